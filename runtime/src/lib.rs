@@ -1,0 +1,1 @@
+//! SOM Smalltalk on the picmode core: compiler, method copier and class library.

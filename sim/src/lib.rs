@@ -1,0 +1,1 @@
+//! The machines that run picmode programs: golden model, Verilator and lockstep.
