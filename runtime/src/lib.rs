@@ -1,1 +1,4 @@
 //! SOM Smalltalk on the picmode core: compiler, method copier and class library.
+
+#[allow(dead_code, unused_imports)]
+mod som;

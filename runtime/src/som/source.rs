@@ -1,0 +1,64 @@
+//! A SOM source file, and errors that point into it.
+//!
+//! A source's text has no byte-order mark and only `\n` line ends, so how a file was saved changes nothing after it.
+
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use super::ast::Span;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    path: PathBuf,
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+/// A line and a column, both from 1. A column counts characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Source {
+    pub fn new(path: impl Into<PathBuf>, text: &str) -> Source {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
+        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Source { path: path.into(), text, line_starts }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn position(&self, offset: u32) -> Position {
+        let offset = self.text.floor_char_boundary(offset as usize);
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        Position { line, column: self.text[self.line_starts[line - 1]..offset].chars().count() + 1 }
+    }
+}
+
+/// A fault in a source file. It displays as `file:line:column: message`, then the line with the place marked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SourceError(String);
+
+impl SourceError {
+    pub(crate) fn new(source: &Source, span: Span, message: impl std::fmt::Display) -> SourceError {
+        let Position { line, column } = source.position(span.start);
+        let line_start = source.line_starts[line - 1];
+        let text = source.text[line_start..].lines().next().unwrap_or("");
+        let within = |offset: u32| text.floor_char_boundary((offset as usize).saturating_sub(line_start));
+        let marked = AnnotationKind::Primary.span(within(span.start)..within(span.end.max(span.start)));
+        let excerpt = annotate_snippets::Group::with_level(Level::ERROR)
+            .element(Snippet::source(text).line_start(line).annotation(marked));
+        let excerpt = Renderer::plain().render(&[excerpt]);
+        SourceError(format!("{}:{line}:{column}: {message}\n{excerpt}", source.path().display()))
+    }
+}
