@@ -1,0 +1,387 @@
+//! Tokens to a syntax tree, by recursive descent over SOM's grammar.
+//!
+//! Two counts keep the stack safe. `nesting` bounds the parser's own recursion. A node's `height` bounds the tree,
+//! which a chain such as `1 + 1 + 1` deepens without any recursion here.
+
+use super::ast::{Block, Body, Class, Expr, ExprKind, Literal, MAX_DEPTH, Method, Name, Side, Span};
+use super::lexer::{Kind, Lexer, Token, unquote};
+use super::{Source, SourceError};
+
+/// The largest source file.
+pub(crate) const MAX_SOURCE_BYTES: usize = 4 << 20;
+/// The most parentheses, blocks, literal arrays and assignments that may be open at once.
+pub(super) const MAX_NESTING: usize = 100;
+/// The longest integer literal; converting one takes time quadratic in its length.
+pub(super) const MAX_DIGITS: usize = 10_000;
+
+type Parsed<T> = Result<T, SourceError>;
+
+/// Parses the class that `source` starts with. As in som-java, whatever follows its closing parenthesis is ignored.
+pub(crate) fn parse(source: &Source) -> Parsed<Class> {
+    let size = source.text().len();
+    if size > MAX_SOURCE_BYTES {
+        let message = format!("this file has {size} bytes; the limit is {MAX_SOURCE_BYTES}");
+        return Err(SourceError::new(source, Span::default(), message));
+    }
+    let mut lexer = Lexer::new(source);
+    let token = lexer.next_token()?;
+    Parser { source, lexer, token, previous: Span::default(), nesting: 0 }.class()
+}
+
+/// An expression, and the number of nodes on its longest path to a leaf.
+struct Node {
+    expr: Box<Expr>,
+    height: usize,
+}
+
+struct Parser<'a> {
+    source: &'a Source,
+    lexer: Lexer<'a>,
+    /// The next token to take.
+    token: Token<'a>,
+    /// The span of the last token taken.
+    previous: Span,
+    nesting: usize,
+}
+
+/// Declarations.
+impl Parser<'_> {
+    fn class(&mut self) -> Parsed<Class> {
+        let name = self.identifier("a class name")?;
+        self.expect_operator("=", "`=` after the class name")?;
+        let superclass = if self.at(Kind::Identifier) { Some(self.name()?) } else { None };
+        self.expect(Kind::OpenParen, "`(` to start the class")?;
+        let instance_side = self.side()?;
+        let class_side = if self.eat(Kind::Separator)? { self.side()? } else { Side::default() };
+        if !self.at(Kind::CloseParen) {
+            return Err(self.unexpected("a method, or `)` to end the class"));
+        }
+        Ok(Class { name, superclass, instance_side, class_side })
+    }
+
+    fn side(&mut self) -> Parsed<Side> {
+        // Here `||` starts a method of that name if an argument, `=` and a body follow; otherwise it lists no fields.
+        let method_comes_first = self.at_operator("||") && {
+            let mut ahead = self.lexer.clone();
+            let (argument, equals, body) = (ahead.next_token(), ahead.next_token(), ahead.next_token());
+            argument.is_ok_and(|token| token.kind == Kind::Identifier)
+                && equals.is_ok_and(|token| token.text == "=")
+                && body.is_ok_and(|token| token.kind == Kind::OpenParen || token.text == "primitive")
+        };
+        let fields = if method_comes_first { Vec::new() } else { self.variables()? };
+        let mut methods = Vec::new();
+        while matches!(self.token.kind, Kind::Identifier | Kind::Keyword | Kind::Operator) {
+            methods.push(self.method()?);
+        }
+        Ok(Side { fields, methods })
+    }
+
+    /// An optional `| a b |`.
+    fn variables(&mut self) -> Parsed<Vec<Name>> {
+        let mut names = Vec::new();
+        if self.eat_bar()? {
+            while self.at(Kind::Identifier) {
+                names.push(self.name()?);
+            }
+            if !self.eat_bar()? {
+                return Err(self.unexpected("a variable name or `|`"));
+            }
+        }
+        Ok(names)
+    }
+
+    fn method(&mut self) -> Parsed<Method> {
+        let kind = self.token.kind;
+        let mut selector = self.name()?;
+        let mut parameters = Vec::new();
+        if kind != Kind::Identifier {
+            parameters.push(self.identifier("a parameter name")?);
+        }
+        while kind == Kind::Keyword && self.at(Kind::Keyword) {
+            selector.text += self.advance()?.text;
+            parameters.push(self.identifier("a parameter name")?);
+        }
+        self.expect_operator("=", "`=` before the method's body")?;
+        let body = if self.token.text == "primitive" {
+            self.advance()?;
+            None
+        } else {
+            self.expect(Kind::OpenParen, "`(` or `primitive`")?;
+            Some(self.body(Kind::CloseParen)?.0)
+        };
+        Ok(Method { span: selector.span.to(self.previous), selector, parameters, body })
+    }
+
+    /// Locals and statements, up to and including `close`; and the height of the tallest statement.
+    fn body(&mut self, close: Kind) -> Parsed<(Body, usize)> {
+        let mut body = Body { locals: self.variables()?, ..Body::default() };
+        let mut height = 0;
+        while !self.at(close) && body.result.is_none() {
+            let returns = self.eat(Kind::Caret)?;
+            let node = self.expression()?;
+            height = height.max(node.height);
+            if returns {
+                body.result = Some(node.expr);
+            } else {
+                body.statements.push(*node.expr);
+            }
+            if !self.eat(Kind::Period)? {
+                break;
+            }
+        }
+        let expected = match (close, body.result.is_some()) {
+            (Kind::CloseParen, false) => "`.`, or `)` to end the method",
+            (Kind::CloseParen, true) => "`)` to end the method after its `^` statement",
+            (_, false) => "`.`, or `]` to end the block",
+            (_, true) => "`]` to end the block after its `^` statement",
+        };
+        self.expect(close, expected)?;
+        Ok((body, height))
+    }
+}
+
+/// Expressions.
+impl Parser<'_> {
+    fn expression(&mut self) -> Parsed<Node> {
+        if self.at(Kind::Identifier) && self.lexer.clone().next_token()?.kind == Kind::Assign {
+            return self.nested(Self::assignment);
+        }
+        let receiver = self.formula()?;
+        if self.at(Kind::Keyword) { self.keyword_send(receiver) } else { Ok(receiver) }
+    }
+
+    fn assignment(&mut self) -> Parsed<Node> {
+        let target = self.name()?;
+        self.advance()?;
+        let (start, value) = (target.span, self.expression()?);
+        self.node(ExprKind::Assign { target, value: value.expr }, start, value.height)
+    }
+
+    fn keyword_send(&mut self, receiver: Node) -> Parsed<Node> {
+        let mut selector = Name { text: String::new(), span: self.token.span };
+        let mut arguments = Vec::new();
+        while self.at(Kind::Keyword) {
+            selector.text += self.advance()?.text;
+            arguments.push(self.formula()?);
+        }
+        self.send(receiver, selector, arguments)
+    }
+
+    /// Operands joined by binary messages.
+    fn formula(&mut self) -> Parsed<Node> {
+        let mut node = self.operand()?;
+        while self.at(Kind::Operator) {
+            let (selector, argument) = (self.name()?, self.operand()?);
+            node = self.send(node, selector, vec![argument])?;
+        }
+        Ok(node)
+    }
+
+    /// A primary and its unary messages.
+    fn operand(&mut self) -> Parsed<Node> {
+        let mut node = match self.token.kind {
+            Kind::OpenParen => self.nested(Self::parenthesised),
+            Kind::OpenBracket => self.nested(Self::block),
+            _ => self.leaf(),
+        }?;
+        while self.at(Kind::Identifier) {
+            let selector = self.name()?;
+            node = self.send(node, selector, Vec::new())?;
+        }
+        Ok(node)
+    }
+
+    fn parenthesised(&mut self) -> Parsed<Node> {
+        let open = self.advance()?.span;
+        let mut node = self.expression()?;
+        self.expect(Kind::CloseParen, "a message or `)`")?;
+        node.expr.span = open.to(self.previous);
+        if matches!(&node.expr.kind, ExprKind::Variable(name) if name == "super") {
+            node.expr.kind = ExprKind::Variable("self".into());
+        }
+        Ok(node)
+    }
+
+    fn block(&mut self) -> Parsed<Node> {
+        let open = self.advance()?.span;
+        let mut parameters = Vec::new();
+        while self.eat(Kind::Colon)? {
+            parameters.push(self.identifier("a parameter name")?);
+        }
+        if !parameters.is_empty() && !self.eat_bar()? {
+            return Err(self.unexpected("`|` after the block's parameters"));
+        }
+        let (body, height) = self.body(Kind::CloseBracket)?;
+        self.node(ExprKind::Block(Box::new(Block { parameters, body })), open, height)
+    }
+
+    fn leaf(&mut self) -> Parsed<Node> {
+        let start = self.token.span;
+        if self.at(Kind::Identifier) {
+            let name = self.name()?.text;
+            return self.node(ExprKind::Variable(name), start, 0);
+        }
+        let literal = self.literal("an expression")?;
+        let height = array_depth(&literal);
+        self.node(ExprKind::Literal(literal), start, height)
+    }
+
+    fn send(&self, receiver: Node, selector: Name, arguments: Vec<Node>) -> Parsed<Node> {
+        let height = arguments.iter().map(|argument| argument.height).fold(receiver.height, usize::max);
+        let arguments = arguments.into_iter().map(|argument| *argument.expr).collect();
+        let start = receiver.expr.span;
+        self.node(ExprKind::Send { receiver: receiver.expr, selector, arguments }, start, height)
+    }
+
+    /// A node that runs from `start` to the last token taken, above children at most `below` high.
+    fn node(&self, kind: ExprKind, start: Span, below: usize) -> Parsed<Node> {
+        if below >= MAX_DEPTH {
+            let message = format!("this expression is more than {MAX_DEPTH} messages deep; split it into statements");
+            return Err(SourceError::new(self.source, self.previous, message));
+        }
+        Ok(Node { expr: Box::new(Expr { kind, span: start.to(self.previous) }), height: below + 1 })
+    }
+
+    fn nested<T>(&mut self, inside: fn(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.nesting == MAX_NESTING {
+            let message = format!("brackets and assignments are nested more than {MAX_NESTING} deep");
+            return Err(SourceError::new(self.source, self.token.span, message));
+        }
+        self.nesting += 1;
+        let parsed = inside(self);
+        self.nesting -= 1;
+        parsed
+    }
+}
+
+/// Literals.
+impl Parser<'_> {
+    fn literal(&mut self, expected: &str) -> Parsed<Literal> {
+        match self.token.kind {
+            Kind::String => Ok(Literal::String(unquote(self.advance()?.text))),
+            Kind::Integer | Kind::Double => self.number(false),
+            Kind::Operator if self.at_operator("-") => {
+                self.advance()?;
+                self.number(true)
+            }
+            Kind::Pound => {
+                self.advance()?;
+                if self.at(Kind::OpenParen) { self.nested(Self::array) } else { self.symbol().map(Literal::Symbol) }
+            }
+            _ => Err(self.unexpected(expected)),
+        }
+    }
+
+    fn number(&mut self, negative: bool) -> Parsed<Literal> {
+        let Token { kind, text, span } = self.token;
+        let literal = match kind {
+            Kind::Integer if text.len() > MAX_DIGITS => {
+                let message = format!("this integer has {} digits; the limit is {MAX_DIGITS}", text.len());
+                return Err(SourceError::new(self.source, span, message));
+            }
+            Kind::Integer => {
+                text.parse().ok().map(|n: num_bigint::BigInt| Literal::Integer(if negative { -n } else { n }))
+            }
+            // Subtracting makes `-0.0` a positive zero, as it is in som-java.
+            Kind::Double => text.parse().ok().map(|x: f64| Literal::Double(if negative { 0.0 - x } else { x })),
+            _ => None,
+        };
+        let literal = literal.ok_or_else(|| self.unexpected("a number after `-`"))?;
+        self.advance()?;
+        Ok(literal)
+    }
+
+    fn array(&mut self) -> Parsed<Literal> {
+        self.advance()?;
+        let mut elements = Vec::new();
+        while !self.eat(Kind::CloseParen)? {
+            elements.push(self.literal("a number, a string, a symbol, `#(` or `)`")?);
+        }
+        Ok(Literal::Array(elements))
+    }
+
+    fn symbol(&mut self) -> Parsed<String> {
+        match self.token.kind {
+            Kind::String => Ok(unquote(self.advance()?.text)),
+            Kind::Identifier | Kind::Operator => Ok(self.name()?.text),
+            Kind::Keyword => {
+                let mut text = self.name()?.text;
+                while matches!(self.token.kind, Kind::Keyword | Kind::Identifier)
+                    && self.token.span.start == self.previous.end
+                {
+                    text += self.advance()?.text;
+                }
+                Ok(text)
+            }
+            _ => Err(self.unexpected("a selector, a string or `(` after `#`")),
+        }
+    }
+}
+
+fn array_depth(literal: &Literal) -> usize {
+    match literal {
+        Literal::Array(elements) => elements.iter().map(|element| 1 + array_depth(element)).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
+/// Tokens.
+impl<'a> Parser<'a> {
+    fn advance(&mut self) -> Parsed<Token<'a>> {
+        self.previous = self.token.span;
+        Ok(std::mem::replace(&mut self.token, self.lexer.next_token()?))
+    }
+
+    fn at(&self, kind: Kind) -> bool {
+        self.token.kind == kind
+    }
+
+    fn at_operator(&self, text: &str) -> bool {
+        self.at(Kind::Operator) && self.token.text == text
+    }
+
+    fn eat(&mut self, kind: Kind) -> Parsed<bool> {
+        Ok(self.at(kind) && self.advance().map(|_| true)?)
+    }
+
+    /// Takes one `|`, even from the start of a longer operator, as in `[:a || b | ...]` or `[:a |-1]`.
+    fn eat_bar(&mut self) -> Parsed<bool> {
+        if !self.token.text.starts_with('|') {
+            return Ok(false);
+        }
+        self.token.span.end = self.token.span.start + 1;
+        self.lexer.rewind(self.token.span.end);
+        self.eat(Kind::Operator)
+    }
+
+    fn expect(&mut self, kind: Kind, expected: &str) -> Parsed<()> {
+        if self.eat(kind)? { Ok(()) } else { Err(self.unexpected(expected)) }
+    }
+
+    fn expect_operator(&mut self, text: &str, expected: &str) -> Parsed<()> {
+        if self.at_operator(text) { self.advance().map(drop) } else { Err(self.unexpected(expected)) }
+    }
+
+    fn name(&mut self) -> Parsed<Name> {
+        self.advance().map(|token| Name { text: token.text.into(), span: token.span })
+    }
+
+    fn identifier(&mut self, expected: &str) -> Parsed<Name> {
+        if self.at(Kind::Identifier) { self.name() } else { Err(self.unexpected(expected)) }
+    }
+
+    fn unexpected(&self, expected: &str) -> SourceError {
+        let Token { kind, text, span } = self.token;
+        let (span, found) = match kind {
+            // Point just past the last token, not at the blank lines that may follow it.
+            Kind::End => (Span { start: self.previous.end, end: self.previous.end }, "the end of the file".into()),
+            Kind::String => (span, "a string".into()),
+            Kind::Stray if !text.bytes().all(|byte| byte.is_ascii_graphic()) => {
+                (span, text.chars().map(|c| format!("the character U+{:04X}", u32::from(c))).collect())
+            }
+            _ if text.chars().nth(40).is_some() => (span, format!("`{text:.40}...`")),
+            _ => (span, format!("`{text}`")),
+        };
+        SourceError::new(self.source, span, format!("expected {expected}, found {found}"))
+    }
+}
