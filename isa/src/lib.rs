@@ -1,1 +1,17 @@
-//! The instruction table of RV32IM, Zicsr, Zifencei and Xpic, and the tools derived from it.
+//! RV32IM, Zicsr, Zifencei and Xpic as one table, and the tools derived from it.
+//!
+//! `docs/isa.md` is the specification. This crate knows what instructions look like, never what they do.
+
+mod cause;
+pub mod csr;
+mod format;
+mod instruction;
+pub mod pic;
+mod reg;
+mod table;
+
+pub use cause::Cause;
+pub use format::Format;
+pub use instruction::{EncodeError, Instruction};
+pub use reg::Reg;
+pub use table::{Class, Extension, Op};

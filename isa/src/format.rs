@@ -1,0 +1,112 @@
+//! Instruction formats: which operands an instruction has, and where their bits lie.
+
+use std::ops::RangeInclusive;
+
+/// The operands of an instruction, in the order that assembly text gives them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Format {
+    /// `rd, rs1, rs2`
+    Register,
+    /// `rd, rs1, imm`
+    Immediate,
+    /// `rd, rs1, shamt`
+    Shift,
+    /// `rd, imm(rs1)`, which `jalr` has too
+    Load,
+    /// `rs2, imm(rs1)`
+    Store,
+    /// `rs1, rs2, target`; the immediate is the offset from the PC
+    Branch,
+    /// `rd, imm20`; the immediate is the 20-bit field, not yet shifted
+    Upper,
+    /// `rd, target`; the immediate is the offset from the PC
+    Jump,
+    /// `rd, csr, rs1`; the immediate is the CSR's number
+    Csr,
+    /// `rd, csr, uimm5`; as `Csr`, with the five-bit value in the place of `rs1`
+    CsrImmediate,
+    /// `pred, succ`; the immediate is the `fm`, `pred` and `succ` fields
+    Fence,
+    /// No operands
+    Bare,
+    /// `imm(rs1)`
+    Address,
+    /// `rs1`
+    Source,
+    /// `rs1, rs2`
+    Compare,
+    /// `rs1, imm`
+    CompareImmediate,
+}
+
+use Format::*;
+
+impl Format {
+    /// Whether the instruction writes `rd`.
+    pub const fn writes_rd(self) -> bool {
+        matches!(self, Register | Immediate | Shift | Load | Upper | Jump | Csr | CsrImmediate)
+    }
+
+    /// Whether the instruction reads the register `rs1`.
+    pub const fn reads_rs1(self) -> bool {
+        !matches!(self, Upper | Jump | CsrImmediate | Fence | Bare)
+    }
+
+    /// Whether the instruction reads the register `rs2`.
+    pub const fn reads_rs2(self) -> bool {
+        matches!(self, Register | Store | Branch | Compare)
+    }
+
+    /// The values that the immediate can take. Those of `Branch` and `Jump` must also be even.
+    pub const fn immediates(self) -> RangeInclusive<i32> {
+        match self {
+            Immediate | Load | Store | Address | CompareImmediate => -2048..=2047,
+            Shift => 0..=31,
+            Branch => -4096..=4094,
+            Upper => 0..=0xf_ffff,
+            Jump => -0x10_0000..=0xf_fffe,
+            Csr | CsrImmediate | Fence => 0..=0xfff,
+            Register | Bare | Source | Compare => 0..=0,
+        }
+    }
+
+    pub(crate) const fn scatter(self, immediate: i32) -> u32 {
+        let value = immediate as u32;
+        match self {
+            Immediate | Load | Address | CompareImmediate | Shift | Csr | CsrImmediate | Fence => value << 20,
+            Store => field(value, 5, 7) << 25 | field(value, 0, 5) << 7,
+            Branch => {
+                field(value, 12, 1) << 31
+                    | field(value, 5, 6) << 25
+                    | field(value, 1, 4) << 8
+                    | field(value, 11, 1) << 7
+            }
+            Upper => value << 12,
+            Jump => {
+                field(value, 20, 1) << 31
+                    | field(value, 1, 10) << 21
+                    | field(value, 11, 1) << 20
+                    | field(value, 12, 8) << 12
+            }
+            Register | Bare | Source | Compare => 0,
+        }
+    }
+
+    pub(crate) const fn gather(self, word: u32) -> i32 {
+        let sign = (word as i32 >> 31) as u32;
+        (match self {
+            Immediate | Load | Address | CompareImmediate => sign << 12 | word >> 20,
+            Shift => field(word, 20, 5),
+            Csr | CsrImmediate | Fence => word >> 20,
+            Store => sign << 12 | field(word, 25, 7) << 5 | field(word, 7, 5),
+            Branch => sign << 12 | field(word, 7, 1) << 11 | field(word, 25, 6) << 5 | field(word, 8, 4) << 1,
+            Upper => word >> 12,
+            Jump => sign << 20 | field(word, 12, 8) << 12 | field(word, 20, 1) << 11 | field(word, 21, 10) << 1,
+            Register | Bare | Source | Compare => 0,
+        }) as i32
+    }
+}
+
+const fn field(word: u32, low: u32, width: u32) -> u32 {
+    (word >> low) & ((1 << width) - 1)
+}

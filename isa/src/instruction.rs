@@ -1,0 +1,58 @@
+//! An instruction with its operands, to and from its 32-bit word.
+
+use crate::{Format, Op, Reg};
+
+/// An operation and its operands. Operands that its [`Format`] lacks are zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Instruction {
+    pub op: Op,
+    pub rd: Reg,
+    pub rs1: Reg,
+    pub rs2: Reg,
+    /// The immediate, as the [`Format`] describes it.
+    pub imm: i32,
+}
+
+/// An immediate that its instruction cannot hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EncodeError {
+    #[error("{} takes {} to {}, not {imm}", op.mnemonic(), op.format().immediates().start(), op.format().immediates().end())]
+    OutOfRange { op: Op, imm: i32 },
+    #[error("{} needs an even offset, not {imm}", op.mnemonic())]
+    OddOffset { op: Op, imm: i32 },
+}
+
+impl Instruction {
+    /// Builds an instruction, dropping the registers that the operation's format lacks.
+    pub const fn new(op: Op, rd: Reg, rs1: Reg, rs2: Reg, imm: i32) -> Instruction {
+        let format = op.format();
+        Instruction {
+            op,
+            rd: if format.writes_rd() { rd } else { Reg::ZERO },
+            rs1: if format.reads_rs1() || matches!(format, Format::CsrImmediate) { rs1 } else { Reg::ZERO },
+            rs2: if format.reads_rs2() { rs2 } else { Reg::ZERO },
+            imm,
+        }
+    }
+
+    /// The instruction that `word` encodes, if any.
+    pub fn decode(word: u32) -> Option<Instruction> {
+        let op = Op::ALL.iter().copied().find(|op| word & op.mask() == op.bits())?;
+        let [rd, rs1, rs2] = [7, 15, 20].map(|low| Reg::from_field(word >> low));
+        Some(Instruction::new(op, rd, rs1, rs2, op.format().gather(word)))
+    }
+
+    /// The instruction's word.
+    pub fn encode(self) -> Result<u32, EncodeError> {
+        let Instruction { op, rd, rs1, rs2, imm } = Instruction::new(self.op, self.rd, self.rs1, self.rs2, self.imm);
+        let format = op.format();
+        if !format.immediates().contains(&imm) {
+            return Err(EncodeError::OutOfRange { op, imm });
+        }
+        if matches!(format, Format::Branch | Format::Jump) && imm % 2 != 0 {
+            return Err(EncodeError::OddOffset { op, imm });
+        }
+        let registers = rd.index() << 7 | rs1.index() << 15 | rs2.index() << 20;
+        Ok(op.bits() | registers as u32 | format.scatter(imm))
+    }
+}

@@ -1,0 +1,111 @@
+//! The one view of a machine that the runtime has, whether it is the model, the Verilog or both in lockstep.
+//!
+//! Invariant: the host touches memory only while the core is halted in normal mode, and coherently with the instruction
+//! and data caches. Code that the host writes needs no `fence.i`; a line that it changes or removes does.
+
+use picmode_isa::csr;
+
+use crate::{Address, Config, Trap};
+
+/// A core, its RAM and its devices. A new machine is halted at the start of RAM, and its RAM and registers are zero.
+pub trait Machine {
+    fn config(&self) -> &Config;
+
+    /// Reads RAM.
+    fn read(&mut self, address: Address, bytes: &mut [u8]) -> Result<(), MachineError>;
+
+    /// Writes RAM.
+    fn write(&mut self, address: Address, bytes: &[u8]) -> Result<(), MachineError>;
+
+    /// Makes the next [`Machine::run`] continue at `pc`, a multiple of four.
+    fn jump(&mut self, pc: Address) -> Result<(), MachineError>;
+
+    /// Runs until an event, or for about `budget` cycles. The model takes one cycle an instruction.
+    fn run(&mut self, budget: u64) -> Result<Event, MachineError>;
+
+    /// Raises the external interrupt. Software lowers it through [`crate::devices::EXTERNAL_INTERRUPT`].
+    fn interrupt(&mut self);
+
+    /// Lets `cycles` of simulated time pass for work on the host. They advance `mtime`, and are not the core's cycles.
+    fn wait(&mut self, cycles: u64);
+
+    fn counters(&self) -> Counters;
+
+    /// The bytes stored to [`crate::devices::CONSOLE`] since the last call.
+    fn take_console(&mut self) -> Vec<u8>;
+}
+
+/// Why [`Machine::run`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The program stored this word to [`crate::devices::HOST`].
+    HostCall(u32),
+    /// The program ended with this status.
+    Exit(u32),
+    /// The budget is used up.
+    Budget,
+}
+
+/// Totals since the machine was made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Instructions retired, as `minstret` counts them.
+    pub instructions: u64,
+    /// Sends retired, failed tagged instructions included.
+    pub sends: u64,
+    /// Sends that trapped because the table had no line.
+    pub pic_misses: u64,
+    /// Cycles passed in [`Machine::wait`].
+    pub waited: u64,
+    /// Steps that lockstep has compared.
+    pub checked: u64,
+    /// What only hardware can count; `None` on the model.
+    pub hardware: Option<HardwareCounters>,
+}
+
+impl Counters {
+    /// The time that the core has run: cycles on hardware, instructions on the model.
+    pub fn core_time(&self) -> u64 {
+        self.hardware.map_or(self.instructions, |hardware| hardware.cycles)
+    }
+}
+
+/// Totals from the core's `events` port.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HardwareCounters {
+    /// Cycles in which the core was not halted.
+    pub cycles: u64,
+    pub(crate) events: [u64; csr::Event::ALL.len()],
+}
+
+impl HardwareCounters {
+    /// How often `event` happened.
+    pub fn count(&self, event: csr::Event) -> u64 {
+        self.events[event as usize]
+    }
+}
+
+/// Why a machine cannot go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum MachineError {
+    #[error("{length} bytes at {address} do not lie in the machine's RAM")]
+    OutsideRam { address: Address, length: usize },
+    /// The first instruction of the trap handler trapped, which it would do for ever.
+    #[error("{} at {pc} (mtval {:#x}), and no working trap handler at {handler}", trap.cause, trap.value)]
+    UnhandledTrap { pc: Address, trap: Trap, handler: Address },
+    /// The program did something whose result differs between correct cores.
+    #[error("software error at {pc}: {problem}")]
+    Software { pc: Address, problem: String },
+    /// The Verilog and the model disagree, or the Verilog broke a rule of its ports. This is the whole report.
+    #[error("{0}")]
+    Divergence(String),
+    /// An outside tool is missing or failed.
+    #[error("{0}")]
+    Tool(String),
+    #[error(transparent)]
+    Config(#[from] crate::ConfigError),
+    #[error("cannot write the trace: {0}")]
+    Trace(std::io::Error),
+}
