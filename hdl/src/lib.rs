@@ -1,5 +1,34 @@
 //! The picmode core in rust-hdl, its configuration and its export to Verilog.
+//!
+//! `docs/core.md` describes the design; `top.rs` is the place to start reading it.
 
+mod arithmetic;
+mod cache;
 mod config;
+mod control;
+mod export;
+mod matcher;
+mod pic;
+mod pipeline;
+mod predict;
+mod prelude;
+mod primitives;
+mod top;
 
 pub use config::{Config, ConfigError};
+pub use export::ExportError;
+
+/// One self-contained Verilog file for the core that `config` describes. Its top module is `picmode_core`.
+pub fn verilog(config: &Config) -> Result<String, ExportError> {
+    config.validate()?;
+    let modules = export::export(&top::Core::new(config), "picmode", "core")?;
+    let settings: String = config.to_toml().lines().map(|line| format!("//   {line}\n")).collect();
+    Ok(format!(
+        "// The picmode core, written by `picmode verilog`. Edit hdl/, not this file.\n\
+         // docs/ports.md describes the ports of the top module, picmode_core.\n\
+         //\n\
+         // Configuration:\n{settings}\n\
+         `default_nettype none\n{modules}\n\
+         `default_nettype wire\n"
+    ))
+}

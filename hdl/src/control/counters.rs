@@ -1,0 +1,108 @@
+//! `mcycle`, `minstret` and one 32-bit counter for each event.
+
+use picmode_isa::csr::{self, Event};
+
+use crate::prelude::*;
+
+/// A 64-bit counter whose halves can be written. A write wins over a count.
+#[derive(LogicBlock, Default)]
+struct LongCounter {
+    clock: Signal<In, Clock>,
+    count: Signal<In, Bit>,
+    write: Signal<In, Bit>,
+    /// Chooses the half for both `write` and `half`.
+    upper: Signal<In, Bit>,
+    value: Signal<In, Word>,
+    half: Signal<Out, Word>,
+    low: DFF<Word>,
+    high: DFF<Word>,
+}
+
+impl Logic for LongCounter {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, low, high);
+        if self.write.val() && self.upper.val() {
+            self.high.d.next = self.value.val();
+        } else if self.write.val() {
+            self.low.d.next = self.value.val();
+        } else if self.count.val() {
+            self.low.d.next = self.low.q.val() + 1;
+            if self.low.q.val().all() {
+                self.high.d.next = self.high.q.val() + 1;
+            }
+        }
+        self.half.next = self.low.q.val();
+        if self.upper.val() {
+            self.half.next = self.high.q.val();
+        }
+    }
+}
+
+#[derive(LogicBlock, Default)]
+pub(super) struct Counters {
+    pub clock: Signal<In, Clock>,
+    pub running: Signal<In, Bit>,
+    pub retired: Signal<In, Bit>,
+    pub events: Signal<In, Bits<8>>,
+    /// The low byte of a counter's CSR number.
+    pub number: Signal<In, Bits<8>>,
+    pub value: Signal<Out, Word>,
+    pub write: Signal<In, Bit>,
+    pub new_value: Signal<In, Word>,
+    cycles: LongCounter,
+    instructions: LongCounter,
+    counts: Vec<DFF<Word>>,
+    /// Counting a cycle late keeps the events' logic off the counters' enables. No CSR read is quick enough to tell.
+    counted: DFF<Bits<8>>,
+    index: Signal<Local, Bits<5>>,
+    cycle_index: Fixed<Bits<5>>,
+    instret_index: Fixed<Bits<5>>,
+    event_number: Vec<Fixed<Bits<8>>>,
+}
+
+impl Counters {
+    pub fn new() -> Self {
+        Counters {
+            counts: Event::ALL.iter().map(|_| DFF::default()).collect(),
+            cycle_index: fixed(u32::from(csr::MCYCLE.0) & 31),
+            instret_index: fixed(u32::from(csr::MINSTRET.0) & 31),
+            event_number: Event::ALL.iter().map(|event| fixed(u32::from(event.counter().0) & 0xff)).collect(),
+            ..Default::default()
+        }
+    }
+}
+
+impl Logic for Counters {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, cycles, instructions, counted);
+        self.index.next = self.number.val().get_bits::<5>(0);
+        self.cycles.count.next = self.running.val();
+        self.cycles.write.next = self.write.val() && self.index.val() == self.cycle_index.val();
+        self.cycles.upper.next = self.number.val().get_bit(7);
+        self.cycles.value.next = self.new_value.val();
+        self.instructions.count.next = self.retired.val();
+        self.instructions.write.next = self.write.val() && self.index.val() == self.instret_index.val();
+        self.instructions.upper.next = self.number.val().get_bit(7);
+        self.instructions.value.next = self.new_value.val();
+
+        self.value.next = 0.into();
+        if self.index.val() == self.cycle_index.val() {
+            self.value.next = self.cycles.half.val();
+        } else if self.index.val() == self.instret_index.val() {
+            self.value.next = self.instructions.half.val();
+        }
+        self.counted.d.next = self.events.val();
+        for i in 0..self.counts.len() {
+            self.counts[i].clock.next = self.clock.val();
+            self.counts[i].d.next = self.counts[i].q.val();
+            if self.counted.q.val().get_bit(i) {
+                self.counts[i].d.next = self.counts[i].q.val() + 1;
+            }
+            if self.number.val() == self.event_number[i].val() {
+                self.value.next = self.counts[i].q.val();
+            }
+        }
+    }
+}

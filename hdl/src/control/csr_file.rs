@@ -1,0 +1,287 @@
+//! The control and status registers. `docs/isa.md` lists them.
+
+use picmode_isa::csr::{self, Csr};
+
+use super::counters::Counters;
+use crate::matcher::{Matcher, Pattern};
+use crate::pic::cache::Pair;
+use crate::pic::search::Table;
+use crate::pipeline::commit::Retiring;
+use crate::pipeline::records::{Accessed, CauseCode, LinePosition};
+use crate::prelude::*;
+
+/// A trap of the instruction in commit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Trap {
+    pub valid: Bit,
+    pub interrupt: Bit,
+    pub cause: CauseCode,
+    pub value: Word,
+}
+
+/// What the sequencer needs of the CSRs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Status {
+    pub mtvec: Word,
+    pub mepc: Word,
+    /// An interrupt is pending and enabled; the external one is.
+    pub interrupt: Bit,
+    pub external: Bit,
+    /// The CSR that the instruction in commit names.
+    pub value: Word,
+    /// A cycle after `value`: the instruction may do what it asks.
+    pub legal: Bit,
+}
+
+type Number = Bits<12>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct Numbers {
+    mstatus: Number,
+    misa: Number,
+    mie: Number,
+    mip: Number,
+    mtvec: Number,
+    mscratch: Number,
+    mepc: Number,
+    mcause: Number,
+    mtval: Number,
+    mpictable: Number,
+    mpicmask: Number,
+    mpicpc: Number,
+    mpictype: Number,
+    mpicslot: Number,
+    mpicline: Number,
+}
+
+#[derive(LogicBlock, Default)]
+pub(crate) struct CsrFile {
+    pub clock: Signal<In, Clock>,
+    pub reset: Signal<In, Bit>,
+    pub timer_interrupt: Signal<In, Bit>,
+    pub external_interrupt: Signal<In, Bit>,
+    /// The instruction in commit. For `write`, its `value` must be what it read.
+    pub accessed: Signal<In, Accessed>,
+    pub retiring: Signal<In, Retiring>,
+    pub position: Signal<In, LinePosition>,
+    /// Carries out a legal CSR instruction, `mret`, or a trap.
+    pub write: Signal<In, Bit>,
+    pub mret: Signal<In, Bit>,
+    pub trap: Signal<In, Trap>,
+    pub running: Signal<In, Bit>,
+    pub events: Signal<In, Bits<8>>,
+    pub status: Signal<Out, Status>,
+    pub pic_table: Signal<Out, Table>,
+    pub last_send: Signal<Out, Pair>,
+
+    counters: Vec<Counters>,
+    exists: Matcher,
+    is_counter: Matcher,
+    enabled: DFF<Bit>,
+    was_enabled: DFF<Bit>,
+    mie: DFF<Word>,
+    mip: DFF<Word>,
+    mtvec: DFF<Word>,
+    mscratch: DFF<Word>,
+    mepc: DFF<Word>,
+    mcause: DFF<Word>,
+    mtval: DFF<Word>,
+    mpictable: DFF<Table>,
+    mpicsend: DFF<Pair>,
+    mpicslot: DFF<Bits<6>>,
+    legal: DFF<Bit>,
+    word: Signal<Local, Word>,
+    number: Signal<Local, Number>,
+    modifies: Signal<Local, Bit>,
+    written: Signal<Local, Word>,
+    csr: Fixed<Numbers>,
+    misa: Fixed<Word>,
+    mpicline: Fixed<Word>,
+    has_xpic: Fixed<Bit>,
+}
+
+impl CsrFile {
+    pub fn new(config: &Config) -> Self {
+        let patterns = |chosen: &dyn Fn(Csr) -> bool| -> Vec<Pattern> {
+            let present = Csr::all().filter(|csr| config.has_xpic() || !csr.needs_xpic());
+            present
+                .filter(|&csr| chosen(csr))
+                .map(|csr| Pattern { mask: 0xfff << 20, bits: u32::from(csr.0) << 20 })
+                .collect()
+        };
+        let number = |csr: Csr| csr.0.to_bits();
+        CsrFile {
+            counters: optional(config.counters, Counters::new),
+            exists: Matcher::exactly(&patterns(&|_| true)),
+            is_counter: Matcher::separating(&patterns(&Csr::is_counter), &patterns(&|csr| !csr.is_counter())),
+            csr: Fixed::new(Numbers {
+                mstatus: number(csr::MSTATUS),
+                misa: number(csr::MISA),
+                mie: number(csr::MIE),
+                mip: number(csr::MIP),
+                mtvec: number(csr::MTVEC),
+                mscratch: number(csr::MSCRATCH),
+                mepc: number(csr::MEPC),
+                mcause: number(csr::MCAUSE),
+                mtval: number(csr::MTVAL),
+                mpictable: number(csr::MPICTABLE),
+                mpicmask: number(csr::MPICMASK),
+                mpicpc: number(csr::MPICPC),
+                mpictype: number(csr::MPICTYPE),
+                mpicslot: number(csr::MPICSLOT),
+                mpicline: number(csr::MPICLINE),
+            }),
+            misa: fixed(csr::misa(config.has_xpic())),
+            mpicline: fixed(config.pic_line_slots),
+            has_xpic: Fixed::new(config.has_xpic()),
+            ..Default::default()
+        }
+    }
+}
+
+impl Logic for CsrFile {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, enabled, was_enabled, mie, mip, mtvec, mscratch, mepc, mcause, mtval, legal);
+        dff_setup!(self, clock, mpictable, mpicsend, mpicslot);
+        self.status.next.mtvec = self.mtvec.q.val();
+        self.status.next.mepc = self.mepc.q.val();
+        self.pic_table.next = self.mpictable.q.val();
+        self.last_send.next = self.mpicsend.q.val();
+
+        self.mip.d.next = (bit_cast::<32, 1>(self.external_interrupt.val().into()) << 11)
+            | (bit_cast::<32, 1>(self.timer_interrupt.val().into()) << 7);
+        self.status.next.interrupt = self.enabled.q.val() && (self.mip.q.val() & self.mie.q.val()).any();
+        self.status.next.external = self.mip.q.val().get_bit(11) && self.mie.q.val().get_bit(11);
+
+        // Setting or clearing with `x0` or zero is no write, so it is legal on a read-only CSR.
+        self.word.next = self.accessed.val().outcome.step.word;
+        self.number.next = self.word.val().get_bits::<12>(20);
+        self.modifies.next = !self.word.val().get_bit(13) || self.word.val().get_bits::<5>(15).any();
+        self.exists.word.next = self.word.val();
+        self.is_counter.word.next = self.word.val();
+        self.legal.d.next =
+            self.exists.yes.val() && !(self.modifies.val() && self.number.val().get_bits::<2>(10).all());
+        self.status.next.legal = self.legal.q.val();
+
+        self.status.next.value = 0.into();
+        if self.number.val() == self.csr.val().mstatus {
+            self.status.next.value = (bit_cast::<32, 1>(self.was_enabled.q.val().into()) << 7)
+                | (bit_cast::<32, 1>(self.enabled.q.val().into()) << 3)
+                | 0x1800;
+        } else if self.number.val() == self.csr.val().misa {
+            self.status.next.value = self.misa.val();
+        } else if self.number.val() == self.csr.val().mie {
+            self.status.next.value = self.mie.q.val();
+        } else if self.number.val() == self.csr.val().mip {
+            self.status.next.value = self.mip.q.val();
+        } else if self.number.val() == self.csr.val().mtvec {
+            self.status.next.value = self.mtvec.q.val();
+        } else if self.number.val() == self.csr.val().mscratch {
+            self.status.next.value = self.mscratch.q.val();
+        } else if self.number.val() == self.csr.val().mepc {
+            self.status.next.value = self.mepc.q.val();
+        } else if self.number.val() == self.csr.val().mcause {
+            self.status.next.value = self.mcause.q.val();
+        } else if self.number.val() == self.csr.val().mtval {
+            self.status.next.value = self.mtval.q.val();
+        } else if self.has_xpic.val() {
+            if self.number.val() == self.csr.val().mpictable {
+                self.status.next.value = self.mpictable.q.val().address;
+            } else if self.number.val() == self.csr.val().mpicmask {
+                self.status.next.value = bit_cast::<32, 20>(self.mpictable.q.val().mask);
+            } else if self.number.val() == self.csr.val().mpicpc {
+                self.status.next.value = self.mpicsend.q.val().pc;
+            } else if self.number.val() == self.csr.val().mpictype {
+                self.status.next.value = self.mpicsend.q.val().ty;
+            } else if self.number.val() == self.csr.val().mpicslot {
+                self.status.next.value = bit_cast::<32, 6>(self.mpicslot.q.val());
+            } else if self.number.val() == self.csr.val().mpicline {
+                self.status.next.value = self.mpicline.val();
+            }
+        }
+        for i in 0..self.counters.len() {
+            self.counters[i].clock.next = self.clock.val();
+            self.counters[i].running.next = self.running.val();
+            self.counters[i].retired.next = self.retiring.val().valid && !self.accessed.val().outcome.annulled;
+            self.counters[i].events.next = self.events.val();
+            self.counters[i].number.next = self.number.val().get_bits::<8>(0);
+            self.counters[i].write.next = self.write.val() && self.modifies.val() && self.is_counter.yes.val();
+            self.counters[i].new_value.next = self.written.val();
+            if self.is_counter.yes.val() {
+                self.status.next.value = self.counters[i].value.val();
+            }
+        }
+
+        match self.word.val().get_bits::<2>(12).index() {
+            2 => self.written.next = self.accessed.val().value | self.accessed.val().outcome.result,
+            3 => self.written.next = self.accessed.val().value & !self.accessed.val().outcome.result,
+            _ => self.written.next = self.accessed.val().outcome.result,
+        }
+        if self.write.val() {
+            if self.number.val() == self.csr.val().mstatus {
+                self.enabled.d.next = self.written.val().get_bit(3);
+                self.was_enabled.d.next = self.written.val().get_bit(7);
+            }
+            if self.number.val() == self.csr.val().mie {
+                self.mie.d.next = self.written.val() & 0x880;
+            }
+            if self.number.val() == self.csr.val().mtvec {
+                self.mtvec.d.next = self.written.val() & 0xffff_fffc_u64;
+            }
+            if self.number.val() == self.csr.val().mscratch {
+                self.mscratch.d.next = self.written.val();
+            }
+            if self.number.val() == self.csr.val().mepc {
+                self.mepc.d.next = self.written.val() & 0xffff_fffc_u64;
+            }
+            if self.number.val() == self.csr.val().mcause {
+                self.mcause.d.next = self.written.val() & 0x8000_001f_u64;
+            }
+            if self.number.val() == self.csr.val().mtval {
+                self.mtval.d.next = self.written.val();
+            }
+            if self.number.val() == self.csr.val().mpictable {
+                self.mpictable.d.next.address = self.written.val() & 0xffff_fff0_u64;
+            }
+            if self.number.val() == self.csr.val().mpicmask {
+                self.mpictable.d.next.mask = self.written.val().get_bits::<20>(0);
+            }
+            if self.number.val() == self.csr.val().mpicpc {
+                self.mpicsend.d.next.pc = self.written.val() & 0xffff_fffc_u64;
+            }
+            if self.number.val() == self.csr.val().mpictype {
+                self.mpicsend.d.next.ty = self.written.val();
+            }
+            if self.number.val() == self.csr.val().mpicslot {
+                self.mpicslot.d.next = self.written.val().get_bits::<6>(0);
+            }
+        }
+
+        if self.retiring.val().sent {
+            self.mpicsend.d.next.pc = self.accessed.val().outcome.step.pc;
+            self.mpicsend.d.next.ty = self.accessed.val().value;
+        }
+        if self.mret.val() {
+            self.enabled.d.next = self.was_enabled.q.val();
+            self.was_enabled.d.next = true;
+        }
+        if self.trap.val().valid {
+            self.enabled.d.next = false;
+            self.was_enabled.d.next = self.enabled.q.val();
+            self.mepc.d.next = self.accessed.val().outcome.step.pc;
+            self.mcause.d.next =
+                (bit_cast::<32, 1>(self.trap.val().interrupt.into()) << 31) | bit_cast::<32, 5>(self.trap.val().cause);
+            self.mtval.d.next = self.trap.val().value;
+            self.mpicslot.d.next = 0.into();
+            if self.accessed.val().outcome.step.in_line {
+                self.mpicslot.d.next = bit_cast::<6, 5>(self.position.val().slot) + 1;
+            }
+        }
+        if self.reset.val() {
+            self.enabled.d.next = false;
+            self.mie.d.next = 0.into();
+            self.mtvec.d.next = 0.into();
+        }
+    }
+}

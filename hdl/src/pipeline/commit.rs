@@ -1,0 +1,149 @@
+//! Commit: the only place where an instruction changes a register, memory or a predictor.
+
+use super::records::*;
+use crate::cache::data::Store;
+use crate::predict::branch::BranchLesson;
+use crate::predict::line::LineLesson;
+use crate::predict::return_stack::StackMove;
+use crate::prelude::*;
+
+/// What happened to the instruction in commit in this cycle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Retiring {
+    /// It retires, or passes annulled.
+    pub valid: Bit,
+    /// It retires as a send.
+    pub sent: Bit,
+    /// Were it to retire, a slot of a line would come next.
+    pub line_follows: Bit,
+}
+
+#[derive(LogicBlock, Default)]
+pub(crate) struct Commit {
+    pub clock: Signal<In, Clock>,
+    pub accessed: Signal<In, Accessed>,
+    pub product: Signal<In, Word>,
+    /// The sequencer has the instruction, and retires it with `finish`.
+    pub busy: Signal<In, Bit>,
+    pub finish: Signal<In, Bit>,
+    /// The line that the sequencer found for a send.
+    pub found: Signal<In, LineGuess>,
+    pub retiring: Signal<Out, Retiring>,
+    /// `pending` means that the register is not written in this cycle.
+    pub forward: Signal<Out, Forward>,
+    /// The instruction's store, whether or not it retires in this cycle.
+    pub store: Signal<Out, Store>,
+    /// The next slot to commit, while in a line.
+    pub position: Signal<Out, LinePosition>,
+    pub stack_move: Signal<Out, StackMove>,
+    pub branch_lesson: Signal<Out, BranchLesson>,
+    pub line_lesson: Signal<Out, LineLesson>,
+
+    next_slot: DFF<LinePosition>,
+    outcome: Signal<Local, Outcome>,
+    control: Signal<Local, Control>,
+    step: Signal<Local, Step>,
+    line: Signal<Local, LineGuess>,
+    sends: Signal<Local, Bit>,
+    /// It retires without the sequencer, as every branch and jump does.
+    quick: Signal<Local, Bit>,
+    loaded_half: Signal<Local, Bits<16>>,
+    loaded_byte: Signal<Local, Bits<8>>,
+    extends_sign: Signal<Local, Bit>,
+    low_half: Signal<Local, Word>,
+}
+
+impl Logic for Commit {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, next_slot);
+        self.outcome.next = self.accessed.val().outcome;
+        self.control.next = self.outcome.val().control;
+        self.step.next = self.outcome.val().step;
+        self.quick.next = self.accessed.val().valid && !self.busy.val();
+        self.sends.next = self.control.val().send || self.outcome.val().failed;
+        self.retiring.next.valid = self.quick.val() || self.finish.val();
+        self.retiring.next.sent = self.retiring.val().valid && self.sends.val();
+
+        self.line.next = self.found.val();
+        if self.accessed.val().valid {
+            self.line.next = self.step.val().guess.line;
+        }
+        self.retiring.next.line_follows = (self.sends.val() && !self.line.val().empty)
+            || (self.step.val().in_line
+                && !self.step.val().last
+                && !self.control.val().branch
+                && !self.control.val().jump);
+        self.position.next = self.next_slot.q.val();
+        if self.retiring.val().valid {
+            self.next_slot.d.next.slot = self.next_slot.q.val().slot + 1;
+            if self.sends.val() {
+                self.next_slot.d.next.entry = self.line.val().entry;
+                self.next_slot.d.next.slot = 0.into();
+            }
+        }
+
+        self.loaded_half.next = self.accessed.val().value.get_bits::<16>(0);
+        if self.outcome.val().result.get_bit(1) {
+            self.loaded_half.next = self.accessed.val().value.get_bits::<16>(16);
+        }
+        self.loaded_byte.next = self.loaded_half.val().get_bits::<8>(0);
+        if self.outcome.val().result.get_bit(0) {
+            self.loaded_byte.next = self.loaded_half.val().get_bits::<8>(8);
+        }
+        self.extends_sign.next = !self.step.val().word.get_bit(14);
+        if self.control.val().multiply {
+            self.forward.next.value = self.product.val();
+        } else if self.control.val().byte {
+            self.forward.next.value = bit_cast::<32, 8>(self.loaded_byte.val());
+            if self.extends_sign.val() && self.loaded_byte.val().get_bit(7) {
+                self.forward.next.value = bit_cast::<32, 8>(self.loaded_byte.val()) | 0xffff_ff00_u64;
+            }
+        } else if self.control.val().half {
+            self.forward.next.value = bit_cast::<32, 16>(self.loaded_half.val());
+            if self.extends_sign.val() && self.loaded_half.val().get_bit(15) {
+                self.forward.next.value = bit_cast::<32, 16>(self.loaded_half.val()) | 0xffff_0000_u64;
+            }
+        } else {
+            self.forward.next.value = self.accessed.val().value;
+        }
+        // While the sequencer works there is nobody left to forward to, so `writes` need not wait for its verdict.
+        self.forward.next.writes = self.control.val().writes && (self.accessed.val().valid || self.busy.val());
+        self.forward.next.pending = !self.retiring.val().valid || self.outcome.val().failed;
+        self.forward.next.rd = self.step.val().word.get_bits::<5>(7);
+
+        self.store.next.address = self.outcome.val().result;
+        self.store.next.lanes = 0.into();
+        if self.control.val().store && (self.accessed.val().valid || self.busy.val()) {
+            self.store.next.lanes = self.accessed.val().lanes;
+        }
+        self.low_half.next = self.outcome.val().rs2 & 0xffff;
+        if self.control.val().byte {
+            self.low_half.next = ((self.outcome.val().rs2 & 0xff) << 8) | (self.outcome.val().rs2 & 0xff);
+        }
+        self.store.next.data = self.outcome.val().rs2;
+        if self.control.val().byte || self.control.val().half {
+            self.store.next.data = (self.low_half.val() << 16) | self.low_half.val();
+        }
+
+        self.stack_move.next.push = self.quick.val() && self.control.val().call;
+        self.stack_move.next.pop = self.quick.val() && self.control.val().returns;
+        self.stack_move.next.link = self.outcome.val().result;
+
+        // All slots and types of a site share one PC, so a line teaches the branch predictor nothing.
+        self.branch_lesson.next.valid = self.quick.val() && !self.step.val().in_line;
+        self.branch_lesson.next.pc = self.step.val().pc;
+        self.branch_lesson.next.guess = self.step.val().guess.branch;
+        self.branch_lesson.next.predictable =
+            self.control.val().branch || (self.control.val().jump && !self.control.val().returns);
+        self.branch_lesson.next.taken = self.outcome.val().taken;
+        self.branch_lesson.next.target = self.outcome.val().next_pc;
+
+        // A failed tagged instruction teaches nothing either: it stays predicted to succeed.
+        self.line_lesson.next.valid = (self.finish.val() && self.control.val().send)
+            || (self.quick.val() && !self.control.val().send && self.step.val().guess.line.valid);
+        self.line_lesson.next.pc = self.step.val().pc;
+        self.line_lesson.next.line = self.found.val();
+        self.line_lesson.next.line.valid = self.control.val().send;
+    }
+}

@@ -1,0 +1,238 @@
+//! What an instruction's word says. Each flag is a question put to the instruction table.
+//!
+//! For a word that is not `legal`, the other outputs mean nothing.
+
+use picmode_isa::{Class, Extension, Format, Op, Reg};
+
+use super::records::*;
+use crate::matcher::{Matcher, Pattern};
+use crate::prelude::*;
+
+#[derive(LogicBlock, Default)]
+pub(crate) struct Decoder {
+    pub word: Signal<In, Word>,
+    pub in_line: Signal<In, Bit>,
+    pub control: Signal<Out, Control>,
+    pub asks_for: Signal<Out, Task>,
+    pub cause: Signal<Out, CauseCode>,
+    /// The first operand is the PC, and not `rs1` or zero.
+    pub uses_pc: Signal<Out, Bit>,
+    /// The second operand is `immediate`, and not `rs2`.
+    pub uses_immediate: Signal<Out, Bit>,
+    pub immediate: Signal<Out, Word>,
+    /// The distance to the target of a branch or `jal`.
+    pub offset: Signal<Out, Word>,
+
+    legal: Matcher,
+    only_outside_line: Matcher,
+    reads_rs1: Matcher,
+    reads_rs2: Matcher,
+    writes_rd: Matcher,
+    adds_to_pc: Matcher,
+    takes_rs2: Matcher,
+    upper_immediate: Matcher,
+    csr_immediate: Matcher,
+    no_immediate: Matcher,
+    subtract: Matcher,
+    bitwise: Matcher,
+    shift: Matcher,
+    set_if_less: Matcher,
+    compares_unsigned: Matcher,
+    load: Matcher,
+    store: Matcher,
+    one_byte: Matcher,
+    two_bytes: Matcher,
+    multiply: Matcher,
+    serial: Matcher,
+    branch: Matcher,
+    jal: Matcher,
+    jalr: Matcher,
+    skip: Matcher,
+    send: Matcher,
+    checks_tags: Matcher,
+    csr: Matcher,
+    fence_i: Matcher,
+    mret: Matcher,
+    ecall: Matcher,
+    ebreak: Matcher,
+    sign: Signal<Local, Word>,
+    causes: Fixed<Causes>,
+    link_register: Fixed<Bits<5>>,
+    has_return_stack: Fixed<Bit>,
+}
+
+impl Decoder {
+    pub fn new(config: &Config) -> Self {
+        use Op::*;
+        let ops = || Op::ALL.iter().copied().filter(|op| config.has_xpic() || op.extension() != Extension::Xpic);
+        let patterns = |chosen: &dyn Fn(Op) -> bool| -> Vec<Pattern> {
+            ops().filter(|&op| chosen(op)).map(|op| Pattern { mask: op.mask(), bits: op.bits() }).collect()
+        };
+        let when = |holds: &dyn Fn(Op) -> bool| Matcher::separating(&patterns(holds), &patterns(&|op| !holds(op)));
+        let one_of = |chosen: &[Op]| when(&|op| chosen.contains(&op));
+        let class = |class| when(&|op| op.class() == class);
+
+        let shifts = |op| [Sll, Srl, Sra, Slli, Srli, Srai].contains(&op);
+        let serial = |op: Op| {
+            op.class() == Class::Divide || (config.serial_arithmetic && (op.class() == Class::Multiply || shifts(op)))
+        };
+        Decoder {
+            legal: Matcher::exactly(&patterns(&|_| true)),
+            only_outside_line: when(&|op| !op.legal_in_line()),
+            reads_rs1: when(&|op| op.format().reads_rs1()),
+            reads_rs2: when(&|op| op.format().reads_rs2()),
+            writes_rd: when(&|op| op.format().writes_rd()),
+            adds_to_pc: one_of(&[Auipc]),
+            takes_rs2: when(&|op| op.format().reads_rs2() && op.class() != Class::Store && !serial(op)),
+            upper_immediate: when(&|op| op.format() == Format::Upper),
+            csr_immediate: when(&|op| op.format() == Format::CsrImmediate),
+            // These add zero, which carries `rs1` to commit as their result.
+            no_immediate: when(&|op| op.format() == Format::Csr || serial(op)),
+            subtract: one_of(&[Sub, Tsub, Tsubi]),
+            bitwise: one_of(&[And, Or, Xor, Andi, Ori, Xori]),
+            shift: when(&|op| shifts(op) && !serial(op)),
+            set_if_less: one_of(&[Slt, Sltu, Slti, Sltiu]),
+            compares_unsigned: one_of(&[Sltu, Sltiu, Bltu, Bgeu, Skltu, Skgeu, Skltiu, Skgeiu]),
+            load: when(&|op| op.class() == Class::Load || op == Send),
+            store: class(Class::Store),
+            one_byte: one_of(&[Lb, Lbu, Sb]),
+            two_bytes: one_of(&[Lh, Lhu, Sh]),
+            multiply: when(&|op| op.class() == Class::Multiply && !serial(op)),
+            serial: when(&serial),
+            branch: class(Class::Branch),
+            jal: one_of(&[Jal]),
+            jalr: one_of(&[Jalr]),
+            skip: class(Class::Skip),
+            send: class(Class::Send),
+            checks_tags: class(Class::Tagged),
+            csr: class(Class::Csr),
+            fence_i: one_of(&[FenceI]),
+            mret: one_of(&[Mret]),
+            ecall: one_of(&[Ecall]),
+            ebreak: one_of(&[Ebreak]),
+            causes: causes(),
+            link_register: fixed(Reg::RA.index() as u32),
+            has_return_stack: Fixed::new(config.return_stack_entries != 0),
+            ..Default::default()
+        }
+    }
+}
+
+impl Logic for Decoder {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.legal.word.next = self.word.val();
+        self.only_outside_line.word.next = self.word.val();
+        self.reads_rs1.word.next = self.word.val();
+        self.reads_rs2.word.next = self.word.val();
+        self.writes_rd.word.next = self.word.val();
+        self.adds_to_pc.word.next = self.word.val();
+        self.takes_rs2.word.next = self.word.val();
+        self.upper_immediate.word.next = self.word.val();
+        self.csr_immediate.word.next = self.word.val();
+        self.no_immediate.word.next = self.word.val();
+        self.subtract.word.next = self.word.val();
+        self.bitwise.word.next = self.word.val();
+        self.shift.word.next = self.word.val();
+        self.set_if_less.word.next = self.word.val();
+        self.compares_unsigned.word.next = self.word.val();
+        self.load.word.next = self.word.val();
+        self.store.word.next = self.word.val();
+        self.one_byte.word.next = self.word.val();
+        self.two_bytes.word.next = self.word.val();
+        self.multiply.word.next = self.word.val();
+        self.serial.word.next = self.word.val();
+        self.branch.word.next = self.word.val();
+        self.jal.word.next = self.word.val();
+        self.jalr.word.next = self.word.val();
+        self.skip.word.next = self.word.val();
+        self.send.word.next = self.word.val();
+        self.checks_tags.word.next = self.word.val();
+        self.csr.word.next = self.word.val();
+        self.fence_i.word.next = self.word.val();
+        self.mret.word.next = self.word.val();
+        self.ecall.word.next = self.word.val();
+        self.ebreak.word.next = self.word.val();
+
+        self.control.next.reads_rs1 = self.reads_rs1.yes.val();
+        self.control.next.reads_rs2 = self.reads_rs2.yes.val();
+        self.control.next.writes = self.writes_rd.yes.val() && self.word.val().get_bits::<5>(7).any();
+        self.control.next.late = self.multiply.yes.val() || self.one_byte.yes.val() || self.two_bytes.yes.val();
+        self.control.next.alu.subtract = self.subtract.yes.val();
+        self.control.next.alu.bitwise = self.bitwise.yes.val();
+        self.control.next.alu.shift = self.shift.yes.val();
+        self.control.next.alu.set_if_less = self.set_if_less.yes.val();
+        self.control.next.alu.compares_unsigned = self.compares_unsigned.yes.val();
+        self.control.next.load = self.load.yes.val();
+        self.control.next.store = self.store.yes.val();
+        self.control.next.byte = self.one_byte.yes.val();
+        self.control.next.half = self.two_bytes.yes.val();
+        self.control.next.multiply = self.multiply.yes.val();
+        self.control.next.branch = self.branch.yes.val();
+        self.control.next.jump = self.jal.yes.val() || self.jalr.yes.val();
+        self.control.next.indirect = self.jalr.yes.val();
+        self.control.next.call =
+            self.control.val().jump && self.word.val().get_bits::<5>(7) == self.link_register.val();
+        self.control.next.returns = self.has_return_stack.val()
+            && self.jalr.yes.val()
+            && self.word.val().get_bits::<5>(7) == 0
+            && self.word.val().get_bits::<5>(15) == self.link_register.val();
+        self.control.next.skip = self.skip.yes.val();
+        self.control.next.send = self.send.yes.val();
+        self.control.next.tagged = self.checks_tags.yes.val();
+
+        self.asks_for.next = Task::Raise;
+        self.cause.next = self.causes.val().illegal;
+        if self.legal.yes.val()
+            && !(self.in_line.val() && self.only_outside_line.yes.val())
+            && (self.in_line.val() || !self.skip.yes.val())
+        {
+            if self.ecall.yes.val() {
+                self.cause.next = self.causes.val().environment_call;
+            } else if self.ebreak.yes.val() {
+                self.cause.next = self.causes.val().breakpoint;
+            } else if self.csr.yes.val() {
+                self.asks_for.next = Task::Csr;
+            } else if self.serial.yes.val() {
+                self.asks_for.next = Task::Calculate;
+            } else if self.fence_i.yes.val() {
+                self.asks_for.next = Task::Fence;
+            } else if self.mret.yes.val() {
+                self.asks_for.next = Task::Return;
+            } else {
+                self.asks_for.next = Task::None;
+            }
+        }
+
+        self.uses_pc.next = self.adds_to_pc.yes.val();
+        self.uses_immediate.next = !self.takes_rs2.yes.val();
+        self.sign.next = 0.into();
+        if self.word.val().get_bit(31) {
+            self.sign.next = 0xffff_ffff_u64.into();
+        }
+        if self.no_immediate.yes.val() {
+            self.immediate.next = 0.into();
+        } else if self.upper_immediate.yes.val() {
+            self.immediate.next = self.word.val() & 0xffff_f000_u64;
+        } else if self.csr_immediate.yes.val() {
+            self.immediate.next = (self.word.val() >> 15) & 0x1f;
+        } else if self.store.yes.val() {
+            self.immediate.next =
+                (self.sign.val() << 12) | ((self.word.val() >> 20) & 0xfe0) | ((self.word.val() >> 7) & 0x1f);
+        } else {
+            self.immediate.next = (self.sign.val() << 12) | (self.word.val() >> 20);
+        }
+        // Bit 2 alone tells `jal` from a branch, and this choice lies on the way to the next fetch address.
+        if self.word.val().get_bit(2) {
+            self.offset.next = (self.sign.val() << 20)
+                | (self.word.val() & 0xf_f000)
+                | ((self.word.val() >> 9) & 0x800)
+                | ((self.word.val() >> 20) & 0x7fe);
+        } else {
+            self.offset.next = (self.sign.val() << 12)
+                | ((self.word.val() << 4) & 0x800)
+                | ((self.word.val() >> 20) & 0x7e0)
+                | ((self.word.val() >> 7) & 0x1e);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Execute: computes results and addresses, resolves branches and skips, and checks tags.
+//!
+//! An annulled slot goes on to commit with its control cleared, so that slots stay countable there.
+
+use super::alu::Alu;
+use super::records::*;
+use crate::prelude::*;
+
+#[derive(LogicBlock, Default)]
+pub(crate) struct Execute {
+    pub clock: Signal<In, Clock>,
+    pub decoded: Signal<In, Decoded>,
+    pub executed: Signal<Out, Executed>,
+    /// An older instruction discards this one.
+    pub discard: Signal<In, Bit>,
+    pub forward: Signal<Out, Forward>,
+    /// The address that the data cache should read in this cycle.
+    pub address: Signal<Out, Word>,
+
+    alu: Alu,
+    out: DFF<Executed>,
+    /// The next valid instruction is annulled.
+    annul: DFF<Bit>,
+    step: Signal<Local, Step>,
+    control: Signal<Local, Control>,
+    taken: Signal<Local, Bit>,
+    target_was_guessed: Signal<Local, Bit>,
+    wrong_unless_taken: Signal<Local, Bit>,
+    nothing: Fixed<Control>,
+}
+
+impl Execute {
+    pub fn new(config: &Config) -> Self {
+        Execute { alu: Alu::new(config), ..Default::default() }
+    }
+}
+
+impl Logic for Execute {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, out, annul);
+        self.executed.next = self.out.q.val();
+        self.step.next = self.decoded.val().step;
+        self.control.next = self.decoded.val().control;
+        if self.annul.q.val() {
+            self.control.next = self.nothing.val();
+        }
+
+        self.alu.control.next = self.decoded.val().control.alu;
+        self.alu.word.next = self.step.val().word;
+        self.alu.a.next = self.decoded.val().a;
+        self.alu.b.next = self.decoded.val().b;
+        self.address.next = self.alu.sum.val();
+
+        self.forward.next.writes = self.decoded.val().valid && self.control.val().writes;
+        self.forward.next.rd = self.step.val().word.get_bits::<5>(7);
+        self.forward.next.pending = self.decoded.val().control.load || self.decoded.val().control.late;
+        self.forward.next.value = self.alu.result.val();
+        if self.decoded.val().control.jump {
+            self.forward.next.value = self.decoded.val().following;
+        }
+
+        if self.decoded.val().valid {
+            self.annul.d.next = self.control.val().skip && !self.step.val().last && self.alu.condition.val();
+        }
+        if self.discard.val() {
+            self.annul.d.next = false;
+        }
+
+        self.taken.next = self.control.val().jump || (self.control.val().branch && self.alu.condition.val());
+        if self.decoded.val().control.indirect {
+            // Comparing `rs1` is a whole addition quicker than comparing the target. An offset is never guessed right.
+            self.target_was_guessed.next =
+                self.decoded.val().a == self.decoded.val().guessed_pc && self.step.val().word.get_bits::<12>(20) == 0;
+        } else {
+            self.target_was_guessed.next = self.decoded.val().target == self.decoded.val().guessed_pc;
+        }
+        // Fetch may have gone to a target, on through a line that this branch ends, or into a line behind no send.
+        self.wrong_unless_taken.next = self.step.val().guess.branch.taken
+            || (self.control.val().branch && self.step.val().in_line && !self.step.val().last)
+            || (self.step.val().guess.line.valid && !self.control.val().send);
+
+        self.out.d.next.valid = self.decoded.val().valid && !self.discard.val();
+        self.out.d.next.task = self.decoded.val().task;
+        if self.annul.q.val() {
+            self.out.d.next.task = Task::None;
+        }
+        self.out.d.next.cause = self.decoded.val().cause;
+        self.out.d.next.outcome.step = self.step.val();
+        self.out.d.next.outcome.control = self.control.val();
+        self.out.d.next.outcome.annulled = self.annul.q.val();
+        self.out.d.next.outcome.result = self.forward.val().value;
+        self.out.d.next.outcome.rs1 = self.decoded.val().a;
+        self.out.d.next.outcome.rs2 = self.decoded.val().rs2;
+        self.out.d.next.outcome.taken = self.taken.val();
+        if !self.taken.val() {
+            self.out.d.next.outcome.next_pc = self.decoded.val().following;
+            self.out.d.next.outcome.mispredicted = self.wrong_unless_taken.val();
+        } else {
+            self.out.d.next.outcome.next_pc = self.decoded.val().target;
+            if self.decoded.val().control.indirect {
+                self.out.d.next.outcome.next_pc = self.alu.sum.val() & 0xffff_fffe_u64;
+            }
+            self.out.d.next.outcome.mispredicted = !self.step.val().guess.branch.taken
+                || !self.target_was_guessed.val()
+                || self.step.val().guess.line.valid;
+        }
+
+        self.out.d.next.outcome.failed = self.control.val().tagged
+            && (self.decoded.val().a.get_bit(0) || self.decoded.val().b.get_bit(0) || self.alu.overflow.val());
+        self.out.d.next.to_integer = false;
+        if self.control.val().send && self.control.val().load && !self.decoded.val().a.get_bit(0) {
+            self.out.d.next.to_integer = true;
+            self.out.d.next.outcome.control.load = false;
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! The core: nothing but its parts and the wires between them. `docs/ports.md` describes the ports.
+
+use crate::arithmetic::SerialArithmetic;
+use crate::arithmetic::multiplier::Multiplier;
+use crate::cache::bus::{BusMaster, Wishbone};
+use crate::cache::port::DataPort;
+use crate::control::csr_file::CsrFile;
+use crate::control::events::Events;
+use crate::control::sequencer::{DebugRequest, Sequencer};
+use crate::pic::PicUnit;
+use crate::pipeline::commit::Commit;
+use crate::pipeline::decode::Decode;
+use crate::pipeline::execute::Execute;
+use crate::pipeline::fetch::Fetch;
+use crate::pipeline::memory::Memory;
+use crate::pipeline::records::Accessed;
+use crate::pipeline::retirement::{LineState, Retirement, Rvfi};
+use crate::prelude::*;
+
+#[derive(LogicBlock, Default)]
+pub(crate) struct Core {
+    clock: Signal<In, Clock>,
+    reset: Signal<In, Bit>,
+    timer_interrupt: Signal<In, Bit>,
+    external_interrupt: Signal<In, Bit>,
+    wb: Wishbone,
+    halt: Signal<In, Bit>,
+    halted: Signal<Out, Bit>,
+    debug: Signal<In, DebugRequest>,
+    debug_ready: Signal<Out, Bit>,
+    events: Signal<Out, Bits<8>>,
+    rvfi: Signal<Out, Rvfi>,
+    pic: Signal<Out, LineState>,
+    pic_type: Signal<Out, Word>,
+    interrupt_taken: Signal<Out, Bit>,
+    trap_cause: Signal<Out, Word>,
+    trap_value: Signal<Out, Word>,
+
+    fetch: Fetch,
+    decode: Decode,
+    execute: Execute,
+    memory: Memory,
+    commit: Commit,
+    sequencer: Sequencer,
+    lines: PicUnit,
+    data: DataPort,
+    bus: BusMaster,
+    multiplier: Vec<Multiplier>,
+    serial: SerialArithmetic,
+    csrs: CsrFile,
+    monitor: Events,
+    retirement: Retirement,
+    accessed: Signal<Local, Accessed>,
+    busy: Signal<Local, Bit>,
+    finish: Signal<Local, Bit>,
+    /// An older instruction discards those in decode and execute.
+    discard: Signal<Local, Bit>,
+    factors: Signal<Local, crate::arithmetic::Problem>,
+}
+
+impl Core {
+    pub fn new(config: &Config) -> Self {
+        Core {
+            fetch: Fetch::new(config),
+            decode: Decode::new(config),
+            execute: Execute::new(config),
+            memory: Memory::new(),
+            sequencer: Sequencer::new(config),
+            lines: PicUnit::new(config),
+            data: DataPort::new(config),
+            bus: BusMaster::new(config),
+            multiplier: optional(!config.serial_arithmetic, Multiplier::default),
+            serial: SerialArithmetic::new(config),
+            csrs: CsrFile::new(config),
+            retirement: Retirement::new(),
+            ..Default::default()
+        }
+    }
+}
+
+impl Logic for Core {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(
+            self, clock, fetch, decode, execute, memory, commit, sequencer, lines, data, bus, serial, csrs, retirement
+        );
+        self.accessed.next = self.memory.accessed.val();
+        self.busy.next = self.sequencer.busy.val();
+        self.finish.next = self.sequencer.orders.val().finish;
+        self.discard.next = self.busy.val() || self.memory.correction.val().valid;
+
+        self.fetch.stall.next = self.decode.stall.val();
+        self.fetch.busy.next = self.busy.val();
+        self.fetch.restart.next = self.sequencer.restart.val();
+        self.fetch.restart_in_line.next = self.sequencer.restart_in_line.val();
+        self.fetch.committed.next = self.commit.position.val();
+        self.fetch.correction.next = self.memory.correction.val();
+        self.fetch.from_decode.next = self.decode.redirect.val();
+        self.fetch.line_word.next = self.lines.line_word.val();
+        self.fetch.branch_lesson.next = self.commit.branch_lesson.val();
+        self.fetch.line_lesson.next = self.commit.line_lesson.val();
+        self.fetch.clear.next = self.sequencer.clear.val();
+        self.fetch.refill.next = self.sequencer.orders.val().refill;
+        self.fetch.refill_address.next = self.accessed.val().outcome.step.pc;
+        self.fetch.bus_reply.next = self.bus.reply.val();
+
+        self.decode.fetched.next = self.fetch.fetched.val();
+        self.decode.guessed_pc.next = self.fetch.guessed_pc.val();
+        self.decode.discard.next = self.discard.val();
+        self.decode.attention.next = self.sequencer.attention.val();
+        self.decode.from_execute.next = self.execute.forward.val();
+        self.decode.from_memory.next = self.memory.forward.val();
+        self.decode.from_commit.next = self.commit.forward.val();
+        self.decode.committed_move.next = self.commit.stack_move.val();
+        self.decode.memory_valid.next = self.execute.executed.val().valid;
+
+        self.execute.decoded.next = self.decode.decoded.val();
+        self.execute.discard.next = self.discard.val();
+
+        self.memory.executed.next = self.execute.executed.val();
+        self.memory.lookup.next = self.data.lookup.val();
+        self.memory.store.next = self.commit.store.val();
+        self.memory.line_confirmed.next = self.lines.confirmed.val();
+        self.memory.busy.next = self.busy.val();
+        self.memory.replacement.next = self.sequencer.replacement.val();
+
+        self.commit.accessed.next = self.accessed.val();
+        self.commit.busy.next = self.busy.val();
+        self.commit.finish.next = self.finish.val();
+        self.commit.found.next = self.lines.verdict.val().line;
+        self.commit.product.next = 0.into();
+        self.factors.next.word = self.decode.decoded.val().step.word;
+        self.factors.next.a = self.decode.decoded.val().a;
+        self.factors.next.b = self.decode.decoded.val().b;
+        for i in 0..self.multiplier.len() {
+            self.multiplier[i].clock.next = self.clock.val();
+            self.multiplier[i].problem.next = self.factors.val();
+            self.commit.product.next = self.multiplier[i].product.val();
+        }
+
+        self.sequencer.reset.next = self.reset.val();
+        self.sequencer.accessed.next = self.accessed.val();
+        self.sequencer.retiring.next = self.commit.retiring.val();
+        self.sequencer.status.next = self.csrs.status.val();
+        self.sequencer.bus_reply.next = self.bus.reply.val();
+        self.sequencer.delivery.next = self.data.delivery.val();
+        self.sequencer.verdict.next = self.lines.verdict.val();
+        self.sequencer.answer.next = self.serial.answer.val();
+        self.sequencer.evicted.next = self.data.evicted.val();
+        self.sequencer.halt.next = self.halt.val();
+        self.sequencer.debug.next = self.debug.val();
+        self.halted.next = self.sequencer.halted.val();
+        self.debug_ready.next = self.sequencer.debug_ready.val();
+
+        self.lines.reset.next = self.reset.val();
+        self.lines.read_line.next = self.fetch.read_line.val();
+        self.lines.line_position.next = self.fetch.line_position.val();
+        self.lines.guess.next = self.decode.decoded.val().step.guess.line;
+        self.lines.checked.next.pc = self.execute.executed.val().outcome.step.pc;
+        self.lines.checked.next.ty = self.memory.forward.val().value;
+        self.lines.searching.next = self.busy.val();
+        self.lines.start.next = self.sequencer.orders.val().search;
+        self.lines.sought.next.pc = self.accessed.val().outcome.step.pc;
+        self.lines.sought.next.ty = self.accessed.val().value;
+        self.lines.pic_table.next = self.csrs.pic_table.val();
+        self.lines.delivery.next = self.data.delivery.val();
+        self.lines.clear.next = self.sequencer.clear.val();
+
+        self.data.reset.next = self.reset.val();
+        self.data.pipeline_address.next = self.execute.address.val();
+        self.data.store.next = self.commit.store.val();
+        self.data.retires.next = self.commit.retiring.val().valid;
+        self.data.hit_way.next = self.accessed.val().way;
+        self.data.lanes.next = self.accessed.val().lanes;
+        self.data.access.next = self.sequencer.orders.val().access;
+        self.data.read.next = self.lines.read.val();
+        self.data.clear.next = self.sequencer.clear.val();
+        self.data.bus_reply.next = self.bus.reply.val();
+        self.data.bus_advances.next = self.bus.advances.val();
+
+        self.bus.reset.next = self.reset.val();
+        self.bus.for_instructions.next = self.fetch.bus_request.val();
+        self.bus.for_data.next = self.data.bus_request.val();
+        Wishbone::link(&mut self.wb, &mut self.bus.wb);
+
+        self.serial.start.next = self.sequencer.orders.val().calculate;
+        self.serial.problem.next.word = self.accessed.val().outcome.step.word;
+        self.serial.problem.next.a = self.accessed.val().outcome.result;
+        self.serial.problem.next.b = self.accessed.val().outcome.rs2;
+
+        self.csrs.reset.next = self.reset.val();
+        self.csrs.timer_interrupt.next = self.timer_interrupt.val();
+        self.csrs.external_interrupt.next = self.external_interrupt.val();
+        self.csrs.accessed.next = self.accessed.val();
+        self.csrs.retiring.next = self.commit.retiring.val();
+        self.csrs.position.next = self.commit.position.val();
+        self.csrs.write.next = self.sequencer.orders.val().write_csr;
+        self.csrs.mret.next = self.sequencer.orders.val().mret;
+        self.csrs.trap.next = self.sequencer.trap.val();
+        self.csrs.running.next = !self.halted.val();
+        self.csrs.events.next = self.events.val();
+
+        self.monitor.outcome.next = self.accessed.val().outcome;
+        self.monitor.retiring.next = self.commit.retiring.val();
+        self.monitor.finish.next = self.finish.val();
+        self.monitor.verdict.next = self.lines.verdict.val();
+        self.monitor.instruction_miss.next = self.sequencer.orders.val().refill;
+        self.monitor.data_miss.next = self.data.missed.val();
+        self.events.next = self.monitor.events.val();
+
+        self.retirement.reset.next = self.reset.val();
+        self.retirement.accessed.next = self.accessed.val();
+        self.retirement.retiring.next = self.commit.retiring.val();
+        self.retirement.write.next = self.commit.forward.val();
+        self.retirement.store.next = self.commit.store.val();
+        self.retirement.position.next = self.commit.position.val();
+        self.retirement.last_type.next = self.csrs.last_send.val().ty;
+        self.retirement.trap.next = self.sequencer.trap.val();
+        self.retirement.restart_pc.next = self.sequencer.resume.val();
+        self.retirement.finish.next = self.finish.val();
+        self.rvfi.next = self.retirement.rvfi.val();
+        self.pic.next = self.retirement.line.val();
+        self.pic_type.next = self.retirement.line_type.val();
+        self.interrupt_taken.next = self.retirement.interrupt_taken.val();
+        self.trap_cause.next = self.retirement.cause.val();
+        self.trap_value.next = self.sequencer.trap.val().value;
+    }
+}
