@@ -1,6 +1,72 @@
 //! SOM Smalltalk on the picmode core: compiler, method copier and class library.
 
-#[allow(dead_code)]
+mod error;
 mod library;
-#[allow(dead_code, unused_imports)]
 mod som;
+mod vm;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use picmode_sim::Machine;
+
+pub use error::{Activation, Error, StackTrace};
+pub use som::SourceError;
+
+/// What to run, and within which limits.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// A `.som` file, or the bare name of a class.
+    pub program: PathBuf,
+    /// What the program finds after its class's name in the argument of `run:`.
+    pub arguments: Vec<String>,
+    /// Searched after the program's folder, and before the built-in library.
+    pub classpath: Vec<PathBuf>,
+    /// `None` for all the RAM that is left.
+    pub heap_bytes: Option<u64>,
+    /// In the core's time: cycles on hardware, instructions on the model.
+    pub max_cycles: Option<u64>,
+    /// The simulated time that each host call takes.
+    pub host_call_delay: Duration,
+    /// The simulated time that copying a method or block takes.
+    pub compile_delay: Duration,
+}
+
+impl Options {
+    /// With no arguments, limits or delays.
+    pub fn new(program: impl Into<PathBuf>) -> Options {
+        Options { program: program.into(), ..Options::default() }
+    }
+}
+
+/// The host's work during a run. The machine counts the core's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Including those for PIC misses.
+    pub host_calls: u64,
+    /// Sends that found no line, and had the host make one.
+    pub pic_misses: u64,
+    /// Methods and blocks copied into the code cache.
+    pub methods_compiled: u64,
+    pub code_bytes: u64,
+    /// The delays of all host calls and compiles, at the machine's clock.
+    pub host_delay_cycles: u64,
+    pub collections: u64,
+}
+
+/// How a run ended.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The program's exit status.
+    pub result: Result<i32, Error>,
+    pub statistics: Statistics,
+}
+
+/// Runs a SOM program on a new machine. `output` and `errors` are the program's standard output and standard error.
+pub fn run(machine: &mut dyn Machine, options: &Options, output: &mut dyn Write, errors: &mut dyn Write) -> Outcome {
+    vm::run(machine, options, output, errors)
+}

@@ -1,10 +1,17 @@
 //! The SOM language, from source text to bytecode.
 
 pub(crate) mod ast;
+pub(crate) mod bytecode;
+mod cells;
+mod compiler;
 mod lexer;
 mod parser;
+mod resolve;
 mod source;
+pub(crate) mod tree;
 
+pub(crate) use compiler::compile;
 pub(crate) use parser::parse;
+pub(crate) use resolve::{MAX_ARGUMENTS, SMALL_INTEGERS, Surroundings, resolve};
 pub(crate) use source::Source;
 pub use source::SourceError;

@@ -1,0 +1,110 @@
+//! A method with its names resolved and its control messages recognised.
+//!
+//! Whether a block is inlined or becomes a closure is not decided here: one [`Scope`] serves both.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::ast::Literal;
+
+/// A parameter or local, numbered across the whole method, so that shadowing is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Var(pub u32);
+
+impl Var {
+    pub const SELF: Var = Var(0);
+    /// The activation that `^` returns from. Blocks capture it like any constant variable.
+    pub const HOME: Var = Var(1);
+}
+
+/// Names the test that an inlined control message makes of its receiver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct GuardId(pub u32);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Constant {
+    Nil,
+    Boolean(bool),
+    Small(i32),
+    /// One object for each `Rc`, however often its code is copied.
+    Boxed(Rc<Literal>),
+}
+
+/// The body of a method or block.
+#[derive(Debug, Default)]
+pub(crate) struct Scope {
+    pub parameters: Vec<Var>,
+    pub locals: Vec<Var>,
+    pub statements: Vec<Node>,
+    /// Outer variables that it, or a block inside it, reads or assigns.
+    pub free: BTreeSet<Var>,
+    /// The free variables that it assigns.
+    pub assigned: BTreeSet<Var>,
+    pub line: u32,
+}
+
+#[derive(Debug)]
+pub(crate) enum Node {
+    Constant(Constant),
+    Read(Var),
+    Assign(Var, Box<Node>),
+    Field(u32),
+    AssignField(u32, Box<Node>),
+    Global {
+        name: Rc<str>,
+        bound: bool,
+        line: u32,
+    },
+    /// The first operand is the receiver.
+    Send {
+        selector: Rc<str>,
+        operands: Vec<Node>,
+        to_super: bool,
+        line: u32,
+    },
+    Block(Rc<Scope>),
+    Choose(Box<Choose>),
+    While(Box<While>),
+    Count(Box<Count>),
+    Return(Box<Node>, u32),
+    /// `self restart` in a block class: the method starts again.
+    Restart,
+}
+
+/// The message that an inlined form stands for, sent after all when its guard fails.
+#[derive(Debug)]
+pub(crate) struct Message {
+    pub guard: GuardId,
+    pub selector: Rc<str>,
+    pub blocks: Vec<Rc<Scope>>,
+    pub line: u32,
+}
+
+/// Runs the first block if the condition is `sense`, else the second block, or without one answers `otherwise`.
+#[derive(Debug)]
+pub(crate) struct Choose {
+    pub message: Message,
+    pub condition: Node,
+    pub sense: bool,
+    pub otherwise: Constant,
+}
+
+/// Repeats while the condition is `sense`.
+///
+/// The library's loop sends `ifFalse:` to the condition's value, so that is the message. Its block sets `stop`.
+#[derive(Debug)]
+pub(crate) struct While {
+    pub message: Message,
+    pub condition: Rc<Scope>,
+    pub sense: bool,
+    pub body: Rc<Scope>,
+    pub stop: Var,
+}
+
+/// Runs the block for each integer from the first operand to the second, or from 1 to the only one.
+#[derive(Debug)]
+pub(crate) struct Count {
+    pub message: Message,
+    pub operands: Vec<Node>,
+    pub step: i32,
+}

@@ -1,0 +1,344 @@
+//! Writes machine code from Rust: one method for each instruction, labels, and a cold section for rare paths.
+//!
+//! Code has no address until [`Asm::finish`], which also widens the branches that do not reach.
+
+use picmode_isa::csr::Csr;
+use picmode_isa::{EncodeError, Instruction, Op, Reg};
+use picmode_sim::Address;
+
+use super::code::Note;
+use super::memory::Variable;
+use super::registers::{GP, LINK, RA, ZERO};
+
+pub(super) fn fits_immediate(value: i32) -> bool {
+    (-2048..2048).contains(&value)
+}
+
+/// Splits a word into the immediates of `lui` and of the instruction that adds to it.
+fn split(value: i32) -> (i32, i32) {
+    let low = value << 20 >> 20;
+    ((value.wrapping_sub(low) as u32 >> 12) as i32, low)
+}
+
+macro_rules! instructions {
+    (registers: $($r:ident $R:ident),*; immediates: $($i:ident $I:ident),*) => {
+        $(fn $r(&mut self, rd: Reg, rs1: Reg, rs2: Reg) {
+            self.emit(Instruction::new(Op::$R, rd, rs1, rs2, 0));
+        })*
+        $(fn $i(&mut self, rd: Reg, rs1: Reg, imm: i32) {
+            self.emit(Instruction::new(Op::$I, rd, rs1, ZERO, imm));
+        })*
+    };
+}
+
+/// Straight-line code, for both routines and lines. An offset of any size works, at the cost of `LINK`.
+pub(super) trait Emit {
+    fn emit(&mut self, instruction: Instruction);
+
+    instructions! {
+        registers: add Add, sub Sub, and And, or Or, xor Xor, sll Sll, srl Srl, sra Sra, slt Slt, sltu Sltu,
+            mul Mul, mulh Mulh, div Div, rem Rem;
+        immediates: andi Andi, slli Slli, srli Srli, srai Srai, lhu Lhu, jalr Jalr
+    }
+
+    /// A base and a small offset that add up to `base + offset`.
+    fn reach(&mut self, base: Reg, offset: i32) -> (Reg, i32) {
+        if fits_immediate(offset) {
+            return (base, offset);
+        }
+        let (high, low) = split(offset);
+        self.emit(Instruction::new(Op::Lui, LINK, ZERO, ZERO, high));
+        if base != ZERO {
+            self.add(LINK, LINK, base);
+        }
+        (LINK, low)
+    }
+
+    fn addi(&mut self, rd: Reg, rs1: Reg, imm: i32) {
+        let (base, imm) = self.reach(rs1, imm);
+        self.emit(Instruction::new(Op::Addi, rd, base, ZERO, imm));
+    }
+
+    fn lw(&mut self, rd: Reg, base: Reg, offset: i32) {
+        let (base, offset) = self.reach(base, offset);
+        self.emit(Instruction::new(Op::Lw, rd, base, ZERO, offset));
+    }
+
+    fn sw(&mut self, value: Reg, base: Reg, offset: i32) {
+        let (base, offset) = self.reach(base, offset);
+        self.emit(Instruction::new(Op::Sw, ZERO, base, value, offset));
+    }
+
+    /// Stores a value in an object that may be old: the one place for a write barrier.
+    fn store_in_object(&mut self, value: Reg, object: Reg, offset: i32) {
+        self.sw(value, object, offset);
+    }
+
+    fn sh(&mut self, value: Reg, base: Reg, offset: i32) {
+        self.emit(Instruction::new(Op::Sh, ZERO, base, value, offset));
+    }
+
+    fn mv(&mut self, rd: Reg, rs: Reg) {
+        if rd != rs && rd != ZERO {
+            self.addi(rd, rs, 0);
+        }
+    }
+
+    fn li(&mut self, rd: Reg, word: u32) {
+        let (high, low) = split(word as i32);
+        if high != 0 {
+            self.emit(Instruction::new(Op::Lui, rd, ZERO, ZERO, high));
+        }
+        if high == 0 || low != 0 {
+            self.addi(rd, if high == 0 { ZERO } else { rd }, low);
+        }
+    }
+
+    /// Loads the word at a fixed address, through `gp` if that reaches it.
+    fn load_static(&mut self, rd: Reg, address: Address, gp: Address) {
+        match (address - gp) as i32 {
+            near if fits_immediate(near) => self.lw(rd, GP, near),
+            _ => self.lw(rd, ZERO, address.0 as i32),
+        }
+    }
+
+    fn get(&mut self, rd: Reg, variable: Variable) {
+        self.lw(rd, GP, variable.offset());
+    }
+
+    fn set(&mut self, variable: Variable, value: Reg) {
+        self.sw(value, GP, variable.offset());
+    }
+
+    fn csrr(&mut self, rd: Reg, csr: Csr) {
+        self.emit(Instruction::new(Op::Csrrs, rd, ZERO, ZERO, csr.0.into()));
+    }
+
+    fn csrw(&mut self, csr: Csr, value: Reg) {
+        self.emit(Instruction::new(Op::Csrrw, ZERO, value, ZERO, csr.0.into()));
+    }
+
+    fn bare(&mut self, op: Op) {
+        self.emit(Instruction::new(op, ZERO, ZERO, ZERO, 0));
+    }
+
+    fn ret(&mut self) {
+        self.jalr(ZERO, RA, 0);
+    }
+}
+
+/// A condition on registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Test {
+    Eq(Reg, Reg),
+    Ne(Reg, Reg),
+    Lt(Reg, Reg),
+    Ge(Reg, Reg),
+    Ltu(Reg, Reg),
+    Geu(Reg, Reg),
+    Integer(Reg),
+    Pointer(Reg),
+}
+
+impl std::ops::Not for Test {
+    type Output = Test;
+
+    fn not(self) -> Test {
+        match self {
+            Test::Eq(a, b) => Test::Ne(a, b),
+            Test::Ne(a, b) => Test::Eq(a, b),
+            Test::Lt(a, b) => Test::Ge(a, b),
+            Test::Ge(a, b) => Test::Lt(a, b),
+            Test::Ltu(a, b) => Test::Geu(a, b),
+            Test::Geu(a, b) => Test::Ltu(a, b),
+            Test::Integer(a) => Test::Pointer(a),
+            Test::Pointer(a) => Test::Integer(a),
+        }
+    }
+}
+
+impl Test {
+    /// The branch that is taken if the test holds. A test of a tag expects the tag bit in `LINK`.
+    fn branch(self, offset: i32) -> Instruction {
+        let (op, a, b) = match self {
+            Test::Eq(a, b) => (Op::Beq, a, b),
+            Test::Ne(a, b) => (Op::Bne, a, b),
+            Test::Lt(a, b) => (Op::Blt, a, b),
+            Test::Ge(a, b) => (Op::Bge, a, b),
+            Test::Ltu(a, b) => (Op::Bltu, a, b),
+            Test::Geu(a, b) => (Op::Bgeu, a, b),
+            Test::Integer(_) => (Op::Beq, LINK, ZERO),
+            Test::Pointer(_) => (Op::Bne, LINK, ZERO),
+        };
+        Instruction::new(op, ZERO, a, b, offset)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Label(usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Target {
+    Label(Label),
+    Address(Address),
+}
+
+impl From<Label> for Target {
+    fn from(label: Label) -> Target {
+        Target::Label(label)
+    }
+}
+
+impl From<Address> for Target {
+    fn from(address: Address) -> Target {
+        Target::Address(address)
+    }
+}
+
+enum Item {
+    Plain(Instruction),
+    Bind(Label),
+    Branch { test: Test, to: Label, wide: bool },
+    Jal(Reg, Target),
+    Note(Note),
+}
+
+#[derive(Default)]
+pub(super) struct Asm {
+    items: Vec<Item>,
+    cold: Vec<Item>,
+    labels: usize,
+}
+
+/// Code at its address.
+pub(super) struct Assembled {
+    pub words: Vec<u32>,
+    pub notes: Vec<(Address, Note)>,
+}
+
+impl Emit for Asm {
+    fn emit(&mut self, instruction: Instruction) {
+        self.items.push(Item::Plain(instruction));
+    }
+}
+
+impl Asm {
+    pub fn label(&mut self) -> Label {
+        self.labels += 1;
+        Label(self.labels - 1)
+    }
+
+    pub fn bind(&mut self, label: Label) {
+        if matches!(self.items.last(), Some(Item::Jal(ZERO, to)) if *to == label.into()) {
+            self.items.pop();
+        }
+        self.items.push(Item::Bind(label));
+    }
+
+    pub fn here(&mut self) -> Label {
+        let label = self.label();
+        self.bind(label);
+        label
+    }
+
+    /// Attaches `note` to the address of the next instruction.
+    pub fn note(&mut self, note: Note) {
+        self.items.push(Item::Note(note));
+    }
+
+    pub fn branch(&mut self, test: Test, to: Label) {
+        if let Test::Integer(value) | Test::Pointer(value) = test {
+            self.andi(LINK, value, 1);
+        }
+        self.items.push(Item::Branch { test, to, wide: false });
+    }
+
+    pub fn jal(&mut self, link: Reg, to: impl Into<Target>) {
+        self.items.push(Item::Jal(link, to.into()));
+    }
+
+    pub fn jump(&mut self, to: impl Into<Target>) {
+        self.jal(ZERO, to);
+    }
+
+    /// Runs `body` while `test` holds, testing at the bottom.
+    pub fn repeat_while(&mut self, test: Test, body: impl FnOnce(&mut Asm)) {
+        let done = self.label();
+        self.branch(!test, done);
+        let top = self.here();
+        body(self);
+        self.branch(test, top);
+        self.bind(done);
+    }
+
+    /// Puts what `write` emits after all the hot code, and returns its label. It must not run off its end.
+    /// If it is only a jump to a label, that label is returned instead.
+    pub fn cold(&mut self, write: impl FnOnce(&mut Asm)) -> Label {
+        let hot = std::mem::take(&mut self.items);
+        let label = self.here();
+        write(self);
+        let mut path = std::mem::replace(&mut self.items, hot);
+        if let [_, Item::Jal(ZERO, Target::Label(to))] = path[..] {
+            return to;
+        }
+        self.cold.append(&mut path);
+        label
+    }
+
+    pub fn finish(mut self, start: Address) -> Result<Assembled, EncodeError> {
+        self.items.append(&mut self.cold);
+        let labels = self.place_labels(start);
+        let mut assembled = Assembled { words: Vec::new(), notes: Vec::new() };
+        for item in self.items {
+            let pc = start + 4 * assembled.words.len() as u32;
+            let jal = |link, to: Address, from| Instruction::new(Op::Jal, link, ZERO, ZERO, (to - from) as i32);
+            let mut push = |instruction: Instruction| instruction.encode().map(|word| assembled.words.push(word));
+            match item {
+                Item::Plain(instruction) => push(instruction)?,
+                Item::Bind(_) => {}
+                Item::Branch { test, to, wide: false } => push(test.branch((labels[to.0] - pc) as i32))?,
+                Item::Branch { test, to, wide: true } => {
+                    push((!test).branch(8))?;
+                    push(jal(ZERO, labels[to.0], pc + 4))?;
+                }
+                Item::Jal(link, Target::Label(to)) => push(jal(link, labels[to.0], pc))?,
+                Item::Jal(link, Target::Address(to)) => push(jal(link, to, pc))?,
+                Item::Note(note) => assembled.notes.push((pc, note)),
+            }
+        }
+        Ok(assembled)
+    }
+
+    /// A lower bound on the code's size in bytes.
+    pub fn size(&self) -> usize {
+        4 * self.items.iter().chain(&self.cold).filter(|item| !matches!(item, Item::Bind(_) | Item::Note(_))).count()
+    }
+
+    fn place_labels(&mut self, start: Address) -> Vec<Address> {
+        let mut labels = vec![start; self.labels];
+        loop {
+            let (mut pc, mut narrow) = (start, Vec::new());
+            for item in &mut self.items {
+                pc = pc
+                    + match item {
+                        Item::Bind(label) => {
+                            labels[label.0] = pc;
+                            0
+                        }
+                        Item::Note(_) => 0,
+                        Item::Branch { wide: true, .. } => 8,
+                        Item::Branch { to, wide, .. } => {
+                            narrow.push((pc, *to, wide));
+                            4
+                        }
+                        Item::Plain(_) | Item::Jal(..) => 4,
+                    };
+            }
+            narrow.retain(|(pc, to, _)| !Op::Beq.format().immediates().contains(&((labels[to.0] - *pc) as i32)));
+            if narrow.is_empty() {
+                return labels;
+            }
+            narrow.into_iter().for_each(|(.., wide)| *wide = true);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The templates of sends.
+//!
+//! Any send may or may not call. One that is expected to gets its frame and argument registers ready, so that its
+//! lines call directly. Any other leaves everything where it is, and pays for a call only in a stub.
+
+use std::rc::Rc;
+
+use picmode_isa::Reg;
+
+use super::Copier;
+use super::state::Home;
+use super::templates::boolean;
+use crate::som::bytecode::{Index, Op};
+use crate::vm::Fallible;
+use crate::vm::asm::{Test, fits_immediate};
+use crate::vm::dispatch::{Operand, Sum};
+use crate::vm::link::{Calling, Lookup, Send, comparison, select_boolean};
+use crate::vm::registers::{A0, IMMEDIATE, RA, T0, VALUES, ZERO};
+
+impl Copier<'_, '_> {
+    /// Emits a send, and returns the op that runs next.
+    pub(super) fn send(&mut self, selector: &Rc<str>, arguments: usize, to_super: bool) -> Fallible<Index> {
+        let may_be_integers = arguments == 1
+            && (0..2)
+                .map(|depth| self.state.peek(depth))
+                .all(|entry| entry.integer || !matches!(entry.home, Home::Constant(_)));
+        if to_super {
+            self.send_to_super(selector, arguments)?;
+        } else if may_be_integers && matches!(&**selector, "+" | "-") {
+            self.sum(selector);
+        } else if let Some(compare) = comparison(selector).filter(|_| may_be_integers) {
+            return Ok(self.compare(selector, compare));
+        } else if self.calls[self.at] {
+            self.call(selector, arguments, Lookup::Receiver);
+        } else {
+            let discarded = matches!(self.following(), Some(Op::Pop));
+            let operands = self.state.pop(&mut self.asm, arguments + 1);
+            let send = self.in_place(selector, operands, discarded);
+            self.state.push(Home::Register(send.result));
+            self.vm.emit_send(&mut self.asm, send);
+        }
+        Ok(self.at + 1)
+    }
+
+    pub(super) fn through_stub(&self) -> Calling {
+        Calling::Stub(Rc::new(self.state.clone()))
+    }
+
+    /// A send on operands that have been popped and stay in their registers.
+    fn in_place(&mut self, selector: &Rc<str>, operands: Vec<Reg>, discarded: bool) -> Send {
+        self.state.keep(&self.live[self.at + 1]);
+        let result = if discarded { ZERO } else { self.state.result(&mut self.asm, &operands) };
+        Send { selector: selector.clone(), lookup: Lookup::Receiver, operands, result, calling: self.through_stub() }
+    }
+
+    fn call(&mut self, selector: &Rc<str>, arguments: usize, lookup: Lookup) {
+        self.state.prepare_call(&mut self.asm, arguments + 1, Some(&self.live[self.at + 1]));
+        let (operands, calling) = (VALUES[..=arguments].to_vec(), Calling::Direct(self.state.place()));
+        let result = if matches!(self.following(), Some(Op::Pop)) { ZERO } else { A0 };
+        self.vm.emit_send(&mut self.asm, Send { selector: selector.clone(), lookup, operands, result, calling });
+        self.state.returned(&mut self.asm);
+    }
+
+    /// The method is known, so this is a plain call, unless it is a primitive, whose code depends on the receiver.
+    fn send_to_super(&mut self, selector: &Rc<str>, arguments: usize) -> Fallible<()> {
+        let classes = &self.vm.classes;
+        let superclass = classes[classes[self.state.origin.method].holder].superclass;
+        match classes.lookup(superclass, selector).filter(|&method| classes[method].primitive.is_none()) {
+            None => self.call(selector, arguments, Lookup::From(superclass)),
+            Some(method) => {
+                let function = self.vm.function(method)?;
+                let entry = self.vm.entry(function)?;
+                self.state.prepare_call(&mut self.asm, arguments + 1, Some(&self.live[self.at + 1]));
+                self.asm.jal(RA, entry);
+                self.state.returned(&mut self.asm);
+            }
+        }
+        Ok(())
+    }
+
+    fn sum(&mut self, selector: &Rc<str>) {
+        let integers = [1, 0].map(|depth| self.state.peek(depth).integer);
+        let (operands, right) = match self.state.peek(0).home {
+            Home::Constant(value) if fits_immediate(value.0 as i32) => {
+                self.state.drop(1);
+                (vec![self.state.pop(&mut self.asm, 1)[0], IMMEDIATE], Operand::Immediate(value))
+            }
+            _ => {
+                let operands = self.state.pop(&mut self.asm, 2);
+                let right = Operand::Register(operands[1]);
+                (operands, right)
+            }
+        };
+        let send = self.in_place(selector, operands, false);
+        self.state.push(Home::Register(send.result));
+        let sum = Sum { subtract: &**selector == "-", right, integers, send };
+        self.vm.arithmetic.sum(&mut self.asm, &*self.vm.dispatch, sum);
+    }
+
+    /// Compares small integers in line. If a branch follows, no Boolean is made on that path.
+    fn compare(&mut self, selector: &Rc<str>, compare: fn(Reg, Reg) -> Test) -> Index {
+        let known = [1, 0].map(|depth| self.state.peek(depth).integer);
+        let operands = self.state.pop(&mut self.asm, 2);
+        let unknown: Vec<Reg> = (0..2).filter(|&index| !known[index]).map(|index| operands[index]).collect();
+        let test = compare(operands[0], operands[1]);
+        let send = self.in_place(selector, operands, false);
+        let (result, done) = (send.result, self.asm.label());
+        self.state.push(Home::Register(result));
+
+        let fused = match self.following() {
+            Some(&Op::Branch { sense, target, guard: Some(guard) }) => {
+                self.move_to(self.at + 1);
+                let failure = (!unknown.is_empty()).then(|| self.failure(guard));
+                self.state.drop(1);
+                Some((sense, self.edge(target), failure))
+            }
+            _ => None,
+        };
+        if !unknown.is_empty() {
+            let others = self.asm.cold(|asm| {
+                self.vm.emit_send(asm, send);
+                if let Some((sense, taken, Some(failure))) = fused {
+                    asm.branch(Test::Eq(result, boolean(sense)), taken);
+                    asm.branch(Test::Ne(result, boolean(!sense)), failure);
+                }
+                asm.jump(done);
+            });
+            self.require_integers(&unknown, others);
+        }
+        match fused {
+            Some((sense, taken, _)) => self.asm.branch(if sense { test } else { !test }, taken),
+            None => select_boolean(&mut self.asm, result, test, T0),
+        }
+        self.asm.bind(done);
+        self.at + 1
+    }
+}

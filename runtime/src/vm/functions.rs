@@ -1,0 +1,105 @@
+//! Methods and blocks on their way to the core: each gets bytecode when first looked at, and code when first called.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use picmode_isa::pic::Type;
+use picmode_sim::Address;
+
+use super::classes::{MethodId, TypeInfo};
+use super::object::{self, Shape, Value};
+use super::{Fallible, Vm};
+use crate::som::bytecode::{Capture, Code, Function, Variant};
+use crate::som::tree::Scope;
+use crate::som::{self, Surroundings};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct FunctionId(usize);
+
+pub(super) struct Unit {
+    pub function: Function,
+    /// The method that it is, or is written in.
+    pub method: MethodId,
+    code: [Option<Rc<Code>>; 2],
+    entry: Option<Address>,
+}
+
+/// The closures of one block literal.
+#[derive(Clone, Copy)]
+pub(super) struct Closures {
+    pub ty: Type,
+    /// The only one, if the block captures nothing.
+    pub constant: Option<Value>,
+}
+
+#[derive(Default)]
+pub(super) struct Functions {
+    units: Vec<Unit>,
+    /// By the address of the scope, which `units` keeps alive.
+    blocks: HashMap<(*const Scope, Option<Vec<Capture>>), Closures>,
+}
+
+impl std::ops::Index<FunctionId> for Functions {
+    type Output = Unit;
+
+    fn index(&self, id: FunctionId) -> &Unit {
+        &self.units[id.0]
+    }
+}
+
+impl Functions {
+    fn add(&mut self, function: Function, method: MethodId) -> FunctionId {
+        self.units.push(Unit { function, method, code: [None, None], entry: None });
+        FunctionId(self.units.len() - 1)
+    }
+
+    pub fn code(&mut self, id: FunctionId, variant: Variant) -> Rc<Code> {
+        let Unit { function, code, .. } = &mut self.units[id.0];
+        code[variant as usize].get_or_insert_with(|| Rc::new(som::compile(function, variant))).clone()
+    }
+}
+
+impl Vm<'_> {
+    /// The function of a method that is no primitive.
+    pub(super) fn function(&mut self, id: MethodId) -> Fallible<FunctionId> {
+        let method = &self.classes[id];
+        if let Some(function) = method.function {
+            return Ok(function);
+        }
+        let holder = &self.classes[method.holder];
+        let around = Surroundings {
+            source: &method.source,
+            fields: &holder.fields,
+            in_block_class: &*holder.name == "Block",
+            is_bound: &|name| self.statics.bound(name).is_some(),
+        };
+        let function = Function { scope: som::resolve(&method.syntax, &around)?, captures: None };
+        Ok(*self.classes[id].function.insert(self.functions.add(function, id)))
+    }
+
+    pub(super) fn closures(&mut self, block: &Function, method: MethodId) -> Fallible<Closures> {
+        let key = (Rc::as_ptr(&block.scope), block.captures.clone());
+        if let Some(&closures) = self.functions.blocks.get(&key) {
+            return Ok(closures);
+        }
+        let class =
+            self.fieldless_class(["Block1", "Block2", "Block3"].get(block.scope.parameters.len()).unwrap_or(&"Block"))?;
+        let captures = block.scope.free.len();
+        let info =
+            TypeInfo { class: Some(class), block: Some(self.functions.add(block.clone(), method)), describes: None };
+        let ty = self.new_type(Shape::Fixed(object::fixed_bytes(captures)), info)?;
+        let constant = (captures == 0).then(|| self.memory.new_static(&object::fixed(ty, []))).transpose()?;
+        Ok(*self.functions.blocks.entry(key).or_insert(Closures { ty, constant }))
+    }
+
+    /// The function's code, copied now if this is its first call.
+    pub(super) fn entry(&mut self, id: FunctionId) -> Fallible<Address> {
+        if let Some(entry) = self.functions[id].entry {
+            return Ok(entry);
+        }
+        let entry = self.copy(id)?;
+        self.statistics.methods_compiled += 1;
+        self.delay(self.options.compile_delay);
+        Ok(*self.functions.units[id.0].entry.insert(entry))
+    }
+}

@@ -1,0 +1,121 @@
+//! The host's side of a call from the core.
+//!
+//! The core saves its registers and stores one word. The host reads them in one access, and writes back those that
+//! it changes. A request is known by its return address, so the core passes no number.
+
+mod backtrace;
+mod numbers;
+mod primitives;
+mod values;
+
+use std::rc::Rc;
+
+use picmode_isa::pic::Type;
+use picmode_isa::{Cause, Reg};
+use picmode_sim::Address;
+
+use super::classes::MethodId;
+use super::copier::State;
+use super::functions::FunctionId;
+use super::link::{Callee, Send};
+use super::memory::{MAILBOX_WORDS, Variable};
+use super::object::Value;
+use super::primitive::Primitive;
+use super::registers::{A0, LINK, T0, VALUES};
+use super::routines::{COLLECT_AND_RETRY, HEAP_FULL, TRAPPED};
+use super::{Fallible, Stop, Vm, fail};
+use crate::som::tree::GuardId;
+pub(super) use numbers::Number;
+
+#[derive(Clone, Debug)]
+pub(super) enum Request {
+    Primitive(MethodId, Primitive),
+    /// A line's requirement has failed for the first time.
+    Stub {
+        send: Rc<Send>,
+        resume: Address,
+        callee: Callee,
+    },
+    /// A guard has failed for the first time.
+    Generalise {
+        function: FunctionId,
+        guard: GuardId,
+        state: Rc<State>,
+    },
+    StackOverflow,
+    Fail(Rc<str>),
+    Finished,
+}
+
+impl Vm<'_> {
+    fn register(&self, register: Reg) -> u32 {
+        self.mailbox[Variable::Saved(register).index()]
+    }
+
+    fn set_register(&mut self, register: Reg, word: u32) {
+        self.mailbox[Variable::Saved(register).index()] = word;
+        self.memory.set(Variable::Saved(register), word);
+    }
+
+    pub(super) fn serve(&mut self, reason: u32) -> Fallible<()> {
+        self.statistics.host_calls += 1;
+        self.delay(self.options.host_call_delay);
+        self.mailbox = self.memory.read(self.memory.map.statics.start, MAILBOX_WORDS)?;
+        let link = Address(self.register(LINK));
+        match reason {
+            TRAPPED => self.trap(),
+            HEAP_FULL => {
+                self.stopped_at = self.notes.places.get(&link).copied().unwrap_or_default();
+                let (needed, size) = (self.register(T0), self.memory.map.heap.size());
+                fail(format!("the heap is full: no room for {needed} more bytes in its {size}"))
+            }
+            _ => self.request(link),
+        }
+    }
+
+    fn trap(&mut self) -> Fallible<()> {
+        let [code, pc, value] =
+            [Variable::TrapCause, Variable::TrapPc, Variable::TrapValue].map(|word| self.mailbox[word.index()]);
+        if code != Cause::PicMiss.code() {
+            self.stopped_at = Default::default();
+            let cause = Cause::from_code(code).map_or(format!("trap {code}"), |cause| cause.to_string());
+            return fail(format!("internal error: {cause} at {} (mtval {value:#x})", Address(pc)));
+        }
+        self.statistics.pic_misses += 1;
+        self.fill_line(Address(pc), Type(value))
+    }
+
+    fn request(&mut self, link: Address) -> Fallible<()> {
+        let Some((request, place)) = self.notes.requests.get(&link).cloned() else {
+            return fail(format!("internal error: no request at {link}"));
+        };
+        self.stopped_at = place;
+        let code = match request {
+            Request::Primitive(method, primitive) => return self.answer(method, primitive, link),
+            Request::Stub { send, resume, callee } => self.exit(&send, resume, &callee)?.to,
+            Request::Generalise { function, guard, state } => self.copy_general(function, guard, &state)?,
+            Request::StackOverflow => {
+                return fail(format!("stack overflow: the stack has {} bytes", self.memory.map.stack.size()));
+            }
+            Request::Fail(message) => return fail(&*message),
+            Request::Finished => return Err(Stop::Exit(0)),
+        };
+        // From now on the core goes straight there.
+        self.set_register(LINK, code.0);
+        self.patch_jump(Address(link.0 - 4), code)
+    }
+
+    fn answer(&mut self, method: MethodId, primitive: Primitive, link: Address) -> Fallible<()> {
+        let count = self.classes[method].syntax.parameters.len() + 1;
+        let operands: Vec<Value> = VALUES[..count].iter().map(|&register| Value(self.register(register))).collect();
+        match self.run_primitive(method, primitive, &operands) {
+            Ok(answer) => self.set_register(A0, answer.0),
+            Err(Stop::NeedHeap(bytes)) => {
+                self.set_register(T0, bytes);
+                self.set_register(LINK, link.0 + COLLECT_AND_RETRY);
+            }
+            Err(stop) => return Err(stop),
+        }
+        Ok(())
+    }
+}

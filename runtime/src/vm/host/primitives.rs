@@ -1,0 +1,228 @@
+//! The primitives that run on the host, and the errors of those that run on the core.
+//!
+//! Reflection can hand any primitive any receiver, so each checks all its operands.
+
+use std::io::Write;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+use picmode_sim::Address;
+
+use super::Number;
+use crate::Error;
+use crate::som::bytecode::Part;
+use crate::vm::classes::MethodId;
+use crate::vm::object::{self, Value, types};
+use crate::vm::primitive::{Binary, Primitive};
+use crate::vm::{Fallible, Stop, Vm, fail};
+
+fn print(stream: &mut dyn Write, text: &str) -> Fallible<()> {
+    Ok(stream.write_all(text.as_bytes()).map_err(Error::Output)?)
+}
+
+impl Vm<'_> {
+    pub(super) fn run_primitive(
+        &mut self,
+        method: MethodId,
+        primitive: Primitive,
+        operands: &[Value],
+    ) -> Fallible<Value> {
+        use Primitive::*;
+        let receiver = operands[0];
+        match primitive {
+            Binary(_) | Unary(_) | NumberAsString | AtRandom | IntegerFromString | DoubleFromString | Infinity => {
+                self.number_primitive(primitive, operands)
+            }
+            ObjectSize | FieldAt | FieldAtPut | FieldNamed | Name | New | Superclass | Fields | Methods | Signature
+            | Holder => self.reflect(primitive, operands),
+            Concatenate | AsSymbol | SymbolAsString | StringHash | StringLength | StringEqual | Substring
+            | IsWhiteSpace | IsLetters | IsDigits => self.string_primitive(primitive, operands),
+            At | AtPut | ArrayLength => match self.header(receiver)? {
+                (types::ARRAY, length) => out_of_bounds(&self.expect_integer(operands[1])?, length / 2),
+                _ => self.wrong_type(receiver, "an Array made by new:"),
+            },
+            NewArray => fail(format!("cannot make an Array of length {}", self.expect_integer(operands[1])?)),
+            Value => self.wrong_type(receiver, "a block that takes this many arguments"),
+            Class | Identical | Hash | Perform { .. } | Invoke | Unknown => {
+                fail(format!("there is no primitive {}", self.classes.title(method)))
+            }
+            _ => self.system_primitive(primitive, operands),
+        }
+    }
+
+    fn number_primitive(&mut self, primitive: Primitive, operands: &[Value]) -> Fallible<Value> {
+        let number = match primitive {
+            Primitive::Infinity => Number::Double(f64::INFINITY),
+            Primitive::IntegerFromString => Number::parse_integer(&self.expect_text(operands[1])?)?,
+            Primitive::DoubleFromString => {
+                Number::Double(self.expect_text(operands[1])?.trim().parse().unwrap_or(f64::NAN))
+            }
+            Primitive::Unary(operation) => self.expect_number(operands[0])?.unary(operation)?,
+            Primitive::Binary(operation) => {
+                let left = self.expect_number(operands[0])?;
+                match (operation, self.number(operands[1])?) {
+                    (Binary::Equal, None) => return Ok(self.boolean(false)),
+                    (_, None) => return self.wrong_type(operands[1], "a number"),
+                    (Binary::Equal | Binary::Less, Some(right)) => {
+                        return Ok(self.boolean(left.compare(operation, &right)));
+                    }
+                    (_, Some(right)) => left.binary(operation, &right)?,
+                }
+            }
+            Primitive::AtRandom => {
+                Number::Integer(self.expect_integer(operands[0])? * self.random.u64(..) / (1u128 << 64))
+            }
+            _ => {
+                let text = self.expect_number(operands[0])?.to_string();
+                return self.new_string(&text);
+            }
+        };
+        self.new_number(number)
+    }
+
+    fn string_primitive(&mut self, primitive: Primitive, operands: &[Value]) -> Fallible<Value> {
+        let text = self.expect_text(operands[0])?;
+        let all = |test: fn(char) -> bool| !text.is_empty() && text.chars().all(test);
+        match primitive {
+            Primitive::AsSymbol => self.symbol(&text),
+            Primitive::SymbolAsString => self.new_string(&text),
+            Primitive::IsWhiteSpace => Ok(self.boolean(all(char::is_whitespace))),
+            Primitive::IsLetters => Ok(self.boolean(all(char::is_alphabetic))),
+            Primitive::IsDigits => Ok(self.boolean(all(char::is_numeric))),
+            Primitive::Substring => {
+                let (from, to) = (self.expect_integer(operands[1])?, self.expect_integer(operands[2])?);
+                fail(format!("{from} to {to} is out of bounds: the length is {}", text.encode_utf16().count()))
+            }
+            _ => self.wrong_type(operands[operands.len() - 1], "a String"),
+        }
+    }
+
+    /// The names of the object's fields. Objects with a layout of the runtime's own have none.
+    fn field_names(&mut self, object: Value) -> Fallible<std::rc::Rc<[std::rc::Rc<str>]>> {
+        let ty = self.header(object)?.0;
+        Ok(self.classes[ty].class.map(|class| self.classes[class].fields.clone()).unwrap_or_default())
+    }
+
+    fn field(&mut self, primitive: Primitive, object: Value, key: Value) -> Fallible<Address> {
+        let names = self.field_names(object)?;
+        let index = if primitive == Primitive::FieldNamed {
+            let name = self.expect_symbol(key)?;
+            names
+                .iter()
+                .rposition(|field| *field == name)
+                .map_or_else(|| fail(format!("there is no field {name}")), Ok)?
+        } else {
+            let index = self.expect_integer(key)?;
+            match index.to_usize() {
+                Some(index @ 1..) if index <= names.len() => index - 1,
+                _ => return out_of_bounds(&index, names.len()),
+            }
+        };
+        Ok(object.at(object::offset(Part::Field(index as u32))))
+    }
+
+    fn reflect(&mut self, primitive: Primitive, operands: &[Value]) -> Fallible<Value> {
+        let receiver = operands[0];
+        match primitive {
+            Primitive::ObjectSize => {
+                let parts = match self.header(receiver)? {
+                    (types::ARRAY, length) => length / 2,
+                    _ => self.field_names(receiver)?.len(),
+                };
+                Ok(Value::small(parts as i32 + 1))
+            }
+            Primitive::FieldAt | Primitive::FieldNamed => {
+                let field = self.field(primitive, receiver, operands[1])?;
+                Ok(Value(self.memory.read(field, 1)?[0]))
+            }
+            Primitive::FieldAtPut => {
+                let field = self.field(primitive, receiver, operands[1])?;
+                self.memory.write(field, &[operands[2].0]);
+                Ok(receiver)
+            }
+            Primitive::Signature | Primitive::Holder => {
+                let method = self.expect_method(receiver)?;
+                match primitive {
+                    Primitive::Holder => Ok(self.classes[self.classes[method].holder].object),
+                    _ => self.symbol(&self.classes[method].selector.clone()),
+                }
+            }
+            _ => {
+                let id = self.expect_class(receiver)?;
+                let class = &self.classes[id];
+                let elements: Fallible<Vec<Value>> = match primitive {
+                    Primitive::Name => return self.symbol(&class.name.clone()),
+                    Primitive::Superclass => return Ok(self.classes.object_or(class.superclass, self.services.nil)),
+                    Primitive::New => return self.new_object(&self.instance_words(id)),
+                    Primitive::Fields => class.fields.clone().iter().map(|name| self.symbol(name)).collect(),
+                    _ => class.methods.clone().into_iter().map(|method| self.method_object(method)).collect(),
+                };
+                self.new_object(&object::array(&elements?))
+            }
+        }
+    }
+
+    fn system_primitive(&mut self, primitive: Primitive, operands: &[Value]) -> Fallible<Value> {
+        let nil = self.services.nil;
+        match primitive {
+            Primitive::Global | Primitive::HasGlobal => {
+                let name = self.expect_symbol(operands[1])?;
+                return Ok(match (primitive, self.statics.bound(&name)) {
+                    (Primitive::HasGlobal, global) => self.boolean(global.is_some()),
+                    (_, Some(global)) => Value(self.memory.read(global.address, 1)?[0]),
+                    (_, None) => nil,
+                });
+            }
+            Primitive::GlobalPut => {
+                let name = self.expect_symbol(operands[1])?;
+                self.set_global(&name, operands[2])?;
+            }
+            Primitive::Load => {
+                let name = self.expect_symbol(operands[1])?;
+                let class = self.load_class(&name)?;
+                return Ok(self.classes.object_or(class, nil));
+            }
+            Primitive::LoadFile => {
+                let path = self.expect_text(operands[1])?;
+                return std::fs::read(path).map_or(Ok(nil), |bytes| self.new_string(&String::from_utf8_lossy(&bytes)));
+            }
+            Primitive::Exit => {
+                let status = self.expect_integer(operands[1])?;
+                return status
+                    .to_i32()
+                    .map_or_else(|| fail(format!("{status} is no exit status")), |status| Err(Stop::Exit(status)));
+            }
+            Primitive::Print => {
+                let text = self.expect_text(operands[1])?;
+                print(self.output, &text)?;
+            }
+            Primitive::PrintNewline => print(self.output, "\n")?,
+            Primitive::ErrorPrint { newline } => {
+                let text = self.expect_text(operands[1])? + if newline { "\n" } else { "" };
+                print(self.errors, &text)?;
+            }
+            Primitive::Halt => print(self.errors, "BREAKPOINT\n")?,
+            Primitive::Inspect => {
+                let ty = self.header(operands[0])?.0;
+                print(self.errors, &format!("instance of {}\n", self.classes.name_of(ty)))?;
+            }
+            Primitive::PrintStackTrace => {
+                let backtrace = self.backtrace()?;
+                print(self.errors, &format!("{backtrace}\n"))?;
+                return Ok(self.boolean(true));
+            }
+            Primitive::FullGc => return Ok(self.boolean(false)),
+            _ => {
+                let (machine, unit) = (&self.memory.machine, if primitive == Primitive::Time { 1000 } else { 1 });
+                let cycles = machine.counters().core_time().saturating_add(machine.counters().waited);
+                return self
+                    .new_number(Number::Integer((cycles / u64::from(machine.config().clock_mhz) / unit).into()));
+            }
+        }
+        Ok(operands[0])
+    }
+}
+
+fn out_of_bounds<T>(index: &BigInt, length: usize) -> Fallible<T> {
+    fail(format!("index {index} is out of bounds: the length is {length}"))
+}

@@ -1,0 +1,194 @@
+//! The memory map, and the host's access to RAM.
+//!
+//! Writes wait until the core is about to run or the host reads, and then go out as a few contiguous runs.
+
+use std::collections::BTreeMap;
+
+use picmode_isa::Reg;
+use picmode_sim::{Address, Machine};
+
+use super::Fallible;
+use super::object::{MAX_TYPES, Value};
+use crate::Error;
+
+/// A range of RAM that is handed out from its start.
+#[derive(Clone, Debug)]
+pub(super) struct Region {
+    name: &'static str,
+    pub start: Address,
+    pub next: Address,
+    pub end: Address,
+}
+
+impl Region {
+    pub fn take(&mut self, bytes: usize) -> Result<Address, Error> {
+        if bytes > (self.end - self.next) as usize {
+            return Err(Error::Limit(format!("the {} is full ({} bytes)", self.name, self.size())));
+        }
+        let taken = self.next;
+        self.next = taken + bytes as u32;
+        Ok(taken)
+    }
+
+    pub fn size(&self) -> u32 {
+        self.end - self.start
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Map {
+    pub pic_table: Region,
+    /// At most 1 MiB, so that `jal` reaches all of it.
+    pub code: Region,
+    pub lines: Region,
+    /// Pairs of a code address and the address of its map, in ascending order.
+    pub safepoints: Region,
+    pub maps: Region,
+    /// A shape for each type.
+    pub types: Region,
+    /// The core's variables, then objects that never move. Code and lines point to no others.
+    pub statics: Region,
+    pub stack: Region,
+    pub heap: Region,
+}
+
+const MIN_RAM: u32 = 128 << 10;
+
+impl Map {
+    /// Gives each region a share of RAM, up to a size beyond which it is of no use, and the heap the rest.
+    pub fn new(base: Address, ram: u32, heap: Option<u64>) -> Result<Map, Error> {
+        if ram < MIN_RAM {
+            return Err(Error::Unsupported(format!("SOM needs {MIN_RAM} bytes of RAM; this machine has {ram}")));
+        }
+        if base.0 < MAX_TYPES {
+            return Err(Error::Unsupported(format!(
+                "SOM needs RAM to start at {MAX_TYPES:#x} or above, not at {base}"
+            )));
+        }
+        let mut next = base;
+        let mut region = |name, sixty_fourths: u32, most: u32| {
+            let start = next;
+            next = start + (ram / 64 * sixty_fourths).min(most);
+            Region { name, start, next: start, end: next }
+        };
+        let mut map = Map {
+            pic_table: region("PIC table", 4, 512 << 10),
+            code: region("code cache", 22, 1 << 20),
+            lines: region("space for lines", 3, 1 << 20),
+            safepoints: region("table of safepoints", 3, 512 << 10),
+            maps: region("space for safepoint maps", 2, 512 << 10),
+            types: region("table of types", 1, 4 * MAX_TYPES),
+            statics: region("space for classes, symbols and literals", 8, 2 << 20),
+            stack: region("stack", 4, 16 << 20),
+            heap: region("heap", 0, 0),
+        };
+        // The host reads three words of any object, even of a last one that has two.
+        let room = ram - (map.heap.start - base) - 4;
+        let bytes = heap.unwrap_or(room.into());
+        if bytes > room.into() {
+            return Err(Error::Unsupported(format!("a heap of {bytes} bytes does not fit: RAM has room for {room}")));
+        }
+        map.heap.end = map.heap.start + (bytes as u32 & !3);
+        map.statics.take(VARIABLES_BYTES as usize)?;
+        Ok(map)
+    }
+
+    /// The value of `gp`.
+    pub fn global_pointer(&self) -> Address {
+        self.statics.start + 2048
+    }
+}
+
+/// A word at the start of the static region that the core reaches through `gp`.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Variable {
+    /// A register, while the core waits for the host.
+    Saved(Reg),
+    TrapCause,
+    TrapPc,
+    TrapValue,
+    /// Not zero if the host has removed a line since the core last fenced.
+    StaleLines,
+    /// The top of the newest frame that a non-local return can reach, or 0.
+    Home,
+    /// The number of the last such frame.
+    HomeSerial,
+    LastHash,
+    /// The ends of the used parts of two regions, for a collector.
+    SafepointsEnd,
+    StaticsEnd,
+}
+
+/// The variables that the host reads at every call: the registers and the trap's three.
+pub(super) const MAILBOX_WORDS: usize = 35;
+const VARIABLES_BYTES: u32 = 256;
+
+impl Variable {
+    pub fn index(self) -> usize {
+        match self {
+            Variable::Saved(register) => register.index(),
+            Variable::TrapCause => 32,
+            Variable::TrapPc => 33,
+            Variable::TrapValue => 34,
+            Variable::StaleLines => 35,
+            Variable::Home => 36,
+            Variable::HomeSerial => 37,
+            Variable::LastHash => 38,
+            Variable::SafepointsEnd => 39,
+            Variable::StaticsEnd => 40,
+        }
+    }
+
+    /// From `gp`.
+    pub fn offset(self) -> i32 {
+        4 * self.index() as i32 - 2048
+    }
+}
+
+pub(super) struct Memory<'a> {
+    pub machine: &'a mut dyn Machine,
+    pub map: Map,
+    pending: BTreeMap<Address, u32>,
+}
+
+impl<'a> Memory<'a> {
+    pub fn new(machine: &'a mut dyn Machine, map: Map) -> Memory<'a> {
+        Memory { machine, map, pending: BTreeMap::new() }
+    }
+
+    pub fn write(&mut self, address: Address, words: &[u32]) {
+        self.pending.extend(words.iter().enumerate().map(|(index, &word)| (address + 4 * index as u32, word)));
+    }
+
+    pub fn set(&mut self, variable: Variable, word: u32) {
+        self.write(self.map.statics.start + 4 * variable.index() as u32, &[word]);
+    }
+
+    pub fn flush(&mut self) -> Fallible<()> {
+        let words: Vec<_> = std::mem::take(&mut self.pending).into_iter().collect();
+        for run in words.chunk_by(|first, second| first.0 + 4 == second.0) {
+            let bytes: Vec<u8> = run.iter().flat_map(|(_, word)| word.to_le_bytes()).collect();
+            self.machine.write(run[0].0, &bytes)?;
+        }
+        Ok(())
+    }
+
+    pub fn read_bytes(&mut self, address: Address, length: usize) -> Fallible<Vec<u8>> {
+        self.flush()?;
+        let mut bytes = vec![0; length];
+        self.machine.read(address, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub fn read(&mut self, address: Address, words: usize) -> Fallible<Vec<u32>> {
+        Ok(self.read_bytes(address, 4 * words)?.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect())
+    }
+
+    /// Makes an object that never moves.
+    pub fn new_static(&mut self, words: &[u32]) -> Fallible<Value> {
+        let address = self.map.statics.take(4 * words.len())?;
+        self.write(address, words);
+        self.set(Variable::StaticsEnd, self.map.statics.next.0);
+        Ok(Value::pointer(address))
+    }
+}

@@ -1,0 +1,216 @@
+//! The virtual machine: the host's half, and the generator of the core's half. `docs/runtime.md` gives the design.
+//!
+//! Invariant: the host runs only while the core is halted in a host call, and reads no register but from memory.
+
+mod asm;
+mod classes;
+mod code;
+mod copier;
+mod dispatch;
+mod frame;
+mod functions;
+mod host;
+mod link;
+mod memory;
+mod object;
+mod primitive;
+mod registers;
+mod routines;
+mod statics;
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use picmode_isa::EncodeError;
+use picmode_isa::pic::Type;
+use picmode_sim::{Address, Event, Machine, MachineError};
+
+use crate::som::SourceError;
+use crate::som::ast::Literal;
+use crate::{Error, Options, Outcome, Statistics};
+use classes::{Classes, MethodId};
+use code::{CodeNotes, Place, Services};
+use dispatch::{Arithmetic, Dispatch, PicDispatch, TaggedArithmetic};
+use functions::Functions;
+use memory::{Map, Memory};
+use object::types;
+use statics::Statics;
+
+/// Why the host does not simply let the core go on.
+#[derive(Debug)]
+enum Stop {
+    Exit(i32),
+    /// A run-time error in the program, which still lacks its backtrace.
+    Fail(String),
+    /// A primitive needs this many bytes of heap.
+    NeedHeap(u32),
+    Error(Box<Error>),
+}
+
+type Fallible<T> = Result<T, Stop>;
+
+fn fail<T>(message: impl Into<String>) -> Fallible<T> {
+    Err(Stop::Fail(message.into()))
+}
+
+macro_rules! stops {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Stop {
+            fn from(error: $error) -> Stop {
+                Stop::Error(Box::new(error.into()))
+            }
+        }
+    )*};
+}
+
+stops!(Error, SourceError, MachineError);
+
+impl From<EncodeError> for Stop {
+    fn from(error: EncodeError) -> Stop {
+        Error::Limit(format!("code does not fit the code cache: {error}")).into()
+    }
+}
+
+struct Vm<'a> {
+    options: &'a Options,
+    output: &'a mut dyn Write,
+    errors: &'a mut dyn Write,
+    memory: Memory<'a>,
+    dispatch: Box<dyn Dispatch>,
+    arithmetic: Box<dyn Arithmetic>,
+    services: Services,
+    classes: Classes,
+    statics: Statics,
+    functions: Functions,
+    notes: CodeNotes,
+    routines: HashMap<(MethodId, Option<Type>), Address>,
+    /// The core's registers at the current host call.
+    mailbox: Vec<u32>,
+    /// The activation that made that call.
+    stopped_at: Place,
+    /// With a fixed seed, so that runs repeat.
+    random: fastrand::Rng,
+    statistics: Statistics,
+}
+
+pub(crate) fn run(
+    machine: &mut dyn Machine,
+    options: &Options,
+    output: &mut dyn Write,
+    errors: &mut dyn Write,
+) -> Outcome {
+    let mut vm = match Vm::new(machine, options, output, errors) {
+        Ok(vm) => vm,
+        Err(error) => return Outcome { result: Err(error), statistics: Statistics::default() },
+    };
+    let Err(stop) = vm.start().and_then(|()| vm.serve_until_stopped());
+    let result = vm.conclude(stop);
+    let flushed = vm.output.flush().map_err(Error::Output);
+    let code = &vm.memory.map.code;
+    let statistics = Statistics { code_bytes: (code.next - code.start).into(), ..vm.statistics };
+    Outcome { result: result.and_then(|status| flushed.map(|()| status)), statistics }
+}
+
+/// The folder and the class that a program's path or bare name stands for.
+fn locate(program: &Path) -> Result<(PathBuf, String), Error> {
+    let is_file = program.extension().is_some_and(|extension| extension == "som");
+    if is_file && let Err(source) = std::fs::File::open(program) {
+        return Err(Error::Unreadable { path: program.to_owned(), source });
+    }
+    let class = if is_file { program.file_stem() } else { program.file_name() };
+    Ok((program.parent().unwrap_or(program).to_owned(), class.unwrap_or_default().to_string_lossy().into_owned()))
+}
+
+impl<'a> Vm<'a> {
+    fn new(
+        machine: &'a mut dyn Machine,
+        options: &'a Options,
+        output: &'a mut dyn Write,
+        errors: &'a mut dyn Write,
+    ) -> Result<Vm<'a>, Error> {
+        let config = machine.config();
+        if !config.has_xpic() {
+            return Err(Error::Unsupported("SOM programs need a core with Xpic".to_owned()));
+        }
+        let map = Map::new(Address(config.ram_base), config.ram_bytes, options.heap_bytes)?;
+        Ok(Vm {
+            options,
+            output,
+            errors,
+            dispatch: Box::new(PicDispatch::new(&map.pic_table, config.pic_line_slots)),
+            arithmetic: Box::new(TaggedArithmetic),
+            memory: Memory::new(machine, map),
+            services: Services::default(),
+            classes: Classes::default(),
+            statics: Statics::default(),
+            functions: Functions::default(),
+            notes: CodeNotes::default(),
+            routines: HashMap::new(),
+            mailbox: Vec::new(),
+            stopped_at: Place::default(),
+            random: fastrand::Rng::with_seed(0),
+            statistics: Statistics::default(),
+        })
+    }
+
+    /// Builds the image, and points the core at its start.
+    fn start(&mut self) -> Fallible<()> {
+        let (folder, class) = locate(&self.options.program)?;
+        self.classes.path = std::iter::once(folder).chain(self.options.classpath.iter().cloned()).collect();
+        let mut constant = |ty| self.memory.new_static(&object::fixed(ty, []));
+        let (nil, booleans) = (constant(types::NIL)?, [constant(types::FALSE)?, constant(types::TRUE)?]);
+        self.services = Services { nil, booleans, ..Services::default() };
+        for (name, value) in [("nil", nil), ("false", booleans[0]), ("true", booleans[1])] {
+            self.set_global(name, value)?;
+        }
+        self.install_services()?;
+        self.load_core_classes()?;
+        let system = self.require_class("System")?;
+        let system = self.memory.new_static(&self.instance_words(system))?;
+        self.set_global("system", system)?;
+        self.require_class(&class)?;
+        let arguments = std::iter::once(&class).chain(&self.options.arguments).cloned().map(Literal::String);
+        let arguments = self.literal(&Literal::Array(arguments.collect()))?;
+        let start = self.install_start(system, arguments)?;
+        Ok(self.memory.machine.jump(start)?)
+    }
+
+    fn serve_until_stopped(&mut self) -> Fallible<std::convert::Infallible> {
+        loop {
+            self.memory.flush()?;
+            let limit = self.options.max_cycles.unwrap_or(u64::MAX);
+            let budget = limit.saturating_sub(self.memory.machine.counters().core_time());
+            if budget == 0 {
+                return Err(Error::Limit(format!("the program did not end within {limit} cycles")).into());
+            }
+            match self.memory.machine.run(budget.min(u32::MAX.into()))? {
+                Event::HostCall(reason) => self.serve(reason)?,
+                Event::Exit(status) => return Err(Stop::Exit(status as i32)),
+                Event::Budget => {}
+            }
+        }
+    }
+
+    fn conclude(&mut self, stop: Stop) -> Result<i32, Error> {
+        let message = match stop {
+            Stop::Exit(status) => return Ok(status),
+            Stop::Error(error) => return Err(*error),
+            Stop::Fail(message) => message,
+            Stop::NeedHeap(_) => unreachable!("only primitives allocate, and their caller has the core collect"),
+        };
+        match self.backtrace() {
+            Ok(backtrace) => Err(Error::Runtime { message, backtrace }),
+            Err(stop) => self.conclude(stop),
+        }
+    }
+
+    /// Lets simulated time pass for work on the host.
+    fn delay(&mut self, time: Duration) {
+        let cycles = time.as_nanos() * u128::from(self.memory.machine.config().clock_mhz) / 1000;
+        let cycles = u32::try_from(cycles).unwrap_or(u32::MAX).into();
+        self.memory.machine.wait(cycles);
+        self.statistics.host_delay_cycles += cycles;
+    }
+}

@@ -1,0 +1,123 @@
+//! Tagged values and the layout of objects. No other file knows an offset.
+//!
+//! An object's first word is its type. Every later word is a tagged value, unless the type's [`Shape`] is raw.
+//! Types are below [`MAX_TYPES`], so a collector may forward an object by storing a pointer over its type.
+
+use picmode_isa::pic::Type;
+use picmode_sim::Address;
+
+use crate::som::{SMALL_INTEGERS, bytecode::Part};
+
+/// An integer shifted left by one, or an object's address plus one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Value(pub u32);
+
+impl Value {
+    pub fn small(integer: i32) -> Value {
+        debug_assert!(SMALL_INTEGERS.contains(&integer));
+        Value((integer << 1) as u32)
+    }
+
+    pub fn pointer(address: Address) -> Value {
+        Value(address.0 | 1)
+    }
+
+    pub fn as_small(self) -> Option<i32> {
+        (self.0 & 1 == 0).then_some(self.0 as i32 >> 1)
+    }
+
+    /// The address of the word at `offset`, one of this file's constants.
+    pub fn at(self, offset: i32) -> Address {
+        Address(self.0.wrapping_add_signed(offset))
+    }
+}
+
+// Offsets from a tagged pointer.
+pub(super) const TYPE: i32 = -1;
+/// The identity hash, a tagged integer that is 0 until first asked for. Cells have none.
+pub(super) const HASH: i32 = 3;
+/// Tagged: an array's elements, or the 16-bit units of a raw object. Untagged, the latter is a count of bytes.
+pub(super) const LENGTH: i32 = 7;
+pub(super) const ELEMENTS: i32 = 11;
+
+pub(super) const CELL_BYTES: u32 = 8;
+/// Type and hash.
+pub(super) const FIXED_HEADER: u32 = 8;
+/// Type, hash and length.
+pub(super) const SIZED_HEADER: u32 = 12;
+/// `true` lies this many bytes after `false`, as a power of two, so a comparison's bit selects one without a branch.
+pub(super) const BOOLEAN_SHIFT: i32 = FIXED_HEADER.ilog2() as i32;
+
+pub(super) fn offset(part: Part) -> i32 {
+    match part {
+        Part::Field(index) => TYPE + (FIXED_HEADER + 4 * index) as i32,
+        Part::Content => TYPE + 4,
+    }
+}
+
+pub(super) fn fixed_bytes(fields: usize) -> u32 {
+    FIXED_HEADER + 4 * fields as u32
+}
+
+pub(super) const MAX_TYPES: u32 = 1 << 16;
+
+/// The types that exist before any class does. Each class and each block literal gets a further one.
+pub(super) mod types {
+    use super::Type;
+
+    pub const SMALL_INTEGER: Type = Type::SMALL_INTEGER;
+    pub const CELL: Type = Type(1);
+    pub const ARRAY: Type = Type(2);
+    /// UTF-16 units. `SYMBOL` follows, so one range check accepts both.
+    pub const STRING: Type = Type(3);
+    pub const SYMBOL: Type = Type(4);
+    /// Eight raw bytes.
+    pub const DOUBLE: Type = Type(5);
+    /// Two's complement, low byte first, in the fewest 64-bit words. Never a value that fits a small integer.
+    pub const LARGE_INTEGER: Type = Type(6);
+    pub const NIL: Type = Type(7);
+    pub const FALSE: Type = Type(8);
+    pub const TRUE: Type = Type(9);
+    pub const METACLASS: Type = Type(10);
+}
+
+/// How to size and scan the objects of a type.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Shape {
+    /// This many bytes, all values after the type.
+    Fixed(u32),
+    /// A length, then that many values.
+    Values,
+    /// A length, then that many 16-bit units, padded to a word.
+    Raw,
+}
+
+impl Shape {
+    /// The word in the core's table of types.
+    pub fn word(self) -> u32 {
+        match self {
+            Shape::Fixed(bytes) => bytes,
+            Shape::Values => 0,
+            Shape::Raw => 1,
+        }
+    }
+}
+
+/// The words of a new object with a fixed shape.
+pub(super) fn fixed(ty: Type, fields: impl IntoIterator<Item = Value>) -> Vec<u32> {
+    [ty.0, 0].into_iter().chain(fields.into_iter().map(|value| value.0)).collect()
+}
+
+pub(super) fn array(elements: &[Value]) -> Vec<u32> {
+    fixed(types::ARRAY, std::iter::once(Value::small(elements.len() as i32)).chain(elements.iter().copied()))
+}
+
+/// `bytes` has an even length.
+pub(super) fn raw(ty: Type, bytes: &[u8]) -> Vec<u32> {
+    let words = bytes.chunks(4).map(|chunk| chunk.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
+    [ty.0, 0, bytes.len() as u32].into_iter().chain(words).collect()
+}
+
+pub(super) fn text(ty: Type, text: &str) -> Vec<u32> {
+    raw(ty, &text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
+}

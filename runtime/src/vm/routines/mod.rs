@@ -1,0 +1,73 @@
+//! The routines that live on the core.
+//!
+//! A primitive's routine is called like a method, and made for one type of receiver. It does the common case, and
+//! leaves its arguments untouched for the host otherwise. The host also reports every misuse.
+
+mod objects;
+mod services;
+mod strings;
+
+use picmode_isa::pic::Type;
+use picmode_sim::Address;
+
+use super::asm::{Asm, Emit};
+use super::classes::MethodId;
+use super::code::{Note, Origin, Safepoint};
+use super::host::Request;
+use super::link::Perform;
+use super::object::types;
+use super::primitive::Primitive;
+use super::registers::{A0, LINK, VALUES};
+use super::{Fallible, Vm};
+pub(super) use services::{HEAP_FULL, TRAPPED};
+
+/// After a primitive's call to the host: the offset of the code that collects for `T0` bytes, and asks again.
+pub(super) const COLLECT_AND_RETRY: u32 = 4;
+
+impl Vm<'_> {
+    pub(super) fn primitive_routine(&mut self, method: MethodId, primitive: Primitive, ty: Type) -> Fallible<Address> {
+        // One routine serves all the types that it does not look at.
+        let generic = matches!(primitive, Primitive::Perform { .. } | Primitive::Invoke)
+            || primitive == Primitive::Hash && ty != types::SMALL_INTEGER;
+        let key = (method, (!generic).then_some(ty));
+        if let Some(&routine) = self.routines.get(&key) {
+            return Ok(routine);
+        }
+        let operands = self.classes[method].syntax.parameters.len() + 1;
+        let safepoint = Safepoint::leaf(Some(Origin { method, bytecode: None }), operands);
+        let (services, place) = (self.services, safepoint.place);
+        let mut asm = Asm::default();
+        let host = asm.label();
+        let is_text = ty == types::STRING || ty == types::SYMBOL;
+        match (self.primitive_body(primitive, ty, &VALUES[..operands], A0)?, primitive) {
+            (Some(body), _) => {
+                body.write(&mut asm, host);
+                asm.ret();
+            }
+            (_, Primitive::Perform { with_arguments, in_class }) => {
+                self.emit_perform(&mut asm, Perform::selector(place, with_arguments, in_class));
+            }
+            (_, Primitive::Invoke) => self.emit_perform(&mut asm, Perform::method(place)),
+            (_, Primitive::Hash) => objects::identity_hash(&mut asm),
+            (_, Primitive::NewArray) => objects::new_array(&mut asm, &services, &safepoint, host),
+            (_, Primitive::New) => {
+                if let Some(class) = self.classes[ty].describes.map(|class| &self.classes[class]) {
+                    objects::new_instance(&mut asm, &services, &safepoint, class);
+                }
+            }
+            (_, Primitive::StringEqual) if is_text => strings::equal(&mut asm),
+            (_, Primitive::StringHash) if is_text => strings::hash(&mut asm),
+            (_, Primitive::Concatenate) if is_text => strings::concatenate(&mut asm, &services, &safepoint, host),
+            (_, Primitive::Substring) if is_text => strings::substring(&mut asm, &services, &safepoint, host),
+            _ => {}
+        }
+        asm.bind(host);
+        services.ask_host(&mut asm, Request::Primitive(method, primitive), place);
+        asm.ret();
+        asm.jal(LINK, services.collect);
+        asm.note(Note::Safepoint(safepoint));
+        asm.jump(host);
+        let routine = self.install(asm)?;
+        Ok(*self.routines.entry(key).or_insert(routine))
+    }
+}

@@ -1,0 +1,97 @@
+//! Comparing, hashing and copying strings. The receiver, in `A0`, is known to be a string or a symbol.
+//!
+//! A character takes two bytes, so a tagged length or index is also a count of bytes.
+
+use picmode_isa::Reg;
+
+use crate::vm::asm::{Asm, Emit, Label, Test};
+use crate::vm::code::{Safepoint, Services};
+use crate::vm::object::{ELEMENTS, LENGTH, TYPE, types};
+use crate::vm::registers::*;
+
+fn require_text(asm: &mut Asm, value: Reg, otherwise: Label) {
+    asm.branch(Test::Integer(value), otherwise);
+    asm.lw(T0, value, TYPE);
+    asm.li(T1, types::SYMBOL.0 - types::STRING.0);
+    asm.addi(T0, T0, -(types::STRING.0 as i32));
+    asm.branch(Test::Ltu(T1, T0), otherwise);
+}
+
+/// Runs `body` with each character in `T0`, for `bytes` bytes. `cursor` starts as the string, and advances.
+fn each_character(asm: &mut Asm, cursor: Reg, bytes: Reg, body: impl FnOnce(&mut Asm)) {
+    asm.add(T2, cursor, bytes);
+    asm.repeat_while(Test::Ne(cursor, T2), |asm| {
+        asm.lhu(T0, cursor, ELEMENTS);
+        asm.addi(cursor, cursor, 2);
+        body(asm);
+    });
+}
+
+/// Both cursors advance.
+fn copy(asm: &mut Asm, to: Reg, from: Reg, bytes: Reg) {
+    each_character(asm, from, bytes, |asm| {
+        asm.addi(to, to, 2);
+        asm.sh(T0, to, ELEMENTS - 2);
+    });
+}
+
+pub(super) fn equal(asm: &mut Asm) {
+    let different = asm.label();
+    require_text(asm, A1, different);
+    asm.lw(A2, A0, LENGTH);
+    asm.lw(A3, A1, LENGTH);
+    asm.branch(Test::Ne(A2, A3), different);
+    each_character(asm, A0, A2, |asm| {
+        asm.lhu(T1, A1, ELEMENTS);
+        asm.addi(A1, A1, 2);
+        asm.branch(Test::Ne(T0, T1), different);
+    });
+    asm.mv(A0, TRUE);
+    asm.ret();
+    asm.bind(different);
+    asm.mv(A0, FALSE);
+    asm.ret();
+}
+
+/// The low 30 bits of the polynomial in 31.
+pub(super) fn hash(asm: &mut Asm) {
+    asm.lw(A2, A0, LENGTH);
+    asm.li(A1, 0);
+    each_character(asm, A0, A2, |asm| {
+        asm.slli(T1, A1, 5);
+        asm.sub(A1, T1, A1);
+        asm.add(A1, A1, T0);
+    });
+    asm.slli(A1, A1, 2);
+    asm.srli(A0, A1, 1);
+    asm.ret();
+}
+
+pub(super) fn concatenate(asm: &mut Asm, services: &Services, safepoint: &Safepoint, host: Label) {
+    require_text(asm, A1, host);
+    asm.lw(A2, A0, LENGTH);
+    asm.lw(A3, A1, LENGTH);
+    asm.add(A4, A2, A3);
+    services.allocate_sized(asm, A5, types::STRING, A4, safepoint);
+    asm.mv(A4, A5);
+    copy(asm, A4, A0, A2);
+    copy(asm, A4, A1, A3);
+    asm.mv(A0, A5);
+    asm.ret();
+}
+
+/// From index `A1` to index `A2`, which may be one less.
+pub(super) fn substring(asm: &mut Asm, services: &Services, safepoint: &Safepoint, host: Label) {
+    asm.lw(T1, A0, LENGTH);
+    asm.or(T0, A1, A2);
+    asm.branch(Test::Pointer(T0), host);
+    asm.addi(A3, A1, -2);
+    asm.branch(Test::Ltu(T1, A2), host);
+    asm.branch(Test::Ltu(A2, A3), host);
+    asm.sub(A4, A2, A3);
+    services.allocate_sized(asm, A5, types::STRING, A4, safepoint);
+    asm.add(A1, A0, A3);
+    asm.mv(A0, A5);
+    copy(asm, A5, A1, A4);
+    asm.ret();
+}

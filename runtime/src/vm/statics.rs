@@ -1,0 +1,128 @@
+//! The objects that never move, and so may be named in code: symbols, literals, globals and methods.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use picmode_sim::Address;
+
+use super::classes::MethodId;
+use super::host::Number;
+use super::object::{self, Value, types};
+use super::{Fallible, Vm};
+use crate::som::ast::Literal;
+use crate::som::tree::Constant;
+
+/// Globals are made in arrays of this many. The first array lies within reach of `gp`.
+const GLOBALS_AT_ONCE: usize = 256;
+
+/// Two words: the value, which is 0 while the global is unbound, and a flag that tells that from a bound 0.
+#[derive(Clone, Copy)]
+pub(super) struct Global {
+    pub address: Address,
+    pub bound: bool,
+}
+
+impl Global {
+    pub fn flag(self) -> Address {
+        self.address + 4
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Statics {
+    symbols: HashMap<Rc<str>, Value>,
+    pub symbol_names: HashMap<Value, Rc<str>>,
+    globals: HashMap<Rc<str>, Global>,
+    spare_globals: Vec<Address>,
+    /// By address. The trees that own the literals live as long as this.
+    literals: HashMap<*const Literal, Value>,
+    method_objects: HashMap<MethodId, Value>,
+    pub methods: HashMap<Value, MethodId>,
+}
+
+impl Statics {
+    pub fn bound(&self, name: &str) -> Option<Global> {
+        self.globals.get(name).copied().filter(|global| global.bound)
+    }
+}
+
+impl Vm<'_> {
+    pub(super) fn symbol(&mut self, name: &str) -> Fallible<Value> {
+        if let Some(&symbol) = self.statics.symbols.get(name) {
+            return Ok(symbol);
+        }
+        let (symbol, name) = (self.memory.new_static(&object::text(types::SYMBOL, name))?, Rc::<str>::from(name));
+        self.statics.symbols.insert(name.clone(), symbol);
+        self.statics.symbol_names.insert(symbol, name);
+        Ok(symbol)
+    }
+
+    /// The global's place, which exists from its first mention.
+    pub(super) fn global(&mut self, name: &str) -> Fallible<Global> {
+        if let Some(&global) = self.statics.globals.get(name) {
+            return Ok(global);
+        }
+        if self.statics.spare_globals.is_empty() {
+            let first = self.memory.new_static(&object::array(&[Value(0); 2 * GLOBALS_AT_ONCE]))?.at(object::ELEMENTS);
+            self.statics.spare_globals.extend((0..GLOBALS_AT_ONCE as u32).rev().map(|index| first + 8 * index));
+        }
+        let global = Global { address: self.statics.spare_globals.pop().expect("filled above"), bound: false };
+        self.statics.globals.insert(name.into(), global);
+        Ok(global)
+    }
+
+    pub(super) fn set_global(&mut self, name: &str, value: Value) -> Fallible<()> {
+        let address = self.global(name)?.address;
+        self.memory.write(address, &[value.0, Value::small(1).0]);
+        self.statics.globals.insert(name.into(), Global { address, bound: true });
+        Ok(())
+    }
+
+    pub(super) fn boolean(&self, truth: bool) -> Value {
+        self.services.booleans[usize::from(truth)]
+    }
+
+    pub(super) fn constant(&mut self, constant: &Constant) -> Fallible<Value> {
+        Ok(match constant {
+            Constant::Nil => self.services.nil,
+            Constant::Boolean(truth) => self.boolean(*truth),
+            Constant::Small(integer) => Value::small(*integer),
+            Constant::Boxed(literal) => match self.statics.literals.get(&Rc::as_ptr(literal)) {
+                Some(&value) => value,
+                None => {
+                    let value = self.literal(literal)?;
+                    *self.statics.literals.entry(Rc::as_ptr(literal)).or_insert(value)
+                }
+            },
+        })
+    }
+
+    pub(super) fn literal(&mut self, literal: &Literal) -> Fallible<Value> {
+        let words = match literal {
+            Literal::Symbol(name) => return self.symbol(name),
+            Literal::Integer(integer) => match Number::Integer(integer.clone()).encode() {
+                Ok(small) => return Ok(small),
+                Err(words) => words,
+            },
+            Literal::Double(double) => object::raw(types::DOUBLE, &double.to_le_bytes()),
+            Literal::String(text) => object::text(types::STRING, text),
+            Literal::Array(elements) => {
+                object::array(&elements.iter().map(|element| self.literal(element)).collect::<Fallible<Vec<_>>>()?)
+            }
+        };
+        self.memory.new_static(&words)
+    }
+
+    /// The instance of `Method` or `Primitive` that stands for a method.
+    pub(super) fn method_object(&mut self, method: MethodId) -> Fallible<Value> {
+        if let Some(&object) = self.statics.method_objects.get(&method) {
+            return Ok(object);
+        }
+        let class =
+            self.require_class(if self.classes[method].primitive.is_some() { "Primitive" } else { "Method" })?;
+        let object = self.memory.new_static(&self.instance_words(class))?;
+        self.statics.method_objects.insert(method, object);
+        self.statics.methods.insert(object, method);
+        Ok(object)
+    }
+}
