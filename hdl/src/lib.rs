@@ -2,6 +2,9 @@
 //!
 //! `docs/core.md` describes the design; `top.rs` is the place to start reading it.
 
+// Clippy would turn an `if` inside a `match` into a guard, which rust-hdl drops.
+#![allow(clippy::collapsible_match)]
+
 mod arithmetic;
 mod cache;
 mod config;

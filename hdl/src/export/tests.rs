@@ -1,1 +1,149 @@
+//! Each form that rust-hdl's own printer miscompiles is either shown here to keep its Rust meaning, or refused.
 
+use std::process::Command;
+
+use rust_hdl::prelude::{generate_verilog_unchecked, signed_cast, simulate, unsigned_cast};
+
+use super::export;
+use crate::prelude::*;
+
+const FORMS: usize = 12;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct Halves {
+    low: Bits<8>,
+    high: Bits<8>,
+}
+
+#[derive(LogicBlock, Default)]
+struct Treacherous {
+    a: Signal<In, Word>,
+    c: Signal<In, Bits<8>>,
+    d: Signal<In, Bits<8>>,
+    out: [Signal<Out, Word>; FORMS],
+    flag: Signal<Local, Bit>,
+    later: Signal<Local, Word>,
+    halves: Signal<Local, Halves>,
+}
+
+impl Logic for Treacherous {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.flag.next = self.c.val().get_bit(0);
+        self.halves.next.low = self.c.val();
+        self.halves.next.high = self.d.val();
+        self.out[0].next = bit_cast::<32, 1>((self.a.val() & 3 == 2).into());
+        self.out[1].next = bit_cast::<32, 1>(((self.c.val() + 1) == 0).into());
+        self.out[2].next = bit_cast::<32, 1>((!self.c.val() == 0).into());
+        self.out[3].next = bit_cast::<32, 8>((self.c.val() + 200) >> 1);
+        self.out[4].next = bit_cast::<32, 8>(self.c.val() + self.d.val());
+        self.out[5].next = bit_cast::<32, 8>(!self.c.val());
+        self.out[6].next = bit_cast::<32, 8>(self.c.val() << 4);
+        self.out[7].next = self.a.val() + !self.flag.val();
+        self.out[8].next = self.a.val().replace_bit(3, !self.flag.val());
+        self.out[9].next = self.later.val();
+        self.later.next = self.a.val() ^ 0x55;
+        self.out[10].next = self.a.val().get_bits::<16>(0) * self.a.val().get_bits::<16>(16);
+        self.out[11].next = bit_cast::<32, 8>(self.halves.val().high - self.halves.val().low);
+    }
+}
+
+fn stimuli() -> Vec<(u32, u8, u8)> {
+    let edges = [0, 1, 2, 55, 56, 127, 128, 254, 255];
+    let pairs = edges.into_iter().flat_map(|c| edges.map(|d| (c, d)));
+    (0u32..).zip(pairs).map(|(i, (c, d))| (i.wrapping_mul(0x9e37_79b9), c, d)).collect()
+}
+
+/// One row of outputs for each stimulus, from rust-hdl's simulator.
+fn in_rust() -> Vec<Vec<u32>> {
+    let row = |(a, c, d): (u32, u8, u8)| {
+        let mut block = Treacherous::default();
+        (block.a.next, block.c.next, block.d.next) = (a.to_bits(), c.to_bits(), d.to_bits());
+        assert!(simulate(&mut block, 10));
+        block.out.iter().map(|out| out.val().to_u32()).collect()
+    };
+    stimuli().into_iter().map(row).collect()
+}
+
+/// The same from Icarus, for a module called `top` whose outputs are `out{separator}N`.
+fn in_icarus(verilog: &str, top: &str, separator: char) -> Vec<Vec<u32>> {
+    let ports: String = (0..FORMS).map(|i| format!(", .out{separator}{i}(o[{i}])")).collect();
+    let show = format!("#1 for (i = 0; i < {FORMS}; i = i + 1) $write(\"%0d \", o[i]); $display;");
+    let steps: String = stimuli().iter().map(|(a, c, d)| format!("a = 32'd{a}; c = {c}; d = {d}; {show}\n")).collect();
+    let bench = format!(
+        "module bench; reg [31:0] a; reg [7:0] c, d; wire [31:0] o [0:{FORMS}]; integer i;\n\
+         {top} block(.a(a), .c(c), .d(d){ports}); initial begin\n{steps}end endmodule\n{verilog}"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("bench.v"), bench).unwrap();
+    let run = |program: &str, argument: &str| {
+        let output =
+            Command::new(program).arg(argument).current_dir(folder.path()).output().expect("Icarus is installed");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    run("iverilog", "bench.v");
+    let row = |line: &str| line.split_whitespace().map(|value| value.parse().unwrap_or(u32::MAX)).collect();
+    run("vvp", "a.out").lines().map(row).collect()
+}
+
+#[test]
+fn expressions_mean_in_verilog_what_they_mean_in_rust() {
+    let verilog = export(&Treacherous::default(), "test", "block").unwrap();
+    assert_eq!(in_icarus(&verilog, "test_block", '_'), in_rust());
+}
+
+#[test]
+fn the_same_comparison_catches_rust_hdls_own_printer() {
+    let (wrong, right) = (in_icarus(&generate_verilog_unchecked(&Treacherous::default()), "top", '$'), in_rust());
+    let differs = |form: &usize| wrong.iter().zip(&right).any(|(wrong, right)| wrong[*form] != right[*form]);
+    assert_eq!((0..FORMS).filter(differs).collect::<Vec<_>>(), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11]);
+}
+
+const LIMIT: u64 = 3;
+
+macro_rules! refused {
+    ($($test:ident $message:literal { $($update:tt)* })*) => {$(
+        #[test]
+        fn $test() {
+            #[derive(LogicBlock, Default)]
+            struct Faulty {
+                a: Signal<In, Bits<8>>,
+                out: Signal<Out, Halves>,
+                held: DFF<Bits<8>>,
+            }
+            impl Logic for Faulty {
+                $($update)*
+            }
+            let error = export(&Faulty::default(), "test", "block").unwrap_err().to_string();
+            assert!(error.contains($message), "{error}");
+        }
+    )*};
+}
+
+refused! {
+    an_undriven_field_is_refused "out_high is not assigned" {
+        #[hdl_gen] fn update(&mut self) { self.out.next.low = self.a.val(); }
+    }
+    a_latch_is_refused "out_low is not assigned" {
+        #[hdl_gen] fn update(&mut self) { if self.a.val().any() { self.out.next.low = 1.into(); } }
+    }
+    reading_back_an_input_is_refused "read back" {
+        #[hdl_gen] fn update(&mut self) { self.out.next.low = self.held.d.val(); }
+    }
+    a_slice_out_of_range_is_refused "lie outside" {
+        #[hdl_gen] fn update(&mut self) { self.out.next.low = self.a.val().get_bits::<8>(1); }
+    }
+    a_rust_constant_is_refused "LIMIT is no signal" {
+        #[hdl_gen] fn update(&mut self) { self.out.next.low = self.a.val() + LIMIT; }
+    }
+    a_literal_too_wide_is_refused "does not fit" {
+        #[hdl_gen] fn update(&mut self) { self.out.next.low = self.a.val() + 256; }
+    }
+    signed_arithmetic_is_refused "signed casts" {
+        #[hdl_gen] fn update(&mut self) { self.out.next.low = unsigned_cast(signed_cast(self.a.val())); }
+    }
+    a_variable_bit_position_is_refused "not constant" {
+        #[hdl_gen] fn update(&mut self) { self.out.next.low = self.a.val().get_bits::<8>(self.a.val().index()); }
+    }
+}
