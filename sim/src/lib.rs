@@ -1,11 +1,19 @@
 //! The machines that run picmode programs: golden model, Verilator and lockstep.
 
 mod address;
+mod board;
 pub mod devices;
 mod machine;
+mod model;
+mod monitor;
+mod options;
 mod retired;
+mod snapshot;
 
 pub use address::Address;
 pub use machine::{Counters, Event, HardwareCounters, Machine, MachineError};
+pub use model::Model;
+pub use options::{Observer, Options};
 pub use picmode_hdl::{Config, ConfigError};
 pub use retired::{Access, Retired, Slot, Trap};
+pub use snapshot::Snapshot;

@@ -5,7 +5,7 @@
 
 use picmode_isa::csr;
 
-use crate::{Address, Config, Trap};
+use crate::{Address, Config, Snapshot, Trap};
 
 /// A core, its RAM and its devices. A new machine is halted at the start of RAM, and its RAM and registers are zero.
 pub trait Machine {
@@ -33,6 +33,12 @@ pub trait Machine {
 
     /// The bytes stored to [`crate::devices::CONSOLE`] since the last call.
     fn take_console(&mut self) -> Vec<u8>;
+
+    /// The state that a program can see.
+    fn save(&mut self) -> Result<Snapshot, MachineError>;
+
+    /// Takes over a state that any engine saved, as if through a `fence.i`. [`Machine::counters`] do not change.
+    fn restore(&mut self, snapshot: &Snapshot) -> Result<(), MachineError>;
 }
 
 /// Why [`Machine::run`] returned.
@@ -40,7 +46,7 @@ pub trait Machine {
 pub enum Event {
     /// The program stored this word to [`crate::devices::HOST`].
     HostCall(u32),
-    /// The program ended with this status.
+    /// The program ended with this status. [`Machine::run`] repeats that until a jump or a restore.
     Exit(u32),
     /// The budget is used up.
     Budget,
@@ -92,6 +98,10 @@ impl HardwareCounters {
 pub enum MachineError {
     #[error("{length} bytes at {address} do not lie in the machine's RAM")]
     OutsideRam { address: Address, length: usize },
+    #[error("cannot jump to {0}, which is not a multiple of four")]
+    MisalignedJump(Address),
+    #[error("the snapshot comes from a machine that differs in its RAM's place or size, or in having Xpic")]
+    ForeignSnapshot,
     /// The first instruction of the trap handler trapped, which it would do for ever.
     #[error("{} at {pc} (mtval {:#x}), and no working trap handler at {handler}", trap.cause, trap.value)]
     UnhandledTrap { pc: Address, trap: Trap, handler: Address },

@@ -1,0 +1,353 @@
+//! What each instruction does, in normal mode and in a line.
+//!
+//! Invariant: an instruction changes no state until it can no longer trap.
+
+use picmode_isa::csr::{self, Csr};
+use picmode_isa::pic::Type;
+use picmode_isa::{Cause, Format, Op, Reg};
+
+use super::memory::Decoded;
+use super::witness::Witness;
+use super::{Line, Model};
+use crate::board::lane_bits;
+use crate::{Access, Address, MachineError, Retired, Slot, Trap};
+
+/// Why an instruction did not retire. Errors are boxed to keep every result of the inner loop in registers.
+pub(super) enum Stop {
+    Trap(Trap),
+    Error(Box<MachineError>),
+}
+
+impl Stop {
+    #[inline]
+    pub fn trap(cause: Cause, value: u32) -> Stop {
+        Stop::Trap(Trap { cause, value })
+    }
+}
+
+type Stepped = Result<(), Box<MachineError>>;
+
+impl Model {
+    /// Takes `interrupt`, or else runs the next instruction or slot.
+    #[inline]
+    pub(super) fn step(&mut self, interrupt: Option<Cause>, witness: &mut impl Witness) -> Stepped {
+        witness.note(|step| step.pc = self.pc);
+        match interrupt {
+            Some(cause) => self.stop(Stop::trap(cause, 0), 0, witness)?,
+            None if self.in_line() => self.step_slot(witness)?,
+            None => self.step_normal(witness)?,
+        }
+        witness.note(|step| step.next_pc = self.pc);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn step_normal(&mut self, witness: &mut impl Witness) -> Stepped {
+        let instruction = match self.memory.decoded(self.pc) {
+            Some(instruction) => instruction,
+            None => match self.memory.fetch(self.pc) {
+                Ok(instruction) => instruction,
+                Err(stop) => return self.stop(stop, 0, witness),
+            },
+        };
+        witness.note(|step| step.word = instruction.word);
+        match self.execute::<false>(instruction, witness) {
+            Ok(()) => self.counters.instructions += 1,
+            Err(stop) => return self.stop(stop, 0, witness),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn step_slot(&mut self, witness: &mut impl Witness) -> Stepped {
+        let instruction = self.memory.slots[self.line.next as usize];
+        let index = self.line.next - self.line.start;
+        let annulled = std::mem::take(&mut self.line.annul_next);
+        self.line.next += 1;
+        witness.note(|step| {
+            step.word = instruction.word;
+            step.slot = Some(Slot { ty: self.line.ty, index: index as u8, annulled });
+        });
+        if annulled {
+            self.advance::<true>();
+            return Ok(());
+        }
+        match self.execute::<true>(instruction, witness) {
+            Ok(()) => self.counters.instructions += 1,
+            Err(stop) => return self.stop(stop, index + 1, witness),
+        }
+        Ok(())
+    }
+
+    /// Takes a trap, which leaves `pic_slot` in `mpicslot`.
+    #[cold]
+    fn stop(&mut self, stop: Stop, pic_slot: u32, witness: &mut impl Witness) -> Stepped {
+        let trap = match stop {
+            Stop::Trap(trap) => trap,
+            Stop::Error(error) => return Err(error),
+        };
+        self.monitor.trapped(self.counters.instructions, self.pc, trap)?;
+        witness.note(|step| *step = Retired { trap: Some(trap), access: None, ..*step });
+        self.counters.pic_misses += u64::from(trap.cause == Cause::PicMiss);
+        let csrs = &mut self.csrs;
+        csrs.status = if csrs.status & csr::MSTATUS_MIE != 0 { csr::MSTATUS_MPIE } else { 0 };
+        csrs.epc = self.pc.0;
+        csrs.cause = trap.cause.code();
+        csrs.value = trap.value;
+        csrs.pic_slot = pic_slot;
+        self.pc = Address(csrs.vector);
+        self.line = Line::default();
+        Ok(())
+    }
+
+    /// Moves on from an instruction that is no jump: the PC stands still while a line has slots left.
+    #[inline(always)]
+    fn advance<const IN_LINE: bool>(&mut self) {
+        if !IN_LINE || !self.in_line() {
+            self.pc = self.pc + 4;
+        }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, rd: Reg, value: u32, witness: &mut impl Witness) {
+        self.registers[rd.index()] = value;
+        self.registers[0] = 0;
+        witness.note(|step| step.write = (rd != Reg::ZERO).then_some((rd, value)));
+    }
+
+    #[inline(always)]
+    fn execute<const IN_LINE: bool>(&mut self, instruction: Decoded, witness: &mut impl Witness) -> Result<(), Stop> {
+        let Decoded { op, rd, rs1, rs2, imm, word } = instruction;
+        let Some(op) = op else {
+            return Err(Stop::trap(Cause::IllegalInstruction, word));
+        };
+        let (a, b) = (self.registers[rs1.index()], self.registers[rs2.index()]);
+        if op.format() != Format::CsrImmediate {
+            witness.operands([(rs1, a), (rs2, b)]);
+        }
+        let pc = self.pc;
+        let less = |a: u32, b: u32| (a as i32) < (b as i32);
+        let (signed, unsigned) = (|value: u32| i64::from(value as i32), i64::from);
+
+        // Each arm ends in one of these, so that every operation has a path of its own through the host's predictor.
+        macro_rules! then {
+            ($effect:expr) => {{
+                $effect;
+                self.advance::<IN_LINE>();
+            }};
+        }
+        macro_rules! result {
+            ($value:expr) => {{
+                let value = $value;
+                then!(self.set(rd, value, witness))
+            }};
+        }
+        macro_rules! jump {
+            ($target:expr) => {{
+                self.transfer::<IN_LINE>($target)?;
+                self.set(rd, (pc + 4).0, witness);
+            }};
+        }
+        macro_rules! branch {
+            ($taken:expr) => {
+                if $taken { self.transfer::<IN_LINE>(pc + imm)? } else { self.transfer::<IN_LINE>(pc + 4)? }
+            };
+        }
+        macro_rules! skip {
+            ($holds:expr) => {
+                then!(self.line.annul_next = $holds)
+            };
+        }
+        macro_rules! tagged {
+            ($operation:ident, $b:expr) => {
+                match (a as i32).$operation($b as i32) {
+                    Some(value) if (a | $b) & 1 == 0 => result!(value as u32),
+                    _ => self.send(Type::SMALL_INTEGER, witness)?,
+                }
+            };
+        }
+
+        let address = a.wrapping_add(imm);
+        match op {
+            Op::Lui => result!(imm << 12),
+            Op::Auipc => result!((pc + (imm << 12)).0),
+            Op::Jal => jump!(pc + imm),
+            Op::Jalr => jump!(Address(address & !1)),
+            Op::Beq => branch!(a == b),
+            Op::Bne => branch!(a != b),
+            Op::Blt => branch!(less(a, b)),
+            Op::Bge => branch!(!less(a, b)),
+            Op::Bltu => branch!(a < b),
+            Op::Bgeu => branch!(a >= b),
+            Op::Lb => result!(self.load::<1>(address, witness)? as i8 as u32),
+            Op::Lh => result!(self.load::<2>(address, witness)? as i16 as u32),
+            Op::Lw => result!(self.load::<4>(address, witness)?),
+            Op::Lbu => result!(self.load::<1>(address, witness)? & 0xff),
+            Op::Lhu => result!(self.load::<2>(address, witness)? & 0xffff),
+            Op::Sb => then!(self.store::<1>(address, b, witness)?),
+            Op::Sh => then!(self.store::<2>(address, b, witness)?),
+            Op::Sw => then!(self.store::<4>(address, b, witness)?),
+            Op::Addi => result!(address),
+            Op::Slti => result!(less(a, imm).into()),
+            Op::Sltiu => result!((a < imm).into()),
+            Op::Xori => result!(a ^ imm),
+            Op::Ori => result!(a | imm),
+            Op::Andi => result!(a & imm),
+            Op::Slli => result!(a.wrapping_shl(imm)),
+            Op::Srli => result!(a.wrapping_shr(imm)),
+            Op::Srai => result!((a as i32).wrapping_shr(imm) as u32),
+            Op::Add => result!(a.wrapping_add(b)),
+            Op::Sub => result!(a.wrapping_sub(b)),
+            Op::Sll => result!(a.wrapping_shl(b)),
+            Op::Slt => result!(less(a, b).into()),
+            Op::Sltu => result!((a < b).into()),
+            Op::Xor => result!(a ^ b),
+            Op::Srl => result!(a.wrapping_shr(b)),
+            Op::Sra => result!((a as i32).wrapping_shr(b) as u32),
+            Op::Or => result!(a | b),
+            Op::And => result!(a & b),
+            Op::Mul => result!(a.wrapping_mul(b)),
+            Op::Mulh => result!(((signed(a) * signed(b)) >> 32) as u32),
+            Op::Mulhsu => result!(((signed(a) * unsigned(b)) >> 32) as u32),
+            Op::Mulhu => result!(((u64::from(a) * u64::from(b)) >> 32) as u32),
+            Op::Div => result!(if b == 0 { u32::MAX } else { (a as i32).wrapping_div(b as i32) as u32 }),
+            Op::Divu => result!(a.checked_div(b).unwrap_or(u32::MAX)),
+            Op::Rem => result!(if b == 0 { a } else { (a as i32).wrapping_rem(b as i32) as u32 }),
+            Op::Remu => result!(a.checked_rem(b).unwrap_or(a)),
+            Op::Fence | Op::Wfi => self.advance::<IN_LINE>(),
+            Op::FenceI => then!(self.memory.fence()),
+            Op::Ecall => return Err(Stop::trap(Cause::EnvironmentCall, 0)),
+            Op::Ebreak => return Err(Stop::trap(Cause::Breakpoint, 0)),
+            Op::Mret => self.return_from_trap(),
+            Op::Csrrw | Op::Csrrs | Op::Csrrc => result!(self.exchange_csr(instruction, a, witness.leader())?),
+            Op::Csrrwi | Op::Csrrsi | Op::Csrrci => {
+                result!(self.exchange_csr(instruction, rs1.index() as u32, witness.leader())?)
+            }
+            Op::Send => {
+                let ty = if a & 1 == 0 { Type::SMALL_INTEGER } else { Type(self.load::<4>(address, witness)?) };
+                self.send(ty, witness)?;
+            }
+            Op::Sendr => self.send(Type(a), witness)?,
+            Op::Taddi => tagged!(checked_add, imm),
+            Op::Tsubi => tagged!(checked_sub, imm),
+            Op::Tadd => tagged!(checked_add, b),
+            Op::Tsub => tagged!(checked_sub, b),
+            Op::Skeq => skip!(a == b),
+            Op::Skne => skip!(a != b),
+            Op::Sklt => skip!(less(a, b)),
+            Op::Skge => skip!(!less(a, b)),
+            Op::Skltu => skip!(a < b),
+            Op::Skgeu => skip!(a >= b),
+            Op::Skeqi => skip!(a == imm),
+            Op::Sknei => skip!(a != imm),
+            Op::Sklti => skip!(less(a, imm)),
+            Op::Skgei => skip!(!less(a, imm)),
+            Op::Skltiu => skip!(a < imm),
+            Op::Skgeiu => skip!(a >= imm),
+            Op::Skz => skip!(a & imm == 0),
+            Op::Sknz => skip!(a & imm != 0),
+            _ => unreachable!("the model lacks {op:?}, a row of the instruction table"),
+        }
+        Ok(())
+    }
+
+    /// A jump or branch, which ends PIC mode.
+    #[inline(always)]
+    fn transfer<const IN_LINE: bool>(&mut self, target: Address) -> Result<(), Stop> {
+        if !target.0.is_multiple_of(4) {
+            return Err(Stop::trap(Cause::FetchMisaligned, target.0));
+        }
+        self.pc = target;
+        if IN_LINE {
+            self.line.next = self.line.end;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn send(&mut self, ty: Type, witness: &mut impl Witness) -> Result<(), Stop> {
+        let (pc, csrs) = (self.pc, &mut self.csrs);
+        let (start, end) = match self.memory.searched(pc, ty) {
+            Some(line) => line,
+            None => self.memory.search(pc, ty, csrs.pic_table, csrs.pic_mask, self.counters.instructions)?,
+        };
+        witness.note(|step| step.sent = Some(ty));
+        csrs.pic_pc = pc.0;
+        csrs.pic_type = ty.0;
+        self.counters.sends += 1;
+        self.line = Line { ty, start, next: start, end, annul_next: false };
+        self.advance::<true>();
+        Ok(())
+    }
+
+    /// Loads `BYTES` bytes into the low end of the result.
+    #[inline(always)]
+    fn load<const BYTES: u32>(&mut self, byte: u32, witness: &mut impl Witness) -> Result<u32, Stop> {
+        let (address, lanes, shift) = place::<BYTES>(byte).ok_or(Stop::trap(Cause::LoadMisaligned, byte))?;
+        let board = &self.memory.board;
+        let word = match board.ram_index(address) {
+            Some(index) => board.ram[index],
+            None => {
+                let own = board.load(address, self.counters.instructions).ok_or(Stop::trap(Cause::LoadFault, byte))?;
+                witness.leader().and_then(|leader| leader.access).map_or(own, |access| access.data)
+            }
+        };
+        witness.note(|step| step.access = Some(Access { store: false, address, lanes, data: word & lane_bits(lanes) }));
+        Ok(word >> shift)
+    }
+
+    #[inline(always)]
+    fn store<const BYTES: u32>(&mut self, byte: u32, value: u32, witness: &mut impl Witness) -> Result<(), Stop> {
+        let (address, lanes, shift) = place::<BYTES>(byte).ok_or(Stop::trap(Cause::StoreMisaligned, byte))?;
+        let data = (value << shift) & lane_bits(lanes);
+        match self.memory.board.ram_index(address) {
+            Some(index) => self.memory.store(index, address, lanes, data),
+            None => {
+                self.memory.board.store(address, lanes, data).ok_or(Stop::trap(Cause::StoreFault, byte))?;
+                self.attention = 0;
+            }
+        }
+        witness.note(|step| step.access = Some(Access { store: true, address, lanes, data }));
+        Ok(())
+    }
+
+    fn return_from_trap(&mut self) {
+        let enable = if self.csrs.status & csr::MSTATUS_MPIE != 0 { csr::MSTATUS_MIE } else { 0 };
+        self.csrs.status = csr::MSTATUS_MPIE | enable;
+        self.pc = Address(self.csrs.epc);
+        self.attention = 0;
+    }
+
+    /// Does a CSR instruction's write, and gives the old value.
+    #[inline(never)]
+    fn exchange_csr(&mut self, instruction: Decoded, source: u32, leader: Option<&Retired>) -> Result<u32, Stop> {
+        let number = Csr(instruction.imm as u16);
+        let illegal = || Stop::trap(Cause::IllegalInstruction, instruction.word);
+        let mut old = self.read_csr(number).ok_or_else(illegal)?;
+        if let Some((_, seen)) = leader.and_then(|leader| leader.write) {
+            if number == csr::MIP {
+                old = seen & (csr::TIMER | csr::EXTERNAL);
+            } else if number.is_counter() && self.config.counters {
+                old = seen;
+            }
+        }
+        let new = match instruction.op {
+            Some(Op::Csrrw | Op::Csrrwi) => source,
+            _ if instruction.rs1 == Reg::ZERO => return Ok(old),
+            Some(Op::Csrrs | Op::Csrrsi) => old | source,
+            _ => old & !source,
+        };
+        if number.is_read_only() {
+            return Err(illegal());
+        }
+        self.write_csr(number, new, self.counters.instructions + 1);
+        Ok(old)
+    }
+}
+
+/// The word, lanes and shift of an access of `BYTES` bytes, if it is aligned.
+#[inline(always)]
+fn place<const BYTES: u32>(byte: u32) -> Option<(Address, u8, u32)> {
+    let offset = byte & 3 & !(BYTES - 1);
+    byte.is_multiple_of(BYTES).then_some((Address(byte & !3), ((1 << BYTES) - 1) << offset, 8 * offset))
+}

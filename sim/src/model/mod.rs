@@ -1,0 +1,187 @@
+//! The golden model: `docs/isa.md` as a program. It shares the instruction table with the core, and no execution logic.
+//!
+//! Invariant: events and interrupts are looked at only in normal mode, and only once `attention` is reached. Whatever
+//! could make one due sets `attention` to zero.
+
+mod csrs;
+mod execute;
+mod memory;
+mod witness;
+
+use picmode_isa::pic::Type;
+use picmode_isa::{Cause, csr};
+
+use self::csrs::Csrs;
+use self::memory::Memory;
+use self::witness::{Recorder, Unobserved};
+use crate::board::Board;
+use crate::monitor::Monitor;
+use crate::snapshot::{HartState, saved_csrs};
+use crate::{Address, Config, Counters, Event, Machine, MachineError, Options, Snapshot};
+
+/// A machine that executes instructions by the specification, one a cycle.
+pub struct Model {
+    config: Config,
+    pc: Address,
+    registers: [u32; 32],
+    line: Line,
+    csrs: Csrs,
+    memory: Memory,
+    monitor: Monitor,
+    counters: Counters,
+    /// The count of instructions at which free running must pause.
+    attention: u64,
+}
+
+/// The running line, as indices of decoded slots. The model is in normal mode when `next == end`.
+#[derive(Default)]
+struct Line {
+    ty: Type,
+    start: u32,
+    next: u32,
+    end: u32,
+    annul_next: bool,
+}
+
+impl Model {
+    pub fn new(config: &Config) -> Result<Model, MachineError> {
+        Model::with_options(config, Options::default())
+    }
+
+    pub fn with_options(config: &Config, mut options: Options) -> Result<Model, MachineError> {
+        config.validate()?;
+        Ok(Model {
+            config: config.clone(),
+            pc: Address(config.ram_base),
+            registers: [0; 32],
+            line: Line::default(),
+            csrs: Csrs::default(),
+            memory: Memory::new(config, Board::new(config, &options.bus_errors)),
+            monitor: Monitor::new(&mut options),
+            counters: Counters::default(),
+            attention: 0,
+        })
+    }
+
+    #[inline]
+    fn in_line(&self) -> bool {
+        self.line.next != self.line.end
+    }
+
+    /// The bits of `mip` that would be taken as an interrupt.
+    fn enabled_interrupts(&self) -> u32 {
+        if self.csrs.status & csr::MSTATUS_MIE != 0 { self.csrs.enabled } else { 0 }
+    }
+
+    fn due_interrupt(&self) -> Option<Cause> {
+        match self.memory.board.devices.pending(self.counters.instructions) & self.enabled_interrupts() {
+            0 => None,
+            csr::TIMER => Some(Cause::TimerInterrupt),
+            _ => Some(Cause::ExternalInterrupt),
+        }
+    }
+
+    fn run_unobserved(&mut self) -> Result<(), Box<MachineError>> {
+        while self.counters.instructions < self.attention {
+            self.step_normal(&mut Unobserved)?;
+            while self.in_line() {
+                self.step_slot(&mut Unobserved)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes one step, or else `interrupt`, and shows it to the monitor.
+    fn step_observed(&mut self, interrupt: Option<Cause>) -> Result<(), MachineError> {
+        let clock = self.counters.instructions;
+        let mut recorder = Recorder::new(None);
+        self.step(interrupt, &mut recorder).map_err(|error| *error)?;
+        self.monitor.see(clock, &recorder.step, &mut self.memory.board.devices)
+    }
+
+    pub(crate) fn hart_state(&self) -> HartState {
+        let csrs = saved_csrs(&self.config).filter_map(|csr| Some((csr, self.read_csr(csr)?))).collect();
+        HartState { pc: self.pc, registers: self.registers, csrs }
+    }
+}
+
+impl Machine for Model {
+    fn config(&self) -> &Config {
+        &self.config
+    }
+
+    fn read(&mut self, address: Address, bytes: &mut [u8]) -> Result<(), MachineError> {
+        self.memory.board.read(address, bytes)
+    }
+
+    fn write(&mut self, address: Address, bytes: &[u8]) -> Result<(), MachineError> {
+        self.memory.host_write(address, bytes)
+    }
+
+    fn jump(&mut self, pc: Address) -> Result<(), MachineError> {
+        self.monitor.jump(pc, &mut self.memory.board.devices)?;
+        self.pc = pc;
+        self.line = Line::default();
+        Ok(())
+    }
+
+    fn run(&mut self, budget: u64) -> Result<Event, MachineError> {
+        let deadline = self.counters.instructions.saturating_add(budget);
+        loop {
+            while self.in_line() {
+                self.step_observed(None)?;
+            }
+            let clock = self.counters.instructions;
+            let devices = &mut self.memory.board.devices;
+            if let Some(event) = devices.next_event() {
+                return Ok(event);
+            }
+            if clock >= deadline {
+                return Ok(Event::Budget);
+            }
+            let scheduled = self.monitor.raise_interrupts(clock, devices);
+            self.attention = deadline.min(scheduled).min(devices.timer_due(clock).unwrap_or(u64::MAX));
+            let interrupt = self.due_interrupt();
+            if interrupt.is_some() || self.monitor.wants_steps() {
+                self.step_observed(interrupt)?;
+            } else {
+                self.run_unobserved().map_err(|error| *error)?;
+            }
+        }
+    }
+
+    fn interrupt(&mut self) {
+        self.memory.board.devices.external = true;
+    }
+
+    fn wait(&mut self, cycles: u64) {
+        self.counters.waited = self.counters.waited.saturating_add(cycles);
+        self.memory.board.devices.wait(cycles);
+    }
+
+    fn counters(&self) -> Counters {
+        self.counters
+    }
+
+    fn take_console(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.memory.board.devices.console)
+    }
+
+    fn save(&mut self) -> Result<Snapshot, MachineError> {
+        Ok(Snapshot::new(&self.config, &self.memory.board, self.counters.instructions, self.hart_state()))
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) -> Result<(), MachineError> {
+        let clock = self.counters.instructions;
+        snapshot.restore_board(&self.config, &mut self.memory.board, clock)?;
+        self.memory.forget_everything();
+        self.monitor.forget_trap();
+        self.pc = snapshot.hart.pc;
+        self.line = Line::default();
+        self.registers = snapshot.hart.registers;
+        for &(csr, value) in &snapshot.hart.csrs {
+            self.write_csr(csr, value, clock);
+        }
+        Ok(())
+    }
+}

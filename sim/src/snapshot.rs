@@ -1,0 +1,74 @@
+//! The state that a program can see, in a form that moves between engines.
+//!
+//! Invariant: a snapshot is taken in normal mode, so it holds nothing of a line, a cache or a predictor.
+
+use picmode_isa::Reg;
+use picmode_isa::csr::{self, Csr};
+
+use crate::board::Board;
+use crate::devices::Devices;
+use crate::{Address, Config, MachineError};
+
+/// RAM, devices, PC, registers and the CSRs that software can write.
+#[derive(Clone)]
+pub struct Snapshot {
+    ram_base: u32,
+    pub(crate) ram: Vec<u32>,
+    /// As they would be with the engine's clock at zero.
+    devices: Devices,
+    pub(crate) hart: HartState,
+}
+
+/// The part of a snapshot that lies inside the core.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct HartState {
+    pub pc: Address,
+    pub registers: [u32; 32],
+    /// In the order of [`saved_csrs`].
+    pub csrs: Vec<(Csr, u32)>,
+}
+
+/// The CSRs that a snapshot holds.
+pub(crate) fn saved_csrs(config: &Config) -> impl Iterator<Item = Csr> + use<> {
+    use csr::*;
+    let xpic = config.has_xpic();
+    [MSTATUS, MIE, MTVEC, MSCRATCH, MEPC, MCAUSE, MTVAL, MPICTABLE, MPICMASK, MPICPC, MPICTYPE, MPICSLOT]
+        .into_iter()
+        .chain([MCYCLEH, MCYCLE, MINSTRETH, MINSTRET])
+        .filter(move |csr| xpic || !csr.needs_xpic())
+}
+
+impl Snapshot {
+    pub(crate) fn new(config: &Config, board: &Board, clock: u64, hart: HartState) -> Snapshot {
+        let mut devices = board.devices.clone();
+        devices.time_offset = devices.time(clock);
+        devices.console.clear();
+        Snapshot { ram_base: config.ram_base, ram: board.ram.clone(), devices, hart }
+    }
+
+    /// Puts RAM and devices back. Console output belongs to the machine that printed it, and stays as it is.
+    pub(crate) fn restore_board(&self, config: &Config, board: &mut Board, clock: u64) -> Result<(), MachineError> {
+        let same_csrs = saved_csrs(config).eq(self.hart.csrs.iter().map(|&(csr, _)| csr));
+        if self.ram_base != config.ram_base || self.ram.len() != board.ram.len() || !same_csrs {
+            return Err(MachineError::ForeignSnapshot);
+        }
+        board.ram.copy_from_slice(&self.ram);
+        board.devices.console = std::mem::replace(&mut board.devices, self.devices.clone()).console;
+        board.devices.time_offset = self.devices.time_offset.wrapping_sub(clock);
+        Ok(())
+    }
+
+    /// The address of the next instruction.
+    pub fn pc(&self) -> Address {
+        self.hart.pc
+    }
+
+    pub fn register(&self, register: Reg) -> u32 {
+        self.hart.registers[register.index()]
+    }
+
+    /// The value of a CSR that software can write.
+    pub fn csr(&self, csr: Csr) -> Option<u32> {
+        self.hart.csrs.iter().find(|&&(saved, _)| saved == csr).map(|&(_, value)| value)
+    }
+}
