@@ -84,8 +84,8 @@ impl Map {
         };
         // The host reads three words of any object, even of a last one that has two.
         let room = ram - (map.heap.start - base) - 4;
-        let bytes = heap.unwrap_or(room.into());
-        if bytes > room.into() {
+        let bytes = heap.unwrap_or(u64::from(room));
+        if bytes > u64::from(room) {
             return Err(Error::Unsupported(format!("a heap of {bytes} bytes does not fit: RAM has room for {room}")));
         }
         map.heap.end = map.heap.start + (bytes as u32 & !3);
@@ -121,7 +121,7 @@ pub(super) enum Variable {
 
 /// The variables that the host reads at every call: the registers and the trap's three.
 pub(super) const MAILBOX_WORDS: usize = 35;
-const VARIABLES_BYTES: u32 = 256;
+pub(super) const VARIABLES_BYTES: u32 = 256;
 
 impl Variable {
     pub fn index(self) -> usize {

@@ -1,7 +1,7 @@
 //! The primitives of SOM's standard library, by class and selector.
 
 /// An operation on two numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Binary {
     Add,
     Subtract,
@@ -19,7 +19,7 @@ pub(super) enum Binary {
 }
 
 /// An operation on one number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Unary {
     Sqrt,
     Sin,
@@ -31,7 +31,7 @@ pub(super) enum Unary {
     Unsigned32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Primitive {
     Class,
     ObjectSize,

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use picmode_sim::Address;
 
-use super::classes::MethodId;
+use super::classes::{ClassId, MethodId};
 use super::host::Number;
 use super::object::{self, Value, types};
+use super::primitive::Primitive;
 use super::{Fallible, Vm};
 use crate::som::ast::Literal;
 use crate::som::tree::Constant;
@@ -36,7 +37,7 @@ pub(super) struct Statics {
     spare_globals: Vec<Address>,
     /// By address. The trees that own the literals live as long as this.
     literals: HashMap<*const Literal, Value>,
-    method_objects: HashMap<MethodId, Value>,
+    members: HashMap<(ClassId, Primitive), Value>,
     pub methods: HashMap<Value, MethodId>,
 }
 
@@ -113,15 +114,23 @@ impl Vm<'_> {
         self.memory.new_static(&words)
     }
 
-    /// The instance of `Method` or `Primitive` that stands for a method.
-    pub(super) fn method_object(&mut self, method: MethodId) -> Fallible<Value> {
-        if let Some(&object) = self.statics.method_objects.get(&method) {
-            return Ok(object);
+    /// A class's one array of `Fields` or of `Methods`. Changing the array does not change the class.
+    pub(super) fn members(&mut self, class: ClassId, which: Primitive) -> Fallible<Value> {
+        if let Some(&array) = self.statics.members.get(&(class, which)) {
+            return Ok(array);
         }
+        let elements: Fallible<Vec<Value>> = match which {
+            Primitive::Fields => self.classes[class].fields.clone().iter().map(|name| self.symbol(name)).collect(),
+            _ => self.classes[class].methods.clone().into_iter().map(|method| self.method_object(method)).collect(),
+        };
+        let array = self.memory.new_static(&object::array(&elements?))?;
+        Ok(*self.statics.members.entry((class, which)).or_insert(array))
+    }
+
+    fn method_object(&mut self, method: MethodId) -> Fallible<Value> {
         let class =
             self.require_class(if self.classes[method].primitive.is_some() { "Primitive" } else { "Method" })?;
         let object = self.memory.new_static(&self.instance_words(class))?;
-        self.statics.method_objects.insert(method, object);
         self.statics.methods.insert(object, method);
         Ok(object)
     }

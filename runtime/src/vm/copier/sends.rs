@@ -49,7 +49,7 @@ impl Copier<'_, '_> {
     /// A send on operands that have been popped and stay in their registers.
     fn in_place(&mut self, selector: &Rc<str>, operands: Vec<Reg>, discarded: bool) -> Send {
         self.state.keep(&self.live[self.at + 1]);
-        let result = if discarded { ZERO } else { self.state.result(&mut self.asm, &operands) };
+        let result = if discarded { ZERO } else { self.result_register(&operands) };
         Send { selector: selector.clone(), lookup: Lookup::Receiver, operands, result, calling: self.through_stub() }
     }
 

@@ -173,10 +173,10 @@ impl State {
         register
     }
 
-    /// A register for the result of a template that reads its operands first: one of `operands` if it is now free.
-    pub(super) fn result(&mut self, asm: &mut Asm, operands: &[Reg]) -> Reg {
+    /// A register for the result of a template that reads its operands first: the first free one of `preferred`.
+    pub(super) fn result(&mut self, asm: &mut Asm, preferred: &[Reg]) -> Reg {
         let free = registers::mask(VALUES) & !self.used();
-        let reusable = operands.iter().copied().find(|&operand| free & registers::mask([operand]) != 0);
+        let reusable = preferred.iter().copied().find(|&register| free & registers::mask([register]) != 0);
         reusable.unwrap_or_else(|| self.fresh(asm))
     }
 

@@ -11,7 +11,7 @@ use crate::vm::asm::{Emit, Label, Test};
 use crate::vm::link::{Lookup, Send};
 use crate::vm::memory::Variable;
 use crate::vm::object::{self, Value, types};
-use crate::vm::registers::{FALSE, SP, T0, T1, TRUE, ZERO};
+use crate::vm::registers::{A0, FALSE, SP, T0, T1, TRUE, ZERO};
 use crate::vm::{Fallible, frame};
 
 pub(super) fn boolean(truth: bool) -> Reg {
@@ -81,10 +81,16 @@ impl Copier<'_, '_> {
 
     /// Chooses the register for the current op's result, once its operands are popped, and pushes it.
     fn result(&mut self, operands: &[Reg]) -> Reg {
-        self.state.keep(&self.live[self.at + 1]);
-        let result = self.state.result(&mut self.asm, operands);
+        let result = self.result_register(operands);
         self.state.push(Home::Register(result));
         result
+    }
+
+    /// A result that is returned next goes straight to where the caller wants it.
+    pub(super) fn result_register(&mut self, operands: &[Reg]) -> Reg {
+        self.state.keep(&self.live[self.at + 1]);
+        let returned = matches!(self.code.ops[self.at + 1], Op::Return).then_some(A0);
+        self.state.result(&mut self.asm, &returned.into_iter().chain(operands.iter().copied()).collect::<Vec<_>>())
     }
 
     fn branch_to(&mut self, test: Test, target: Index) {

@@ -150,15 +150,22 @@ impl Vm<'_> {
             _ => {
                 let id = self.expect_class(receiver)?;
                 let class = &self.classes[id];
-                let elements: Fallible<Vec<Value>> = match primitive {
-                    Primitive::Name => return self.symbol(&class.name.clone()),
-                    Primitive::Superclass => return Ok(self.classes.object_or(class.superclass, self.services.nil)),
-                    Primitive::New => return self.new_object(&self.instance_words(id)),
-                    Primitive::Fields => class.fields.clone().iter().map(|name| self.symbol(name)).collect(),
-                    _ => class.methods.clone().into_iter().map(|method| self.method_object(method)).collect(),
-                };
-                self.new_object(&object::array(&elements?))
+                match primitive {
+                    Primitive::Name => self.symbol(&class.name.clone()),
+                    Primitive::Superclass => Ok(self.classes.object_or(class.superclass, self.services.nil)),
+                    Primitive::New => self.new_object(&self.instance_words(id)),
+                    _ => self.members(id, primitive),
+                }
             }
+        }
+    }
+
+    /// The library's `error:` prints its message and exits, which would leave the user without the place.
+    fn trace_library_error(&mut self) -> Fallible<()> {
+        let backtrace = self.backtrace()?;
+        match backtrace.activations.iter().take(2).any(|activation| activation.method == "Object>>error:") {
+            true => print(self.errors, &format!("{backtrace}\n")),
+            false => Ok(()),
         }
     }
 
@@ -188,9 +195,11 @@ impl Vm<'_> {
             }
             Primitive::Exit => {
                 let status = self.expect_integer(operands[1])?;
-                return status
-                    .to_i32()
-                    .map_or_else(|| fail(format!("{status} is no exit status")), |status| Err(Stop::Exit(status)));
+                let Some(status) = status.to_i32() else { return fail(format!("{status} is no exit status")) };
+                if status != 0 {
+                    self.trace_library_error()?;
+                }
+                return Err(Stop::Exit(status));
             }
             Primitive::Print => {
                 let text = self.expect_text(operands[1])?;
