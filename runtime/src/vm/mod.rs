@@ -11,6 +11,8 @@ mod frame;
 mod functions;
 mod host;
 mod link;
+#[cfg(test)]
+mod map_tests;
 mod memory;
 mod object;
 mod primitive;

@@ -1,0 +1,84 @@
+//! How much the core and the host do, in instructions and calls.
+
+use std::time::Duration;
+
+use picmode_sim::Config;
+
+use crate::{Run, run, run_classes};
+
+/// Instructions and host calls for each turn of a warm loop around `body`.
+fn each_turn(body: &str) -> (u64, u64) {
+    let turns = |count: u64| -> Run {
+        let members =
+            "| field | field = ( ^ field ) field: value = ( field := value ) apply: block = ( ^ block value )";
+        let run = run(&format!(
+            "{members} in: array = ( | x | x := 0. 1 to: {count} do: [ :i | {body} ]. ^ x ) run = ( self in: (Array new: 1000) )"
+        ));
+        run.printed();
+        run
+    };
+    let (short, long) = (turns(100), turns(200));
+    let instructions = long.counters.instructions - short.counters.instructions;
+    (instructions / 100, long.statistics.host_calls - short.statistics.host_calls)
+}
+
+#[test]
+fn common_sends_take_a_few_instructions_and_no_call() {
+    let empty = each_turn("").0;
+    assert_eq!(empty, 2);
+    let cases = [
+        ("x := x + 1", 1),
+        ("x := self field", 2),
+        ("self field: i", 2),
+        ("x := array at: i", 8),
+        ("array at: i put: i", 8),
+        ("i < 0 ifTrue: [ x := i ]", 1),
+    ];
+    for (body, instructions) in cases {
+        assert_eq!(each_turn(body), (empty + instructions, 0), "{body}");
+    }
+}
+
+#[test]
+fn warm_blocks_strings_and_reflective_sends_stay_on_the_core() {
+    let bodies = [
+        "self apply: [ x := x + i ]",
+        "self perform: #field: withArguments: (Array with: i)",
+        "self perform: #hashcode inSuperclass: Object",
+        "('ab' + 'cd' substringFrom: 2 to: 3) = 'bc'. 'ab' hashcode",
+        "#(1 2) contains: 2",
+        "x := i * 3 / 2 % 7 << 3 >>> 1",
+        "Test new",
+    ];
+    bodies.iter().for_each(|body| assert_eq!(each_turn(body).1, 0, "{body}"));
+}
+
+#[test]
+fn a_block_that_captures_nothing_is_one_object() {
+    assert_eq!(run("make = ( ^ [ 1 ] ) run = ( (self make == self make) println )").printed(), "true\n");
+}
+
+#[test]
+fn delays_are_counted_apart_from_the_core() {
+    let run = run_classes(&Config::default(), &["Test = ( run = ( 1 println ) )"], |options| {
+        (options.host_call_delay, options.compile_delay) = (Duration::from_micros(1), Duration::from_millis(1));
+    });
+    let microseconds = run.statistics.host_calls + 1000 * run.statistics.methods_compiled;
+    assert_eq!(run.statistics.host_delay_cycles, microseconds * u64::from(Config::default().clock_mhz));
+    assert_eq!(
+        (run.counters.waited, run.counters.pic_misses),
+        (run.statistics.host_delay_cycles, run.statistics.pic_misses)
+    );
+}
+
+#[test]
+fn more_lines_than_the_table_holds_evict_others() {
+    let blocks: String = (0..40).map(|index| format!("all append: [ {index} ]. ")).collect();
+    let sends = "sum := sum + b value. ".repeat(20);
+    let class = format!(
+        "Test = ( run = ( | all sum | all := Vector new. sum := 0. {blocks} 2 timesRepeat: [ all do: [ :b | {sends} ] ]. sum println ) )"
+    );
+    let run = run_classes(&Config::named("small").unwrap(), &[&class], |_| ());
+    assert_eq!(run.printed(), format!("{}\n", 2 * 20 * (0..40).sum::<u32>()));
+    assert!(run.statistics.pic_misses > 1100, "the second pass must miss again: {:?}", run.statistics);
+}
