@@ -42,6 +42,28 @@ pub enum Format {
 use Format::*;
 
 impl Format {
+    /// The operands as assembly text writes them.
+    pub const fn syntax(self) -> &'static str {
+        match self {
+            Register => "rd, rs1, rs2",
+            Immediate => "rd, rs1, imm",
+            Shift => "rd, rs1, shamt",
+            Load => "rd, imm(rs1)",
+            Store => "rs2, imm(rs1)",
+            Branch => "rs1, rs2, target",
+            Upper => "rd, imm",
+            Jump => "rd, target",
+            Csr => "rd, csr, rs1",
+            CsrImmediate => "rd, csr, uimm5",
+            Fence => "pred, succ",
+            Bare => "",
+            Address => "imm(rs1)",
+            Source => "rs1",
+            Compare => "rs1, rs2",
+            CompareImmediate => "rs1, imm",
+        }
+    }
+
     /// Whether the instruction writes `rd`.
     pub const fn writes_rd(self) -> bool {
         matches!(self, Register | Immediate | Shift | Load | Upper | Jump | Csr | CsrImmediate)
