@@ -11,7 +11,7 @@ pub(crate) struct Board {
     base: Address,
     /// Allocated zeroed, so that the operating system supplies only the pages that a program touches.
     pub ram: Vec<u32>,
-    errors: Vec<RangeInclusive<Address>>,
+    pub errors: Vec<RangeInclusive<Address>>,
     pub devices: Devices,
 }
 

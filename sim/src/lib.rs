@@ -3,17 +3,21 @@
 mod address;
 mod board;
 pub mod devices;
+mod engine;
 mod machine;
 mod model;
 mod monitor;
 mod options;
 mod retired;
+mod rtl;
 mod snapshot;
 
 pub use address::Address;
+pub use engine::Engine;
 pub use machine::{Counters, Event, HardwareCounters, Machine, MachineError};
 pub use model::Model;
 pub use options::{Observer, Options};
 pub use picmode_hdl::{Config, ConfigError};
 pub use retired::{Access, Retired, Slot, Trap};
+pub use rtl::Verilator;
 pub use snapshot::Snapshot;

@@ -1,7 +1,9 @@
 //! One step of the core, as both the retirement port and the golden model report it. Lockstep compares the two with `==`.
 
+use std::fmt;
+
 use picmode_isa::pic::Type;
-use picmode_isa::{Cause, Reg};
+use picmode_isa::{Cause, Reg, disassemble};
 
 use crate::Address;
 
@@ -52,4 +54,45 @@ pub struct Access {
 pub struct Trap {
     pub cause: Cause,
     pub value: u32,
+}
+
+const NONE: &str = "none";
+
+impl Retired {
+    /// Each field's name, and its value as text.
+    pub(crate) fn fields(&self) -> [(&'static str, String); 8] {
+        fn text<T>(field: Option<T>, show: impl FnOnce(T) -> String) -> String {
+            field.map_or_else(|| NONE.to_owned(), show)
+        }
+        let slot = |Slot { ty, index, annulled }| {
+            format!("slot {index} of type {}{}", ty.0, if annulled { ", annulled" } else { "" })
+        };
+        let access = |Access { store, address, lanes, data }| {
+            let lane =
+                |n: usize| if lanes >> n & 1 != 0 { format!("{:02x}", data.to_le_bytes()[n]) } else { "--".into() };
+            format!("{} [{address}] 0x{}", if store { "store" } else { "load" }, [3, 2, 1, 0].map(lane).concat())
+        };
+        [
+            ("pc", self.pc.to_string()),
+            ("instruction", format!("{:#010x}", self.word)),
+            ("next pc", self.next_pc.to_string()),
+            ("slot", text(self.slot, slot)),
+            ("type sent", text(self.sent, |ty| format!("sent type {}", ty.0))),
+            ("register write", text(self.write, |(register, value)| format!("{register} = {value:#010x}"))),
+            ("memory access", text(self.access, access)),
+            ("trap", text(self.trap, |Trap { cause, value }| format!("{cause}, mtval {value:#x}"))),
+        ]
+    }
+}
+
+/// One line of a trace: the PC, the word, its disassembly and its effects.
+impl fmt::Display for Retired {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fetched = !self.trap.is_some_and(|trap| trap.cause.is_interrupt() || trap.cause == Cause::FetchFault);
+        let instruction = if fetched { disassemble(self.word, self.pc.0) } else { "-".to_owned() };
+        let [_, _, _, effects @ ..] = self.fields().map(|(_, text)| text);
+        let effects: Vec<String> = effects.into_iter().filter(|text| text != NONE).collect();
+        let line = format!("{}  {:08x}  {instruction:<30}  {}", self.pc, self.word, effects.join("; "));
+        f.write_str(line.trim_end())
+    }
 }

@@ -58,6 +58,18 @@ impl Snapshot {
         Ok(())
     }
 
+    /// The first word that differs from `other`'s, counters and devices aside: its name and both values.
+    pub(crate) fn difference(&self, other: &Snapshot) -> Option<(String, u32, u32)> {
+        let registers = Reg::all().map(|reg| (reg.to_string(), self.register(reg), other.register(reg)));
+        let csrs = self.hart.csrs.iter().zip(&other.hart.csrs).filter(|((csr, _), _)| !csr.is_counter());
+        let csrs = csrs.map(|(&(csr, ours), &(_, theirs))| (csr.to_string(), ours, theirs));
+        registers.chain(csrs).find(|(_, ours, theirs)| ours != theirs).or_else(|| {
+            let index = self.ram.iter().zip(&other.ram).position(|(ours, theirs)| ours != theirs)?;
+            let address = Address(self.ram_base) + 4 * index as u32;
+            Some((format!("the word at {address}"), self.ram[index], other.ram[index]))
+        })
+    }
+
     /// The address of the next instruction.
     pub fn pc(&self) -> Address {
         self.hart.pc

@@ -13,11 +13,11 @@ use picmode_isa::{Cause, csr};
 
 use self::csrs::Csrs;
 use self::memory::Memory;
-use self::witness::{Recorder, Unobserved};
+use self::witness::{Operands, Recorder, Unobserved};
 use crate::board::Board;
 use crate::monitor::Monitor;
 use crate::snapshot::{HartState, saved_csrs};
-use crate::{Address, Config, Counters, Event, Machine, MachineError, Options, Snapshot};
+use crate::{Address, Config, Counters, Event, Machine, MachineError, Options, Retired, Snapshot};
 
 /// A machine that executes instructions by the specification, one a cycle.
 pub struct Model {
@@ -64,7 +64,7 @@ impl Model {
     }
 
     #[inline]
-    fn in_line(&self) -> bool {
+    pub(crate) fn in_line(&self) -> bool {
         self.line.next != self.line.end
     }
 
@@ -99,7 +99,29 @@ impl Model {
         self.monitor.see(clock, &recorder.step, &mut self.memory.board.devices)
     }
 
-    pub(crate) fn hart_state(&self) -> HartState {
+    /// Whether a core in this state may take the interrupt `cause`.
+    pub(crate) fn accepts(&self, cause: Cause) -> bool {
+        !self.in_line() && self.enabled_interrupts() & 1 << (cause.code() & 31) != 0
+    }
+
+    /// Takes the step that a core reported as `leader`. From that come only an interrupt's arrival and the values of
+    /// counters, `mip` and devices.
+    #[inline]
+    pub(crate) fn follow(&mut self, leader: &Retired) -> Result<(Retired, Operands), Box<MachineError>> {
+        let mut recorder = Recorder::new(Some(leader));
+        self.step(leader.trap.map(|trap| trap.cause).filter(|cause| cause.is_interrupt()), &mut recorder)?;
+        Ok((recorder.step, recorder.operands))
+    }
+
+    /// Drops a follower's events and output, for which the leader's stand, and gives the hash of its device stores.
+    pub(crate) fn drain_devices(&mut self) -> u64 {
+        let devices = &mut self.memory.board.devices;
+        devices.events.clear();
+        devices.console.clear();
+        devices.history
+    }
+
+    fn hart_state(&self) -> HartState {
         let csrs = saved_csrs(&self.config).filter_map(|csr| Some((csr, self.read_csr(csr)?))).collect();
         HartState { pc: self.pc, registers: self.registers, csrs }
     }

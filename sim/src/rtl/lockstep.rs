@@ -1,0 +1,162 @@
+//! Reads the retirement port, and checks each of its steps against the golden model.
+//!
+//! Invariant: the core leads, and the model has taken exactly the steps that the core has reported.
+
+use std::fmt::Write;
+
+use picmode_isa::pic::Type;
+use picmode_isa::{Cause, Reg};
+
+use super::Rtl;
+use super::verilated::Ports;
+use crate::board::lane_bits;
+use crate::{Access, Address, MachineError, Retired, Slot, Trap};
+
+/// The steps that a report shows.
+const HISTORY: usize = 16;
+
+/// The last steps of the core, with their cycles.
+#[derive(Default)]
+pub(super) struct History {
+    steps: [(u64, Retired); HISTORY],
+    count: usize,
+}
+
+/// The step on the retirement port, or `None` if it has a cause that does not exist.
+#[inline]
+fn reported(ports: &Ports) -> Option<Retired> {
+    let (pc, next_pc) = (Address(ports.rvfi_pc_rdata), Address(ports.rvfi_pc_wdata));
+    let trap = match ports.rvfi_trap | ports.interrupt_taken {
+        0 => None,
+        _ => Some(Trap { cause: Cause::from_code(ports.trap_cause)?, value: ports.trap_value }),
+    };
+    if ports.interrupt_taken != 0 {
+        return Some(Retired { pc, next_pc, trap, ..Retired::default() });
+    }
+    let ty = Type(ports.pic_type);
+    let store = ports.rvfi_mem_wmask != 0;
+    let lanes = (ports.rvfi_mem_rmask | ports.rvfi_mem_wmask) as u8;
+    let data = if store { ports.rvfi_mem_wdata } else { ports.rvfi_mem_rdata } & lane_bits(lanes);
+    let slot = Slot { ty, index: ports.pic_slot as u8, annulled: ports.pic_annulled != 0 };
+    Some(Retired {
+        pc,
+        word: ports.rvfi_insn,
+        next_pc,
+        slot: (ports.pic_in_line != 0).then_some(slot),
+        sent: (ports.pic_sent != 0).then_some(ty),
+        write: (ports.rvfi_rd_addr != 0).then_some((Reg::from_field(ports.rvfi_rd_addr), ports.rvfi_rd_wdata)),
+        access: (lanes != 0).then_some(Access { store, address: Address(ports.rvfi_mem_addr), lanes, data }),
+        trap,
+    })
+}
+
+/// One line for each field in which two steps differ.
+#[cold]
+fn differences(core: &Retired, model: &Retired) -> String {
+    let lines = core.fields().into_iter().zip(model.fields()).filter(|(core, model)| core != model);
+    let lines =
+        lines.map(|((name, core), (_, model))| format!("{name} differs: the core has {core}, the model {model}"));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+impl Rtl {
+    /// Takes in the step on the retirement port.
+    #[inline]
+    pub(super) fn retire(&mut self) -> Result<(), MachineError> {
+        let ports = &self.ports;
+        let Some(step) = reported(ports).filter(|_| ports.rvfi_valid & ports.interrupt_taken == 0) else {
+            let cause = ports.trap_cause;
+            return Err(self.divergence(&format!("a trap of cause {cause:#x} is unknown, or came with an instruction")));
+        };
+        self.history.steps[self.history.count % HISTORY] = (self.hardware.cycles, step);
+        self.history.count += 1;
+        self.pc = step.next_pc;
+        if self.monitor.wants_steps() {
+            self.monitor.see(self.hardware.cycles, &step, &mut self.board.devices)?;
+        }
+        self.compare(&step)?;
+        match step.trap {
+            Some(trap) => {
+                self.counters.pic_misses += u64::from(trap.cause == Cause::PicMiss);
+                self.monitor.trapped(self.counters.instructions, step.pc, trap)?;
+            }
+            None => self.counters.instructions += u64::from(!step.slot.is_some_and(|slot| slot.annulled)),
+        }
+        self.counters.sends += u64::from(step.sent.is_some());
+        Ok(())
+    }
+
+    #[inline]
+    fn compare(&mut self, step: &Retired) -> Result<(), MachineError> {
+        let Some(model) = &mut self.model else { return Ok(()) };
+        if let Some(trap) = step.trap
+            && trap.cause.is_interrupt()
+            && !model.accepts(trap.cause)
+        {
+            return Err(self.divergence(&format!("the core took a {} that was disabled, or inside a line", trap.cause)));
+        }
+        let (expected, operands) = match model.follow(step) {
+            Ok(followed) => followed,
+            Err(error) if step.trap.is_none() && matches!(*error, MachineError::UnhandledTrap { .. }) => {
+                return Err(self.divergence("trap differs: the model traps here, and the core does not"));
+            }
+            Err(error) => return Err(*error),
+        };
+        if expected != *step {
+            return Err(self.divergence(&differences(step, &expected)));
+        }
+        let ports = &self.ports;
+        let read =
+            [("rs1", ports.rvfi_rs1_addr, ports.rvfi_rs1_rdata), ("rs2", ports.rvfi_rs2_addr, ports.rvfi_rs2_rdata)];
+        for ((name, number, value), (register, expected)) in read.into_iter().zip(operands) {
+            let core = Reg::from_field(number);
+            if register != Reg::ZERO && (core, value) != (register, expected) && step.trap.is_none() {
+                return Err(self.divergence(&format!(
+                    "{name} differs: the core has {core} = {value:#010x}, the model {register} = {expected:#010x}"
+                )));
+            }
+        }
+        self.counters.checked += 1;
+        Ok(())
+    }
+
+    /// Checks what can be compared only when nothing is in flight.
+    pub(super) fn compare_halted(&mut self) -> Result<(), MachineError> {
+        let Some(model) = &mut self.model else { return Ok(()) };
+        if model.in_line() {
+            return Err(self.divergence("the core halted inside a line"));
+        }
+        if model.drain_devices() != self.board.devices.history {
+            return Err(self.divergence("the stores that reached the devices are not those that retired"));
+        }
+        Ok(())
+    }
+
+    /// Checks bytes of the core's RAM against the model's.
+    pub(super) fn compare_memory(&self, address: Address, core: &[u8], model: &[u8]) -> Result<(), MachineError> {
+        match core.iter().zip(model).zip(0..).find(|((core, model), _)| core != model) {
+            None => Ok(()),
+            Some(((core, model), offset)) => Err(self.divergence(&format!(
+                "the byte at {} differs: the core has {core:#04x}, the model {model:#04x}",
+                address + offset
+            ))),
+        }
+    }
+
+    /// The whole report of a core that went wrong.
+    #[cold]
+    pub(super) fn divergence(&self, problem: &str) -> MachineError {
+        let History { steps, count } = &self.history;
+        let mut report = format!("the core went wrong in cycle {}. Its last steps:\n", self.hardware.cycles);
+        for (cycle, step) in (count.saturating_sub(HISTORY)..*count).map(|index| &steps[index % HISTORY]) {
+            let _ = writeln!(report, "{cycle:>10}  {step}");
+        }
+        report += problem;
+        if !self.replay.is_empty() {
+            let quoter = shlex::Quoter::new().allow_nul(true);
+            let command = quoter.join(self.replay.iter().map(String::as_str)).unwrap_or_default();
+            let _ = write!(report, "\nreplay: {command}");
+        }
+        MachineError::Divergence(report)
+    }
+}

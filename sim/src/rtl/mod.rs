@@ -1,0 +1,321 @@
+//! The core's Verilog under Verilator, alone or in lockstep with the golden model.
+//!
+//! Invariant: the core halts only for an event or when the host needs it to, never for a budget. So how a run is cut
+//! into calls of `run` changes no cycle count. Cycles in which the core is halted do not count.
+
+mod build;
+mod bus;
+mod lockstep;
+mod stub;
+mod verilated;
+
+use picmode_isa::{Op, csr};
+
+pub use self::build::Verilator;
+use self::bus::Bus;
+use self::lockstep::History;
+use self::stub::Exchange;
+use self::verilated::{Ports, Verilated};
+use crate::board::Board;
+use crate::devices::HOST;
+use crate::monitor::Monitor;
+use crate::{Address, Config, Counters, Event, HardwareCounters, Machine, MachineError, Model, Options, Snapshot};
+
+/// Cycles after a halt or a jump in which the last steps are reported and the interrupt lines settle.
+const SETTLING_CYCLES: u32 = 3;
+
+pub(crate) struct Rtl {
+    config: Config,
+    core: Verilated,
+    ports: Ports,
+    bus: Bus,
+    board: Board,
+    monitor: Monitor,
+    /// The follower in lockstep.
+    model: Option<Model>,
+    counters: Counters,
+    hardware: HardwareCounters,
+    history: History,
+    replay: Vec<String>,
+    /// The PC of the next step.
+    pc: Address,
+    /// Whether the core is halted and has reported every step.
+    parked: bool,
+    /// For each cache set, whether it has been evicted since the core halted.
+    evicted: Vec<bool>,
+    stub: Option<Exchange>,
+    /// The cycle of the last step.
+    last_step: u64,
+    /// More cycles than any instruction takes: the slowest is a `fence.i` that writes the whole data cache back.
+    patience: u64,
+}
+
+impl Rtl {
+    pub fn new(config: &Config, mut options: Options, lockstep: bool) -> Result<Rtl, MachineError> {
+        config.validate()?;
+        let verilog = match options.verilog.take() {
+            Some(verilog) => verilog,
+            None => picmode_hdl::verilog(config).map_err(|error| MachineError::Tool(error.to_string()))?,
+        };
+        let follower = Options { bus_errors: options.bus_errors.clone(), ..Options::default() };
+        let way_bytes = (config.icache_bytes / config.icache_ways).max(config.dcache_bytes / config.dcache_ways);
+        let slowest_word = u64::from(config.memory_latency + config.memory_row_miss + 16);
+        let mut rtl = Rtl {
+            config: config.clone(),
+            core: Verilated::new(&verilog, options.vcd.as_deref())?,
+            ports: Ports { reset: 1, halt: 1, ..Ports::default() },
+            bus: Bus::new(options.stalls),
+            board: Board::new(config, &options.bus_errors),
+            monitor: Monitor::new(&mut options),
+            model: lockstep.then(|| Model::with_options(config, follower)).transpose()?,
+            counters: Counters::default(),
+            hardware: HardwareCounters::default(),
+            history: History::default(),
+            replay: options.replay,
+            pc: Address(config.ram_base),
+            parked: false,
+            evicted: vec![true; (way_bytes / config.cache_line_bytes) as usize],
+            stub: None,
+            last_step: 0,
+            patience: 100_000 + u64::from(config.dcache_bytes / 4 + 256) * slowest_word,
+        };
+        for _ in 0..4 {
+            rtl.core.tick(&mut rtl.ports);
+        }
+        rtl.ports.reset = 0;
+        rtl.park()?;
+        rtl.hardware = HardwareCounters::default();
+        Ok(rtl)
+    }
+
+    /// One clock cycle: answers the core's outputs, and takes in those of the next cycle.
+    #[inline(always)]
+    fn tick(&mut self) -> Result<(), MachineError> {
+        if !self.bus.is_quiet(&self.ports) {
+            self.serve_bus()?;
+        }
+        let ran = u64::from(self.ports.halted == 0);
+        let pending = if self.stub.is_none() { self.board.devices.pending(self.hardware.cycles) } else { 0 };
+        self.ports.timer_interrupt = u32::from(pending & csr::TIMER != 0);
+        self.ports.external_interrupt = u32::from(pending & csr::EXTERNAL != 0);
+        self.core.tick(&mut self.ports);
+
+        let stepped = self.ports.rvfi_valid | self.ports.interrupt_taken != 0;
+        if let Some(stub) = &mut self.stub {
+            stub.cycles += ran;
+            stub.retired_at.extend(stepped.then_some(stub.cycles));
+            return Ok(());
+        }
+        self.hardware.cycles += ran;
+        let mut events = self.ports.events;
+        while events != 0 {
+            self.hardware.events[events.trailing_zeros() as usize] += 1;
+            events &= events - 1;
+        }
+        if stepped {
+            self.last_step = self.hardware.cycles;
+            self.retire()?;
+        }
+        Ok(())
+    }
+
+    fn serve_bus(&mut self) -> Result<(), MachineError> {
+        (self.ports.wb_ack, self.ports.wb_err) = (0, 0);
+        // A core that takes data without an acknowledge must not find the right word there.
+        self.ports.wb_dat_r = 0xdead_beef;
+        match self.bus.answers(&self.ports, &self.config) {
+            Ok(true) => {}
+            Ok(false) => return Ok(()),
+            Err(rule) => return Err(self.divergence(&format!("on the bus at {}, {rule}", Address(self.ports.wb_adr)))),
+        }
+        let ports = &mut self.ports;
+        let (address, store) = (Address(ports.wb_adr), ports.wb_we != 0);
+        let answer = match self.stub.as_mut().filter(|_| address == HOST) {
+            Some(stub) if store => {
+                stub.from_core.push(ports.wb_dat_w);
+                ports.halt |= u32::from(stub.from_core.len() == stub.stores);
+                Some(0)
+            }
+            Some(stub) => stub.to_core.pop_front(),
+            None if store => {
+                let events = self.board.devices.events.len();
+                let stored = self.board.store(address, ports.wb_sel as u8, ports.wb_dat_w);
+                ports.halt |= u32::from(self.board.devices.events.len() > events);
+                stored.map(|()| 0)
+            }
+            None => self.board.load(address, self.hardware.cycles),
+        };
+        match answer {
+            Some(word) => (ports.wb_ack, ports.wb_dat_r) = (1, word),
+            None => {
+                ports.wb_err = 1;
+                self.bus.failed();
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs until the core has done `what`.
+    fn tick_until(&mut self, what: &str, done: impl Fn(&Rtl) -> bool) -> Result<(), MachineError> {
+        for _ in 0..self.patience {
+            if done(self) {
+                return Ok(());
+            }
+            self.tick()?;
+        }
+        Err(self.divergence(&format!("the core did not {what} within {} cycles", self.patience)))
+    }
+
+    fn settle(&mut self) -> Result<(), MachineError> {
+        (0..SETTLING_CYCLES).try_for_each(|_| self.tick())
+    }
+
+    fn park(&mut self) -> Result<(), MachineError> {
+        if !self.parked {
+            self.ports.halt = 1;
+            self.tick_until("halt", |rtl| rtl.ports.halted & rtl.ports.debug_ready != 0)?;
+            self.settle()?;
+            self.parked = true;
+            self.compare_halted()?;
+        }
+        Ok(())
+    }
+
+    fn resume(&mut self) -> Result<(), MachineError> {
+        if std::mem::take(&mut self.parked) {
+            self.evicted.fill(false);
+            self.ports.halt = 0;
+            self.tick_until("resume", |rtl| rtl.ports.halted == 0)?;
+        }
+        Ok(())
+    }
+
+    /// Gives the halted core one pulse of a debug input, and waits until it has done the work.
+    fn debug(&mut self, address: Address, input: fn(&mut Ports) -> &mut u32) -> Result<(), MachineError> {
+        self.ports.debug_address = address.0;
+        *input(&mut self.ports) = 1;
+        self.tick()?;
+        *input(&mut self.ports) = 0;
+        self.tick_until("finish a debug request", |rtl| rtl.ports.debug_ready != 0)
+    }
+
+    fn set_pc(&mut self, pc: Address) -> Result<(), MachineError> {
+        self.pc = pc;
+        self.debug(pc, |ports| &mut ports.debug_jump)?;
+        self.settle()
+    }
+
+    /// Halts the core and takes these bytes out of its caches, so that the host can use them in RAM.
+    fn expose(&mut self, address: Address, length: usize) -> Result<(), MachineError> {
+        let span = self.board.span(address, length)?;
+        self.park()?;
+        let (line_bytes, sets) = (self.config.cache_line_bytes as usize, self.evicted.len());
+        for line in (span.start / line_bytes..span.end.div_ceil(line_bytes)).take(sets) {
+            if !std::mem::replace(&mut self.evicted[line % sets], true) {
+                let address = Address(self.config.ram_base) + (line * line_bytes) as u32;
+                self.debug(address, |ports| &mut ports.debug_evict)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn expose_everything(&mut self) -> Result<(), MachineError> {
+        self.expose(Address(self.config.ram_base), self.config.ram_bytes as usize)
+    }
+
+    fn run_until(&mut self, deadline: u64) -> Result<(), MachineError> {
+        while self.hardware.cycles < deadline && self.board.devices.events.is_empty() {
+            let clock = self.hardware.cycles;
+            if clock.saturating_sub(self.last_step) >= self.patience {
+                return Err(self.divergence(&format!("the core retired nothing for {} cycles", self.patience)));
+            }
+            let interrupt = self.monitor.raise_interrupts(clock, &mut self.board.devices);
+            self.resume()?;
+            for _ in clock..deadline.min(interrupt).min(clock + self.patience) {
+                self.tick()?;
+                if !self.board.devices.events.is_empty() {
+                    return self.park();
+                }
+            }
+            if self.hardware.cycles == clock {
+                return Err(self.divergence("the core halted without being asked to"));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Machine for Rtl {
+    fn config(&self) -> &Config {
+        &self.config
+    }
+
+    fn read(&mut self, address: Address, bytes: &mut [u8]) -> Result<(), MachineError> {
+        self.expose(address, bytes.len())?;
+        self.board.read(address, bytes)?;
+        let Some(model) = &mut self.model else { return Ok(()) };
+        let mut expected = vec![0; bytes.len()];
+        model.read(address, &mut expected)?;
+        self.compare_memory(address, bytes, &expected)
+    }
+
+    fn write(&mut self, address: Address, bytes: &[u8]) -> Result<(), MachineError> {
+        self.expose(address, bytes.len())?;
+        self.board.write(address, bytes)?;
+        self.model.as_mut().map_or(Ok(()), |model| model.write(address, bytes))
+    }
+
+    fn jump(&mut self, pc: Address) -> Result<(), MachineError> {
+        self.park()?;
+        self.monitor.jump(pc, &mut self.board.devices)?;
+        self.set_pc(pc)?;
+        self.model.as_mut().map_or(Ok(()), |model| model.jump(pc))
+    }
+
+    fn run(&mut self, budget: u64) -> Result<Event, MachineError> {
+        self.run_until(self.hardware.cycles.saturating_add(budget))?;
+        self.core.flush()?;
+        Ok(self.board.devices.next_event().unwrap_or(Event::Budget))
+    }
+
+    fn interrupt(&mut self) {
+        self.board.devices.external = true;
+    }
+
+    fn wait(&mut self, cycles: u64) {
+        self.counters.waited = self.counters.waited.saturating_add(cycles);
+        self.board.devices.wait(cycles);
+    }
+
+    fn counters(&self) -> Counters {
+        Counters { hardware: Some(self.hardware), ..self.counters }
+    }
+
+    fn take_console(&mut self) -> Vec<u8> {
+        if let Some(model) = &mut self.model {
+            model.drain_devices();
+        }
+        std::mem::take(&mut self.board.devices.console)
+    }
+
+    fn save(&mut self) -> Result<Snapshot, MachineError> {
+        self.expose_everything()?;
+        let hart = self.read_hart()?;
+        let snapshot = Snapshot::new(&self.config, &self.board, self.hardware.cycles, hart);
+        let expected = self.model.as_mut().map(Model::save).transpose()?;
+        match expected.and_then(|expected| snapshot.difference(&expected)) {
+            Some((name, core, model)) => {
+                Err(self.divergence(&format!("{name} differs: the core has {core:#010x}, the model {model:#010x}")))
+            }
+            None => Ok(snapshot),
+        }
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) -> Result<(), MachineError> {
+        self.expose_everything()?;
+        snapshot.restore_board(&self.config, &mut self.board, self.hardware.cycles)?;
+        self.monitor.forget_trap();
+        self.model.as_mut().map_or(Ok(()), |model| model.restore(snapshot))?;
+        self.write_hart(&snapshot.hart, Op::FenceI)
+    }
+}
