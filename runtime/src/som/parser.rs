@@ -60,14 +60,8 @@ impl Parser<'_> {
     }
 
     fn side(&mut self) -> Parsed<Side> {
-        // Here `||` starts a method of that name if an argument, `=` and a body follow; otherwise it lists no fields.
-        let method_comes_first = self.at_operator("||") && {
-            let mut ahead = self.lexer.clone();
-            let (argument, equals, body) = (ahead.next_token(), ahead.next_token(), ahead.next_token());
-            argument.is_ok_and(|token| token.kind == Kind::Identifier)
-                && equals.is_ok_and(|token| token.text == "=")
-                && body.is_ok_and(|token| token.kind == Kind::OpenParen || token.text == "primitive")
-        };
+        // `|| a = ( )` could also be no fields and a method `a`; som-java reads it as the method `||`.
+        let method_comes_first = self.at_operator("||") && self.peek()? == Kind::Identifier;
         let fields = if method_comes_first { Vec::new() } else { self.variables()? };
         let mut methods = Vec::new();
         while matches!(self.token.kind, Kind::Identifier | Kind::Keyword | Kind::Operator) {
@@ -143,7 +137,7 @@ impl Parser<'_> {
 /// Expressions.
 impl Parser<'_> {
     fn expression(&mut self) -> Parsed<Node> {
-        if self.at(Kind::Identifier) && self.lexer.clone().next_token()?.kind == Kind::Assign {
+        if self.at(Kind::Identifier) && self.peek()? == Kind::Assign {
             return self.nested(Self::assignment);
         }
         let receiver = self.formula()?;
@@ -332,6 +326,11 @@ impl<'a> Parser<'a> {
         Ok(std::mem::replace(&mut self.token, self.lexer.next_token()?))
     }
 
+    /// The kind of the token after the next.
+    fn peek(&self) -> Parsed<Kind> {
+        Ok(self.lexer.clone().next_token()?.kind)
+    }
+
     fn at(&self, kind: Kind) -> bool {
         self.token.kind == kind
     }
@@ -385,3 +384,6 @@ impl<'a> Parser<'a> {
         SourceError::new(self.source, span, format!("expected {expected}, found {found}"))
     }
 }
+
+#[cfg(test)]
+mod tests;
