@@ -90,6 +90,7 @@ module picmode_core (
     wire accessed_outcome_step_guess_branch_taken;
     wire accessed_outcome_step_guess_branch_known;
     wire [1:0] accessed_outcome_step_guess_branch_strength;
+    wire [12:0] accessed_outcome_step_guess_branch_row;
     wire accessed_outcome_step_guess_line_valid;
     wire accessed_outcome_step_guess_line_empty;
     wire [10:0] accessed_outcome_step_guess_line_entry;
@@ -140,6 +141,7 @@ module picmode_core (
     wire fetch_fetched_step_guess_branch_taken;
     wire fetch_fetched_step_guess_branch_known;
     wire [1:0] fetch_fetched_step_guess_branch_strength;
+    wire [12:0] fetch_fetched_step_guess_branch_row;
     wire fetch_fetched_step_guess_line_valid;
     wire fetch_fetched_step_guess_line_empty;
     wire [10:0] fetch_fetched_step_guess_line_entry;
@@ -162,6 +164,7 @@ module picmode_core (
     wire decode_decoded_step_guess_branch_taken;
     wire decode_decoded_step_guess_branch_known;
     wire [1:0] decode_decoded_step_guess_branch_strength;
+    wire [12:0] decode_decoded_step_guess_branch_row;
     wire decode_decoded_step_guess_line_valid;
     wire decode_decoded_step_guess_line_empty;
     wire [10:0] decode_decoded_step_guess_line_entry;
@@ -206,6 +209,7 @@ module picmode_core (
     wire execute_executed_outcome_step_guess_branch_taken;
     wire execute_executed_outcome_step_guess_branch_known;
     wire [1:0] execute_executed_outcome_step_guess_branch_strength;
+    wire [12:0] execute_executed_outcome_step_guess_branch_row;
     wire execute_executed_outcome_step_guess_line_valid;
     wire execute_executed_outcome_step_guess_line_empty;
     wire [10:0] execute_executed_outcome_step_guess_line_entry;
@@ -260,6 +264,7 @@ module picmode_core (
     wire memory_accessed_outcome_step_guess_branch_taken;
     wire memory_accessed_outcome_step_guess_branch_known;
     wire [1:0] memory_accessed_outcome_step_guess_branch_strength;
+    wire [12:0] memory_accessed_outcome_step_guess_branch_row;
     wire memory_accessed_outcome_step_guess_line_valid;
     wire memory_accessed_outcome_step_guess_line_empty;
     wire [10:0] memory_accessed_outcome_step_guess_line_entry;
@@ -322,6 +327,7 @@ module picmode_core (
     wire commit_branch_lesson_guess_taken;
     wire commit_branch_lesson_guess_known;
     wire [1:0] commit_branch_lesson_guess_strength;
+    wire [12:0] commit_branch_lesson_guess_row;
     wire commit_branch_lesson_predictable;
     wire commit_branch_lesson_taken;
     wire [31:0] commit_branch_lesson_target;
@@ -451,6 +457,7 @@ module picmode_core (
         .fetched_step_guess_branch_taken(fetch_fetched_step_guess_branch_taken),
         .fetched_step_guess_branch_known(fetch_fetched_step_guess_branch_known),
         .fetched_step_guess_branch_strength(fetch_fetched_step_guess_branch_strength),
+        .fetched_step_guess_branch_row(fetch_fetched_step_guess_branch_row),
         .fetched_step_guess_line_valid(fetch_fetched_step_guess_line_valid),
         .fetched_step_guess_line_empty(fetch_fetched_step_guess_line_empty),
         .fetched_step_guess_line_entry(fetch_fetched_step_guess_line_entry),
@@ -477,6 +484,7 @@ module picmode_core (
         .branch_lesson_guess_taken(commit_branch_lesson_guess_taken),
         .branch_lesson_guess_known(commit_branch_lesson_guess_known),
         .branch_lesson_guess_strength(commit_branch_lesson_guess_strength),
+        .branch_lesson_guess_row(commit_branch_lesson_guess_row),
         .branch_lesson_predictable(commit_branch_lesson_predictable),
         .branch_lesson_taken(commit_branch_lesson_taken),
         .branch_lesson_target(commit_branch_lesson_target),
@@ -515,6 +523,7 @@ module picmode_core (
         .fetched_step_guess_branch_taken(fetch_fetched_step_guess_branch_taken),
         .fetched_step_guess_branch_known(fetch_fetched_step_guess_branch_known),
         .fetched_step_guess_branch_strength(fetch_fetched_step_guess_branch_strength),
+        .fetched_step_guess_branch_row(fetch_fetched_step_guess_branch_row),
         .fetched_step_guess_line_valid(fetch_fetched_step_guess_line_valid),
         .fetched_step_guess_line_empty(fetch_fetched_step_guess_line_empty),
         .fetched_step_guess_line_entry(fetch_fetched_step_guess_line_entry),
@@ -528,6 +537,7 @@ module picmode_core (
         .decoded_step_guess_branch_taken(decode_decoded_step_guess_branch_taken),
         .decoded_step_guess_branch_known(decode_decoded_step_guess_branch_known),
         .decoded_step_guess_branch_strength(decode_decoded_step_guess_branch_strength),
+        .decoded_step_guess_branch_row(decode_decoded_step_guess_branch_row),
         .decoded_step_guess_line_valid(decode_decoded_step_guess_line_valid),
         .decoded_step_guess_line_empty(decode_decoded_step_guess_line_empty),
         .decoded_step_guess_line_entry(decode_decoded_step_guess_line_entry),
@@ -594,6 +604,7 @@ module picmode_core (
         .decoded_step_guess_branch_taken(decode_decoded_step_guess_branch_taken),
         .decoded_step_guess_branch_known(decode_decoded_step_guess_branch_known),
         .decoded_step_guess_branch_strength(decode_decoded_step_guess_branch_strength),
+        .decoded_step_guess_branch_row(decode_decoded_step_guess_branch_row),
         .decoded_step_guess_line_valid(decode_decoded_step_guess_line_valid),
         .decoded_step_guess_line_empty(decode_decoded_step_guess_line_empty),
         .decoded_step_guess_line_entry(decode_decoded_step_guess_line_entry),
@@ -635,6 +646,7 @@ module picmode_core (
         .executed_outcome_step_guess_branch_taken(execute_executed_outcome_step_guess_branch_taken),
         .executed_outcome_step_guess_branch_known(execute_executed_outcome_step_guess_branch_known),
         .executed_outcome_step_guess_branch_strength(execute_executed_outcome_step_guess_branch_strength),
+        .executed_outcome_step_guess_branch_row(execute_executed_outcome_step_guess_branch_row),
         .executed_outcome_step_guess_line_valid(execute_executed_outcome_step_guess_line_valid),
         .executed_outcome_step_guess_line_empty(execute_executed_outcome_step_guess_line_empty),
         .executed_outcome_step_guess_line_entry(execute_executed_outcome_step_guess_line_entry),
@@ -689,6 +701,7 @@ module picmode_core (
         .executed_outcome_step_guess_branch_taken(execute_executed_outcome_step_guess_branch_taken),
         .executed_outcome_step_guess_branch_known(execute_executed_outcome_step_guess_branch_known),
         .executed_outcome_step_guess_branch_strength(execute_executed_outcome_step_guess_branch_strength),
+        .executed_outcome_step_guess_branch_row(execute_executed_outcome_step_guess_branch_row),
         .executed_outcome_step_guess_line_valid(execute_executed_outcome_step_guess_line_valid),
         .executed_outcome_step_guess_line_empty(execute_executed_outcome_step_guess_line_empty),
         .executed_outcome_step_guess_line_entry(execute_executed_outcome_step_guess_line_entry),
@@ -738,6 +751,7 @@ module picmode_core (
         .accessed_outcome_step_guess_branch_taken(memory_accessed_outcome_step_guess_branch_taken),
         .accessed_outcome_step_guess_branch_known(memory_accessed_outcome_step_guess_branch_known),
         .accessed_outcome_step_guess_branch_strength(memory_accessed_outcome_step_guess_branch_strength),
+        .accessed_outcome_step_guess_branch_row(memory_accessed_outcome_step_guess_branch_row),
         .accessed_outcome_step_guess_line_valid(memory_accessed_outcome_step_guess_line_valid),
         .accessed_outcome_step_guess_line_empty(memory_accessed_outcome_step_guess_line_empty),
         .accessed_outcome_step_guess_line_entry(memory_accessed_outcome_step_guess_line_entry),
@@ -806,6 +820,7 @@ module picmode_core (
         .accessed_outcome_step_guess_branch_taken(accessed_outcome_step_guess_branch_taken),
         .accessed_outcome_step_guess_branch_known(accessed_outcome_step_guess_branch_known),
         .accessed_outcome_step_guess_branch_strength(accessed_outcome_step_guess_branch_strength),
+        .accessed_outcome_step_guess_branch_row(accessed_outcome_step_guess_branch_row),
         .accessed_outcome_step_guess_line_valid(accessed_outcome_step_guess_line_valid),
         .accessed_outcome_step_guess_line_empty(accessed_outcome_step_guess_line_empty),
         .accessed_outcome_step_guess_line_entry(accessed_outcome_step_guess_line_entry),
@@ -868,6 +883,7 @@ module picmode_core (
         .branch_lesson_guess_taken(commit_branch_lesson_guess_taken),
         .branch_lesson_guess_known(commit_branch_lesson_guess_known),
         .branch_lesson_guess_strength(commit_branch_lesson_guess_strength),
+        .branch_lesson_guess_row(commit_branch_lesson_guess_row),
         .branch_lesson_predictable(commit_branch_lesson_predictable),
         .branch_lesson_taken(commit_branch_lesson_taken),
         .branch_lesson_target(commit_branch_lesson_target),
@@ -894,6 +910,7 @@ module picmode_core (
         .accessed_outcome_step_guess_branch_taken(accessed_outcome_step_guess_branch_taken),
         .accessed_outcome_step_guess_branch_known(accessed_outcome_step_guess_branch_known),
         .accessed_outcome_step_guess_branch_strength(accessed_outcome_step_guess_branch_strength),
+        .accessed_outcome_step_guess_branch_row(accessed_outcome_step_guess_branch_row),
         .accessed_outcome_step_guess_line_valid(accessed_outcome_step_guess_line_valid),
         .accessed_outcome_step_guess_line_empty(accessed_outcome_step_guess_line_empty),
         .accessed_outcome_step_guess_line_entry(accessed_outcome_step_guess_line_entry),
@@ -1145,6 +1162,7 @@ module picmode_core (
         .accessed_outcome_step_guess_branch_taken(accessed_outcome_step_guess_branch_taken),
         .accessed_outcome_step_guess_branch_known(accessed_outcome_step_guess_branch_known),
         .accessed_outcome_step_guess_branch_strength(accessed_outcome_step_guess_branch_strength),
+        .accessed_outcome_step_guess_branch_row(accessed_outcome_step_guess_branch_row),
         .accessed_outcome_step_guess_line_valid(accessed_outcome_step_guess_line_valid),
         .accessed_outcome_step_guess_line_empty(accessed_outcome_step_guess_line_empty),
         .accessed_outcome_step_guess_line_entry(accessed_outcome_step_guess_line_entry),
@@ -1214,6 +1232,7 @@ module picmode_core (
         .outcome_step_guess_branch_taken(accessed_outcome_step_guess_branch_taken),
         .outcome_step_guess_branch_known(accessed_outcome_step_guess_branch_known),
         .outcome_step_guess_branch_strength(accessed_outcome_step_guess_branch_strength),
+        .outcome_step_guess_branch_row(accessed_outcome_step_guess_branch_row),
         .outcome_step_guess_line_valid(accessed_outcome_step_guess_line_valid),
         .outcome_step_guess_line_empty(accessed_outcome_step_guess_line_empty),
         .outcome_step_guess_line_entry(accessed_outcome_step_guess_line_entry),
@@ -1278,6 +1297,7 @@ module picmode_core (
         .accessed_outcome_step_guess_branch_taken(accessed_outcome_step_guess_branch_taken),
         .accessed_outcome_step_guess_branch_known(accessed_outcome_step_guess_branch_known),
         .accessed_outcome_step_guess_branch_strength(accessed_outcome_step_guess_branch_strength),
+        .accessed_outcome_step_guess_branch_row(accessed_outcome_step_guess_branch_row),
         .accessed_outcome_step_guess_line_valid(accessed_outcome_step_guess_line_valid),
         .accessed_outcome_step_guess_line_empty(accessed_outcome_step_guess_line_empty),
         .accessed_outcome_step_guess_line_entry(accessed_outcome_step_guess_line_entry),
@@ -1416,6 +1436,7 @@ module picmode_core (
     assign accessed_outcome_step_guess_branch_taken = memory_accessed_outcome_step_guess_branch_taken;
     assign accessed_outcome_step_guess_branch_known = memory_accessed_outcome_step_guess_branch_known;
     assign accessed_outcome_step_guess_branch_strength = memory_accessed_outcome_step_guess_branch_strength;
+    assign accessed_outcome_step_guess_branch_row = memory_accessed_outcome_step_guess_branch_row;
     assign accessed_outcome_step_guess_line_valid = memory_accessed_outcome_step_guess_line_valid;
     assign accessed_outcome_step_guess_line_empty = memory_accessed_outcome_step_guess_line_empty;
     assign accessed_outcome_step_guess_line_entry = memory_accessed_outcome_step_guess_line_entry;
@@ -1476,6 +1497,7 @@ module picmode_retirement (
     input wire accessed_outcome_step_guess_branch_taken,
     input wire accessed_outcome_step_guess_branch_known,
     input wire [1:0] accessed_outcome_step_guess_branch_strength,
+    input wire [12:0] accessed_outcome_step_guess_branch_row,
     input wire accessed_outcome_step_guess_line_valid,
     input wire accessed_outcome_step_guess_line_empty,
     input wire [10:0] accessed_outcome_step_guess_line_entry,
@@ -1580,6 +1602,7 @@ module picmode_retirement (
     wire outcome_step_guess_branch_taken;
     wire outcome_step_guess_branch_known;
     wire [1:0] outcome_step_guess_branch_strength;
+    wire [12:0] outcome_step_guess_branch_row;
     wire outcome_step_guess_line_valid;
     wire outcome_step_guess_line_empty;
     wire [10:0] outcome_step_guess_line_entry;
@@ -1640,6 +1663,7 @@ module picmode_retirement (
     assign outcome_step_guess_branch_taken = accessed_outcome_step_guess_branch_taken;
     assign outcome_step_guess_branch_known = accessed_outcome_step_guess_branch_known;
     assign outcome_step_guess_branch_strength = accessed_outcome_step_guess_branch_strength;
+    assign outcome_step_guess_branch_row = accessed_outcome_step_guess_branch_row;
     assign outcome_step_guess_line_valid = accessed_outcome_step_guess_line_valid;
     assign outcome_step_guess_line_empty = accessed_outcome_step_guess_line_empty;
     assign outcome_step_guess_line_entry = accessed_outcome_step_guess_line_entry;
@@ -1790,6 +1814,7 @@ module picmode_monitor (
     input wire outcome_step_guess_branch_taken,
     input wire outcome_step_guess_branch_known,
     input wire [1:0] outcome_step_guess_branch_strength,
+    input wire [12:0] outcome_step_guess_branch_row,
     input wire outcome_step_guess_line_valid,
     input wire outcome_step_guess_line_empty,
     input wire [10:0] outcome_step_guess_line_entry,
@@ -1861,6 +1886,7 @@ module picmode_csrs (
     input wire accessed_outcome_step_guess_branch_taken,
     input wire accessed_outcome_step_guess_branch_known,
     input wire [1:0] accessed_outcome_step_guess_branch_strength,
+    input wire [12:0] accessed_outcome_step_guess_branch_row,
     input wire accessed_outcome_step_guess_line_valid,
     input wire accessed_outcome_step_guess_line_empty,
     input wire [10:0] accessed_outcome_step_guess_line_entry,
@@ -4172,6 +4198,7 @@ module picmode_sequencer (
     input wire accessed_outcome_step_guess_branch_taken,
     input wire accessed_outcome_step_guess_branch_known,
     input wire [1:0] accessed_outcome_step_guess_branch_strength,
+    input wire [12:0] accessed_outcome_step_guess_branch_row,
     input wire accessed_outcome_step_guess_line_valid,
     input wire accessed_outcome_step_guess_line_empty,
     input wire [10:0] accessed_outcome_step_guess_line_entry,
@@ -4320,6 +4347,7 @@ module picmode_sequencer (
     wire outcome_step_guess_branch_taken;
     wire outcome_step_guess_branch_known;
     wire [1:0] outcome_step_guess_branch_strength;
+    wire [12:0] outcome_step_guess_branch_row;
     wire outcome_step_guess_line_valid;
     wire outcome_step_guess_line_empty;
     wire [10:0] outcome_step_guess_line_entry;
@@ -4383,6 +4411,7 @@ module picmode_sequencer (
     assign outcome_step_guess_branch_taken = accessed_outcome_step_guess_branch_taken;
     assign outcome_step_guess_branch_known = accessed_outcome_step_guess_branch_known;
     assign outcome_step_guess_branch_strength = accessed_outcome_step_guess_branch_strength;
+    assign outcome_step_guess_branch_row = accessed_outcome_step_guess_branch_row;
     assign outcome_step_guess_line_valid = accessed_outcome_step_guess_line_valid;
     assign outcome_step_guess_line_empty = accessed_outcome_step_guess_line_empty;
     assign outcome_step_guess_line_entry = accessed_outcome_step_guess_line_entry;
@@ -4733,7 +4762,7 @@ module picmode_sequencer (
         endcase
         state <= then;
         active <= then != Task_None;
-        next_fetch_valid <= busy && (then == Task_None);
+        next_fetch_valid <= busy;
         into_line <= orders_finish && retiring_line_follows;
         if (!for_host && !after_reset) begin
             next_fetch_pc <= resume;
@@ -4768,6 +4797,7 @@ module picmode_commit (
     input wire accessed_outcome_step_guess_branch_taken,
     input wire accessed_outcome_step_guess_branch_known,
     input wire [1:0] accessed_outcome_step_guess_branch_strength,
+    input wire [12:0] accessed_outcome_step_guess_branch_row,
     input wire accessed_outcome_step_guess_line_valid,
     input wire accessed_outcome_step_guess_line_empty,
     input wire [10:0] accessed_outcome_step_guess_line_entry,
@@ -4830,6 +4860,7 @@ module picmode_commit (
     output wire branch_lesson_guess_taken,
     output wire branch_lesson_guess_known,
     output wire [1:0] branch_lesson_guess_strength,
+    output wire [12:0] branch_lesson_guess_row,
     output wire branch_lesson_predictable,
     output wire branch_lesson_taken,
     output wire [31:0] branch_lesson_target,
@@ -4846,6 +4877,7 @@ module picmode_commit (
     wire outcome_step_guess_branch_taken;
     wire outcome_step_guess_branch_known;
     wire [1:0] outcome_step_guess_branch_strength;
+    wire [12:0] outcome_step_guess_branch_row;
     wire outcome_step_guess_line_valid;
     wire outcome_step_guess_line_empty;
     wire [10:0] outcome_step_guess_line_entry;
@@ -4908,6 +4940,7 @@ module picmode_commit (
     wire step_guess_branch_taken;
     wire step_guess_branch_known;
     wire [1:0] step_guess_branch_strength;
+    wire [12:0] step_guess_branch_row;
     wire step_guess_line_valid;
     wire step_guess_line_empty;
     wire [10:0] step_guess_line_entry;
@@ -4940,6 +4973,7 @@ module picmode_commit (
     assign branch_lesson_guess_taken = step_guess_branch_taken;
     assign branch_lesson_guess_known = step_guess_branch_known;
     assign branch_lesson_guess_strength = step_guess_branch_strength;
+    assign branch_lesson_guess_row = step_guess_branch_row;
     assign branch_lesson_predictable = control_branch || (control_jump && !control_returns);
     assign branch_lesson_taken = outcome_taken;
     assign branch_lesson_target = outcome_next_pc;
@@ -4955,6 +4989,7 @@ module picmode_commit (
     assign outcome_step_guess_branch_taken = accessed_outcome_step_guess_branch_taken;
     assign outcome_step_guess_branch_known = accessed_outcome_step_guess_branch_known;
     assign outcome_step_guess_branch_strength = accessed_outcome_step_guess_branch_strength;
+    assign outcome_step_guess_branch_row = accessed_outcome_step_guess_branch_row;
     assign outcome_step_guess_line_valid = accessed_outcome_step_guess_line_valid;
     assign outcome_step_guess_line_empty = accessed_outcome_step_guess_line_empty;
     assign outcome_step_guess_line_entry = accessed_outcome_step_guess_line_entry;
@@ -5017,6 +5052,7 @@ module picmode_commit (
     assign step_guess_branch_taken = outcome_step_guess_branch_taken;
     assign step_guess_branch_known = outcome_step_guess_branch_known;
     assign step_guess_branch_strength = outcome_step_guess_branch_strength;
+    assign step_guess_branch_row = outcome_step_guess_branch_row;
     assign step_guess_line_valid = outcome_step_guess_line_valid;
     assign step_guess_line_empty = outcome_step_guess_line_empty;
     assign step_guess_line_entry = outcome_step_guess_line_entry;
@@ -5119,6 +5155,7 @@ module picmode_memory (
     input wire executed_outcome_step_guess_branch_taken,
     input wire executed_outcome_step_guess_branch_known,
     input wire [1:0] executed_outcome_step_guess_branch_strength,
+    input wire [12:0] executed_outcome_step_guess_branch_row,
     input wire executed_outcome_step_guess_line_valid,
     input wire executed_outcome_step_guess_line_empty,
     input wire [10:0] executed_outcome_step_guess_line_entry,
@@ -5168,6 +5205,7 @@ module picmode_memory (
     output wire accessed_outcome_step_guess_branch_taken,
     output wire accessed_outcome_step_guess_branch_known,
     output wire [1:0] accessed_outcome_step_guess_branch_strength,
+    output wire [12:0] accessed_outcome_step_guess_branch_row,
     output wire accessed_outcome_step_guess_line_valid,
     output wire accessed_outcome_step_guess_line_empty,
     output wire [10:0] accessed_outcome_step_guess_line_entry,
@@ -5232,6 +5270,7 @@ module picmode_memory (
     wire outcome_step_guess_branch_taken;
     wire outcome_step_guess_branch_known;
     wire [1:0] outcome_step_guess_branch_strength;
+    wire [12:0] outcome_step_guess_branch_row;
     wire outcome_step_guess_line_valid;
     wire outcome_step_guess_line_empty;
     wire [10:0] outcome_step_guess_line_entry;
@@ -5286,6 +5325,7 @@ module picmode_memory (
     reg out_outcome_step_guess_branch_taken = 1'd0;
     reg out_outcome_step_guess_branch_known = 1'd0;
     reg [1:0] out_outcome_step_guess_branch_strength = 2'd0;
+    reg [12:0] out_outcome_step_guess_branch_row = 13'd0;
     reg out_outcome_step_guess_line_valid = 1'd0;
     reg out_outcome_step_guess_line_empty = 1'd0;
     reg [10:0] out_outcome_step_guess_line_entry = 11'd0;
@@ -5346,6 +5386,7 @@ module picmode_memory (
     assign accessed_outcome_step_guess_branch_taken = out_outcome_step_guess_branch_taken;
     assign accessed_outcome_step_guess_branch_known = out_outcome_step_guess_branch_known;
     assign accessed_outcome_step_guess_branch_strength = out_outcome_step_guess_branch_strength;
+    assign accessed_outcome_step_guess_branch_row = out_outcome_step_guess_branch_row;
     assign accessed_outcome_step_guess_line_valid = out_outcome_step_guess_line_valid;
     assign accessed_outcome_step_guess_line_empty = out_outcome_step_guess_line_empty;
     assign accessed_outcome_step_guess_line_entry = out_outcome_step_guess_line_entry;
@@ -5395,6 +5436,7 @@ module picmode_memory (
     assign outcome_step_guess_branch_taken = executed_outcome_step_guess_branch_taken;
     assign outcome_step_guess_branch_known = executed_outcome_step_guess_branch_known;
     assign outcome_step_guess_branch_strength = executed_outcome_step_guess_branch_strength;
+    assign outcome_step_guess_branch_row = executed_outcome_step_guess_branch_row;
     assign outcome_step_guess_line_valid = executed_outcome_step_guess_line_valid;
     assign outcome_step_guess_line_empty = executed_outcome_step_guess_line_empty;
     assign outcome_step_guess_line_entry = executed_outcome_step_guess_line_entry;
@@ -5477,6 +5519,7 @@ module picmode_memory (
             out_outcome_step_guess_branch_taken <= outcome_step_guess_branch_taken;
             out_outcome_step_guess_branch_known <= outcome_step_guess_branch_known;
             out_outcome_step_guess_branch_strength <= outcome_step_guess_branch_strength;
+            out_outcome_step_guess_branch_row <= outcome_step_guess_branch_row;
             out_outcome_step_guess_line_valid <= outcome_step_guess_line_valid;
             out_outcome_step_guess_line_empty <= outcome_step_guess_line_empty;
             out_outcome_step_guess_line_entry <= outcome_step_guess_line_entry;
@@ -5632,6 +5675,7 @@ module picmode_execute (
     input wire decoded_step_guess_branch_taken,
     input wire decoded_step_guess_branch_known,
     input wire [1:0] decoded_step_guess_branch_strength,
+    input wire [12:0] decoded_step_guess_branch_row,
     input wire decoded_step_guess_line_valid,
     input wire decoded_step_guess_line_empty,
     input wire [10:0] decoded_step_guess_line_entry,
@@ -5673,6 +5717,7 @@ module picmode_execute (
     output wire executed_outcome_step_guess_branch_taken,
     output wire executed_outcome_step_guess_branch_known,
     output wire [1:0] executed_outcome_step_guess_branch_strength,
+    output wire [12:0] executed_outcome_step_guess_branch_row,
     output wire executed_outcome_step_guess_line_valid,
     output wire executed_outcome_step_guess_line_empty,
     output wire [10:0] executed_outcome_step_guess_line_entry,
@@ -5746,6 +5791,7 @@ module picmode_execute (
     wire step_guess_branch_taken;
     wire step_guess_branch_known;
     wire [1:0] step_guess_branch_strength;
+    wire [12:0] step_guess_branch_row;
     wire step_guess_line_valid;
     wire step_guess_line_empty;
     wire [10:0] step_guess_line_entry;
@@ -5786,6 +5832,7 @@ module picmode_execute (
     reg out_outcome_step_guess_branch_taken = 1'd0;
     reg out_outcome_step_guess_branch_known = 1'd0;
     reg [1:0] out_outcome_step_guess_branch_strength = 2'd0;
+    reg [12:0] out_outcome_step_guess_branch_row = 13'd0;
     reg out_outcome_step_guess_line_valid = 1'd0;
     reg out_outcome_step_guess_line_empty = 1'd0;
     reg [10:0] out_outcome_step_guess_line_entry = 11'd0;
@@ -5847,6 +5894,7 @@ module picmode_execute (
     assign executed_outcome_step_guess_branch_taken = out_outcome_step_guess_branch_taken;
     assign executed_outcome_step_guess_branch_known = out_outcome_step_guess_branch_known;
     assign executed_outcome_step_guess_branch_strength = out_outcome_step_guess_branch_strength;
+    assign executed_outcome_step_guess_branch_row = out_outcome_step_guess_branch_row;
     assign executed_outcome_step_guess_line_valid = out_outcome_step_guess_line_valid;
     assign executed_outcome_step_guess_line_empty = out_outcome_step_guess_line_empty;
     assign executed_outcome_step_guess_line_entry = out_outcome_step_guess_line_entry;
@@ -5894,6 +5942,7 @@ module picmode_execute (
     assign step_guess_branch_taken = decoded_step_guess_branch_taken;
     assign step_guess_branch_known = decoded_step_guess_branch_known;
     assign step_guess_branch_strength = decoded_step_guess_branch_strength;
+    assign step_guess_branch_row = decoded_step_guess_branch_row;
     assign step_guess_line_valid = decoded_step_guess_line_valid;
     assign step_guess_line_empty = decoded_step_guess_line_empty;
     assign step_guess_line_entry = decoded_step_guess_line_entry;
@@ -6089,6 +6138,7 @@ module picmode_execute (
         out_outcome_step_guess_branch_taken <= step_guess_branch_taken;
         out_outcome_step_guess_branch_known <= step_guess_branch_known;
         out_outcome_step_guess_branch_strength <= step_guess_branch_strength;
+        out_outcome_step_guess_branch_row <= step_guess_branch_row;
         out_outcome_step_guess_line_valid <= step_guess_line_valid;
         out_outcome_step_guess_line_empty <= step_guess_line_empty;
         out_outcome_step_guess_line_entry <= step_guess_line_entry;
@@ -6229,6 +6279,7 @@ module picmode_decode (
     input wire fetched_step_guess_branch_taken,
     input wire fetched_step_guess_branch_known,
     input wire [1:0] fetched_step_guess_branch_strength,
+    input wire [12:0] fetched_step_guess_branch_row,
     input wire fetched_step_guess_line_valid,
     input wire fetched_step_guess_line_empty,
     input wire [10:0] fetched_step_guess_line_entry,
@@ -6242,6 +6293,7 @@ module picmode_decode (
     output wire decoded_step_guess_branch_taken,
     output wire decoded_step_guess_branch_known,
     output wire [1:0] decoded_step_guess_branch_strength,
+    output wire [12:0] decoded_step_guess_branch_row,
     output wire decoded_step_guess_line_valid,
     output wire decoded_step_guess_line_empty,
     output wire [10:0] decoded_step_guess_line_entry,
@@ -6306,6 +6358,7 @@ module picmode_decode (
     wire step_guess_branch_taken;
     wire step_guess_branch_known;
     wire [1:0] step_guess_branch_strength;
+    wire [12:0] step_guess_branch_row;
     wire step_guess_line_valid;
     wire step_guess_line_empty;
     wire [10:0] step_guess_line_entry;
@@ -6380,6 +6433,7 @@ module picmode_decode (
     reg out_step_guess_branch_taken = 1'd0;
     reg out_step_guess_branch_known = 1'd0;
     reg [1:0] out_step_guess_branch_strength = 2'd0;
+    reg [12:0] out_step_guess_branch_row = 13'd0;
     reg out_step_guess_line_valid = 1'd0;
     reg out_step_guess_line_empty = 1'd0;
     reg [10:0] out_step_guess_line_entry = 11'd0;
@@ -6510,6 +6564,7 @@ module picmode_decode (
     assign decoded_step_guess_branch_taken = out_step_guess_branch_taken;
     assign decoded_step_guess_branch_known = out_step_guess_branch_known;
     assign decoded_step_guess_branch_strength = out_step_guess_branch_strength;
+    assign decoded_step_guess_branch_row = out_step_guess_branch_row;
     assign decoded_step_guess_line_valid = out_step_guess_line_valid;
     assign decoded_step_guess_line_empty = out_step_guess_line_empty;
     assign decoded_step_guess_line_entry = out_step_guess_line_entry;
@@ -6552,6 +6607,7 @@ module picmode_decode (
     assign step_guess_branch_taken = fetched_step_guess_branch_taken;
     assign step_guess_branch_known = fetched_step_guess_branch_known;
     assign step_guess_branch_strength = fetched_step_guess_branch_strength;
+    assign step_guess_branch_row = fetched_step_guess_branch_row;
     assign step_guess_line_valid = fetched_step_guess_line_valid;
     assign step_guess_line_empty = fetched_step_guess_line_empty;
     assign step_guess_line_entry = fetched_step_guess_line_entry;
@@ -6614,6 +6670,7 @@ module picmode_decode (
         out_step_guess_branch_taken <= step_guess_branch_taken;
         out_step_guess_branch_known <= step_guess_branch_known;
         out_step_guess_branch_strength <= step_guess_branch_strength;
+        out_step_guess_branch_row <= step_guess_branch_row;
         out_step_guess_line_valid <= step_guess_line_valid;
         out_step_guess_line_empty <= step_guess_line_empty;
         out_step_guess_line_entry <= step_guess_line_entry;
@@ -7931,6 +7988,7 @@ module picmode_fetch (
     output wire fetched_step_guess_branch_taken,
     output wire fetched_step_guess_branch_known,
     output wire [1:0] fetched_step_guess_branch_strength,
+    output wire [12:0] fetched_step_guess_branch_row,
     output wire fetched_step_guess_line_valid,
     output wire fetched_step_guess_line_empty,
     output wire [10:0] fetched_step_guess_line_entry,
@@ -7957,6 +8015,7 @@ module picmode_fetch (
     input wire branch_lesson_guess_taken,
     input wire branch_lesson_guess_known,
     input wire [1:0] branch_lesson_guess_strength,
+    input wire [12:0] branch_lesson_guess_row,
     input wire branch_lesson_predictable,
     input wire branch_lesson_taken,
     input wire [31:0] branch_lesson_target,
@@ -7987,12 +8046,14 @@ module picmode_fetch (
     localparam NO_GUESS_BRANCH_TAKEN = 1'd0;
     localparam NO_GUESS_BRANCH_KNOWN = 1'd0;
     localparam [1:0] NO_GUESS_BRANCH_STRENGTH = 2'd0;
+    localparam [12:0] NO_GUESS_BRANCH_ROW = 13'd0;
     localparam NO_GUESS_LINE_VALID = 1'd0;
     localparam NO_GUESS_LINE_EMPTY = 1'd0;
     localparam [10:0] NO_GUESS_LINE_ENTRY = 11'd0;
     wire guess_branch_taken;
     wire guess_branch_known;
     wire [1:0] guess_branch_strength;
+    wire [12:0] guess_branch_row;
     wire guess_line_valid;
     wire guess_line_empty;
     wire [10:0] guess_line_entry;
@@ -8011,6 +8072,7 @@ module picmode_fetch (
     wire branches_0_guess_taken;
     wire branches_0_guess_known;
     wire [1:0] branches_0_guess_strength;
+    wire [12:0] branches_0_guess_row;
     wire [31:0] branches_0_target;
     wire types_0_guess_valid;
     wire types_0_guess_empty;
@@ -8027,6 +8089,7 @@ module picmode_fetch (
     reg out_step_guess_branch_taken = 1'd0;
     reg out_step_guess_branch_known = 1'd0;
     reg [1:0] out_step_guess_branch_strength = 2'd0;
+    reg [12:0] out_step_guess_branch_row = 13'd0;
     reg out_step_guess_line_valid = 1'd0;
     reg out_step_guess_line_empty = 1'd0;
     reg [10:0] out_step_guess_line_entry = 11'd0;
@@ -8067,12 +8130,14 @@ module picmode_fetch (
         .guess_taken(branches_0_guess_taken),
         .guess_known(branches_0_guess_known),
         .guess_strength(branches_0_guess_strength),
+        .guess_row(branches_0_guess_row),
         .target(branches_0_target),
         .lesson_valid(branch_lesson_valid),
         .lesson_pc(branch_lesson_pc),
         .lesson_guess_taken(branch_lesson_guess_taken),
         .lesson_guess_known(branch_lesson_guess_known),
         .lesson_guess_strength(branch_lesson_guess_strength),
+        .lesson_guess_row(branch_lesson_guess_row),
         .lesson_predictable(branch_lesson_predictable),
         .lesson_taken(branch_lesson_taken),
         .lesson_target(branch_lesson_target),
@@ -8111,6 +8176,7 @@ module picmode_fetch (
     assign fetched_step_guess_branch_taken = out_step_guess_branch_taken;
     assign fetched_step_guess_branch_known = out_step_guess_branch_known;
     assign fetched_step_guess_branch_strength = out_step_guess_branch_strength;
+    assign fetched_step_guess_branch_row = out_step_guess_branch_row;
     assign fetched_step_guess_line_valid = out_step_guess_line_valid;
     assign fetched_step_guess_line_empty = out_step_guess_line_empty;
     assign fetched_step_guess_line_entry = out_step_guess_line_entry;
@@ -8126,6 +8192,7 @@ module picmode_fetch (
     assign guess_branch_taken = branches_0_guess_taken;
     assign guess_branch_known = branches_0_guess_known;
     assign guess_branch_strength = branches_0_guess_strength;
+    assign guess_branch_row = branches_0_guess_row;
     assign guess_line_valid = types_0_guess_valid;
     assign guess_line_empty = types_0_guess_empty;
     assign guess_line_entry = types_0_guess_entry;
@@ -8193,6 +8260,7 @@ module picmode_fetch (
                 out_step_guess_branch_taken <= NO_GUESS_BRANCH_TAKEN;
                 out_step_guess_branch_known <= NO_GUESS_BRANCH_KNOWN;
                 out_step_guess_branch_strength <= NO_GUESS_BRANCH_STRENGTH;
+                out_step_guess_branch_row <= NO_GUESS_BRANCH_ROW;
                 out_step_guess_line_valid <= NO_GUESS_LINE_VALID;
                 out_step_guess_line_empty <= NO_GUESS_LINE_EMPTY;
                 out_step_guess_line_entry <= NO_GUESS_LINE_ENTRY;
@@ -8202,6 +8270,7 @@ module picmode_fetch (
                 out_step_guess_branch_taken <= guess_branch_taken;
                 out_step_guess_branch_known <= guess_branch_known;
                 out_step_guess_branch_strength <= guess_branch_strength;
+                out_step_guess_branch_row <= guess_branch_row;
                 out_step_guess_line_valid <= guess_line_valid;
                 out_step_guess_line_empty <= guess_line_empty;
                 out_step_guess_line_entry <= guess_line_entry;
@@ -8295,12 +8364,14 @@ module picmode_fetch_branches (
     output wire guess_taken,
     output wire guess_known,
     output wire [1:0] guess_strength,
+    output wire [12:0] guess_row,
     output wire [31:0] target,
     input wire lesson_valid,
     input wire [31:0] lesson_pc,
     input wire lesson_guess_taken,
     input wire lesson_guess_known,
     input wire [1:0] lesson_guess_strength,
+    input wire [12:0] lesson_guess_row,
     input wire lesson_predictable,
     input wire lesson_taken,
     input wire [31:0] lesson_target,
@@ -8310,13 +8381,13 @@ module picmode_fetch_branches (
     input wire clear_evict_data,
     input wire clear_drop_data
 );
-    localparam [4:0] TAG_SHIFT = 5'd11;
-    wire [31:0] entry;
     reg [1:0] strength;
     wire keep;
     wire [31:0] rows_read_data;
     reg [3:0] rows_write_lanes;
     reg [31:0] rows_write_address;
+    reg [31:0] entry = 32'd0;
+    reg [12:0] row = 13'd0;
 
     picmode_fetch_branches_rows rows (
         .clock(clock),
@@ -8325,14 +8396,14 @@ module picmode_fetch_branches (
         .read_data(rows_read_data),
         .write_lanes(rows_write_lanes),
         .write_address(rows_write_address),
-        .write_data(((lesson_target >> 32'd2) << 32'd14) | (((lesson_pc >> TAG_SHIFT) & 32'h7ff) << 32'd3) | ({30'd0, strength} << 32'd1) | {31'd0, keep})
+        .write_data(((lesson_target >> 32'd2) << 32'd14) | ((((lesson_pc >> 32'd2) ^ (lesson_pc >> 32'd13)) & 32'h7ff) << 32'd3) | ({30'd0, strength} << 32'd1) | {31'd0, keep})
     );
 
     assign guess_taken = guess_known && entry[2];
-    assign guess_known = entry[0] && (entry[13:3] == pc[21:11]);
+    assign guess_known = entry[0] && (entry[13:3] == (pc[12:2] ^ pc[23:13]));
     assign guess_strength = entry[2:1];
+    assign guess_row = row;
     assign target = (pc & 32'hfff00000) | ((entry >> 32'd14) << 32'd2);
-    assign entry = rows_read_data;
     assign keep = lesson_predictable && (lesson_target[31:20] == lesson_pc[31:20]) && !clear_guesses;
 
     always @(*) begin
@@ -8358,9 +8429,16 @@ module picmode_fetch_branches (
     end
 
     always @(*) begin
-        rows_write_address = lesson_pc >> 32'd2;
+        rows_write_address = {19'd0, lesson_guess_row};
         if (clear_guesses) begin
             rows_write_address = {18'd0, clear_row};
+        end
+    end
+
+    always @(posedge clock) begin
+        if (read_enable) begin
+            entry <= rows_read_data;
+            row <= pc[14:2];
         end
     end
 endmodule

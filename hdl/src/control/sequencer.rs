@@ -46,7 +46,7 @@ pub(crate) struct Sequencer {
     pub clear: Signal<Out, Clear>,
     /// The next `value` of the instruction in commit.
     pub replacement: Signal<Out, Word>,
-    /// Valid in the cycle after the last busy one.
+    /// Follows `busy` by a cycle, so it parks fetch and its last cycle starts it again.
     pub restart: Signal<Out, Redirect>,
     pub restart_in_line: Signal<Out, Bit>,
     /// In the last busy cycle, the PC that `restart` will have, unless that is a PC set by the host or by reset.
@@ -319,7 +319,7 @@ impl Logic for Sequencer {
         self.state.d.next = self.then.val();
         self.active.d.next = self.then.val() != Task::None;
 
-        self.next_fetch.d.next.valid = self.busy.val() && self.then.val() == Task::None;
+        self.next_fetch.d.next.valid = self.busy.val();
         self.into_line.d.next = self.orders.val().finish && self.retiring.val().line_follows;
         if !self.for_host.q.val() && !self.after_reset.q.val() {
             self.next_fetch.d.next.pc = self.resume.val();

@@ -18,6 +18,8 @@ pub(crate) struct BranchGuess {
     /// The predictor has an entry for this PC, whose counter is `strength`.
     pub known: Bit,
     pub strength: Bits<2>,
+    /// The row that was consulted.
+    pub row: Bits<13>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
