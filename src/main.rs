@@ -1,1 +1,43 @@
-fn main() {}
+//! The `picmode` command: argument parsing and printing. `docs/cli.md` describes it.
+//!
+//! Invariant: standard output carries only what was asked for, and nothing here panics when a stream is closed.
+
+mod arguments;
+mod doctor;
+mod failure;
+mod image;
+mod report;
+mod run;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use picmode_sim::Config;
+
+use crate::arguments::Command;
+use crate::failure::Failure;
+
+fn main() -> ExitCode {
+    let result = match arguments::parse() {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Verilog { config, out } => write_verilog(&config, &out),
+        Command::Doctor => doctor::doctor(),
+    };
+    ExitCode::from(result.unwrap_or_else(Failure::report))
+}
+
+/// Prints a line on standard error. If that is closed, there is nowhere left to complain.
+fn say(message: impl Display) {
+    let _ = writeln!(std::io::stderr(), "{message}");
+}
+
+fn write_verilog(config: &Path, folder: &Path) -> Result<u8, Failure> {
+    let verilog = picmode_hdl::verilog(&Config::load(config).map_err(Failure::usage)?).map_err(Failure::usage)?;
+    let path = folder.join("picmode_core.v");
+    let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, verilog));
+    written.map_err(|error| Failure::unwritable(&path, error))?;
+    say(format_args!("wrote {}", path.display()));
+    Ok(0)
+}

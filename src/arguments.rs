@@ -1,0 +1,106 @@
+//! The command line. Invariant: nothing after `run`'s FILE is read as an option.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser};
+use picmode_sim::Engine;
+
+/// The engines by their names on the command line and in `--stats`.
+pub const ENGINES: [(&str, Engine); 3] =
+    [("lockstep", Engine::Lockstep), ("rtl", Engine::Rtl), ("model", Engine::Model)];
+
+#[derive(Parser)]
+#[command(name = "picmode", version, about)]
+pub enum Command {
+    /// Run a .som file, a class by name, a .s file or an RV32 ELF
+    Run(Box<Run>),
+    /// Write the core's Verilog to DIR/picmode_core.v
+    Verilog {
+        /// default, small, no-pic, or a TOML file
+        #[arg(long, default_value = "default")]
+        config: PathBuf,
+        /// The folder to write to
+        #[arg(long, value_name = "DIR", default_value = "verilog-out")]
+        out: PathBuf,
+    },
+    /// Say which outside tools were found, and how to get the missing ones
+    Doctor,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// What executes the program [default: lockstep, or model if there is no Verilator]
+    #[arg(long, value_parser = engine())]
+    pub engine: Option<Engine>,
+    /// default, small, no-pic, or a TOML file
+    #[arg(long, default_value = "default")]
+    pub config: PathBuf,
+    /// Folders of SOM classes, searched after FILE's own; also written -cp
+    #[arg(long, value_name = "DIR:DIR")]
+    pub classpath: Vec<OsString>,
+    /// How sends find their method
+    #[arg(long, value_parser = ["pic"])]
+    dispatch: Option<String>,
+    /// How integers are added and subtracted
+    #[arg(long, value_parser = ["tagged"])]
+    arith: Option<String>,
+    /// Whether methods are optimised after they are copied
+    #[arg(long, value_parser = ["off"])]
+    jit: Option<String>,
+    #[arg(long, hide = true, value_parser = absent("this picmode has no optimiser, so no code is ever replaced"))]
+    replace: Option<String>,
+    #[arg(long, hide = true, value_parser = absent("this picmode has no board engine"))]
+    port: Option<String>,
+    /// The size of the SOM heap, such as 512K or 16M [default: all the RAM that is left]
+    #[arg(long, value_name = "SIZE", value_parser = |size: &str| parse_size::Config::new().with_binary().parse_size(size))]
+    pub heap: Option<u64>,
+    /// Stop with status 4 after N cycles, which on the model are instructions
+    #[arg(long, value_name = "N")]
+    pub max_cycles: Option<u64>,
+    /// Stall the bus at random
+    #[arg(long, value_name = "SEED")]
+    pub stalls: Option<u64>,
+    /// Write the run's figures as JSON
+    #[arg(long, value_name = "FILE")]
+    pub stats: Option<PathBuf>,
+    /// Write every step as a line of text
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    /// Write the waves of every signal
+    #[arg(long, value_name = "FILE")]
+    pub vcd: Option<PathBuf>,
+    /// The program, and then its arguments
+    #[arg(value_name = "FILE", required = true, trailing_var_arg = true)]
+    pub program: Vec<OsString>,
+}
+
+fn engine() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(ENGINES.map(|(name, _)| name)).try_map(|chosen| {
+        ENGINES.iter().find(|(name, _)| *name == chosen).map(|&(_, engine)| engine).ok_or("no engine")
+    })
+}
+
+/// Refuses every value of an option that scripts may know, with the reason.
+fn absent(reason: &'static str) -> impl TypedValueParser<Value = String> {
+    move |_: &str| Err::<String, _>(reason)
+}
+
+/// Exits with status 2 on wrong usage.
+pub fn parse() -> Command {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    // Clap has no long options with one dash, so `-cp` is respelt. Every option of `run` takes one value.
+    if words.get(1).is_some_and(|word| word == "run") {
+        let mut next = 2;
+        while let Some(word) =
+            words.get_mut(next).filter(|word| *word != "--" && word.as_encoded_bytes().starts_with(b"-"))
+        {
+            if word == "-cp" {
+                *word = "--classpath".into();
+            }
+            next += if word.as_encoded_bytes().contains(&b'=') { 1 } else { 2 };
+        }
+    }
+    Command::parse_from(words)
+}

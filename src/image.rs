@@ -1,0 +1,112 @@
+//! Reads a program that needs no runtime, from assembly text or an ELF. Invariant: an `Image` fits the machine's RAM.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use object::read::elf::{ElfFile32, FileHeader, ProgramHeader, SectionHeader};
+use object::{FileKind, LittleEndian as Le, Object, ObjectSymbol, elf};
+use picmode_sim::{Address, Config};
+
+use crate::failure::{Failure, Status};
+
+/// A bound on what is read, so that an endless file is an error.
+const MAX_FILE_BYTES: u64 = 256 << 20;
+const BUILD_HINT: &str = "build it with -march=rv32im -mabi=ilp32";
+
+pub struct Image {
+    pub blocks: Vec<(Address, Vec<u8>)>,
+    pub entry: Address,
+    pub tohost: Option<Address>,
+}
+
+impl Image {
+    /// The image in the file at `path`, or `None` if `path` names a SOM program.
+    pub fn load(path: &Path, config: &Config) -> Result<Option<Image>, Failure> {
+        let extension = path.extension().map(|extension| extension.to_ascii_lowercase());
+        if extension.as_ref().is_some_and(|extension| extension == "som") {
+            return Ok(None);
+        }
+        let could_be_class = extension.is_none() && path.file_name() == Some(path.as_os_str());
+        let bytes = match read(path) {
+            Ok(bytes) => bytes,
+            Err(_) if could_be_class && !path.is_file() => return Ok(None),
+            Err(error) => return Err(Failure::usage(format_args!("cannot read {}: {error}", path.display()))),
+        };
+        let image = if bytes.starts_with(&elf::ELFMAG) {
+            Image::from_elf(&bytes, config)
+        } else if extension.is_some_and(|extension| extension == "s") {
+            let text = String::from_utf8_lossy(&bytes);
+            let program = picmode_isa::assemble(&path.to_string_lossy(), &text, config.ram_base)
+                .map_err(|error| Failure::new(Status::Program, error))?;
+            let (entry, tohost) = (Address(program.entry()), program.symbol("tohost").map(Address));
+            check_fits(program.origin, program.bytes.len(), config).map(|()| Image {
+                blocks: vec![(Address(program.origin), program.bytes)],
+                entry,
+                tohost,
+            })
+        } else if could_be_class {
+            return Ok(None);
+        } else {
+            Err("it is not a .som file, a .s file or an ELF".to_owned())
+        };
+        image.map(Some).map_err(|problem| Failure::usage(format_args!("cannot run {}: {problem}", path.display())))
+    }
+
+    fn from_elf(bytes: &[u8], config: &Config) -> Result<Image, String> {
+        if FileKind::parse(bytes).is_ok_and(|kind| kind == FileKind::Elf64) {
+            return Err(format!("it is a 64-bit ELF; {BUILD_HINT}"));
+        }
+        let file =
+            ElfFile32::<Le>::parse(bytes).map_err(|error| format!("the ELF is damaged or cut short ({error})"))?;
+        let header = file.elf_header();
+        let object::FileFlags::Elf { e_flags: flags, .. } = file.flags() else { return Err("it is no ELF".to_owned()) };
+        if header.e_machine(Le) != elf::EM_RISCV {
+            return Err("it is an ELF for another processor than RISC-V".to_owned());
+        } else if header.e_type(Le) != elf::ET_EXEC {
+            return Err("it is not linked as a static executable".to_owned());
+        } else if flags.0 & elf::EF_RISCV_RVC.0 != 0 {
+            return Err(format!("it uses compressed instructions; {BUILD_HINT}"));
+        } else if flags.0 & elf::EF_RISCV_FLOAT_ABI != 0 {
+            return Err(format!("it uses floating-point registers; {BUILD_HINT}"));
+        }
+        // The linker maps the file's own headers in front of the first section, where there may be no RAM.
+        let sections = file.elf_section_table().iter().filter(|section| section.sh_flags(Le).0 & elf::SHF_ALLOC.0 != 0);
+        let headers = sections.map(|section| section.sh_offset(Le)).min().unwrap_or(0);
+        let mut blocks = Vec::new();
+        for segment in file.elf_program_headers().iter().filter(|segment| segment.p_type(Le) == elf::PT_LOAD) {
+            let data = segment.data(Le, bytes).map_err(|()| "the ELF is cut short in a segment")?;
+            let skip = headers.saturating_sub(segment.p_offset(Le)).min(data.len() as u32);
+            let (address, data) = (segment.p_paddr(Le).wrapping_add(skip), &data[skip as usize..]);
+            check_fits(
+                segment.p_vaddr(Le).wrapping_add(skip),
+                segment.p_memsz(Le).saturating_sub(skip) as usize,
+                config,
+            )?;
+            check_fits(address, data.len(), config)?;
+            blocks.extend((!data.is_empty()).then(|| (Address(address), data.to_vec())));
+        }
+        let tohost = file.symbol_by_name("tohost").map(|symbol| Address(symbol.address() as u32));
+        Ok(Image { blocks, entry: Address(header.e_entry(Le)), tohost })
+    }
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    match File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)? as u64 {
+        MAX_FILE_BYTES => Err(io::ErrorKind::FileTooLarge.into()),
+        _ => Ok(bytes),
+    }
+}
+
+fn check_fits(address: u32, length: usize, config: &Config) -> Result<(), String> {
+    if length == 0 || u64::from(address.wrapping_sub(config.ram_base)) + length as u64 <= u64::from(config.ram_bytes) {
+        return Ok(());
+    }
+    let ram = Address(config.ram_base);
+    Err(format!(
+        "its {length} bytes at {} lie outside RAM, which is {} bytes at {ram}",
+        Address(address),
+        config.ram_bytes
+    ))
+}

@@ -1,0 +1,77 @@
+//! The figures of a run, as the closing summary and as the JSON of `--stats`.
+
+use std::fmt;
+
+use picmode_isa::csr::Event;
+use picmode_runtime::Statistics;
+use picmode_sim::{Counters, Engine};
+use serde_json::{Value, json};
+
+use crate::arguments::ENGINES;
+
+/// The version of the JSON. It rises when a key goes or changes its meaning.
+const VERSION: u32 = 1;
+
+pub struct Report {
+    pub engine: Engine,
+    pub status: u8,
+    pub counters: Counters,
+    pub host: Statistics,
+}
+
+impl Report {
+    fn engine_name(&self) -> &'static str {
+        ENGINES.iter().find(|(_, engine)| *engine == self.engine).map_or("", |(name, _)| name)
+    }
+
+    pub fn to_json(&self) -> Value {
+        let Report { counters, host, .. } = self;
+        let count = |event| counters.hardware.map(|hardware| hardware.count(event));
+        json!({
+            "version": VERSION,
+            "engine": self.engine_name(),
+            "exit_status": self.status,
+            "cycles": counters.hardware.map(|hardware| hardware.cycles),
+            "instructions": counters.instructions,
+            "checked": counters.checked,
+            "sends": counters.sends,
+            "pic_misses": counters.pic_misses,
+            "pic_cache_misses": count(Event::PicCacheMiss),
+            "icache_misses": count(Event::InstructionCacheMiss),
+            "dcache_misses": count(Event::DataCacheMiss),
+            "branch_misses": count(Event::BranchMiss),
+            "return_misses": count(Event::ReturnMiss),
+            "type_misses": count(Event::TypeMiss),
+            "host_calls": host.host_calls,
+            "host_delay_cycles": host.host_delay_cycles,
+            "methods_compiled": host.methods_compiled,
+            "code_bytes": host.code_bytes,
+            "collections": host.collections,
+            // The runtime only copies methods.
+            "optimized_methods": 0,
+            "deoptimizations": 0,
+        })
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Counters { instructions, sends, pic_misses, checked, hardware, .. } = self.counters;
+        write!(f, "{}: ", self.engine_name())?;
+        if let Some(hardware) = hardware {
+            write!(f, "{} cycles, ", hardware.cycles)?;
+        }
+        write!(f, "{instructions} instructions, {sends} sends")?;
+        // The model has no PIC cache, so all that can miss there is the table.
+        let (part, misses) =
+            hardware.map_or(("table", pic_misses), |hardware| ("cache", hardware.count(Event::PicCacheMiss)));
+        let lookups = sends + pic_misses;
+        if lookups > 0 {
+            write!(f, ", PIC {part} hit rate {:.2}%", 100.0 * lookups.saturating_sub(misses) as f64 / lookups as f64)?;
+        }
+        if self.engine == Engine::Lockstep {
+            write!(f, ", {checked} steps checked")?;
+        }
+        write!(f, ", {} host calls", self.host.host_calls)
+    }
+}

@@ -1,0 +1,1 @@
+//! Tests and checks of the picmode core's Verilog. `docs/verification.md` describes them.

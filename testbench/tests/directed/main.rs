@@ -1,0 +1,8 @@
+//! Short programs with known outcomes, on the Verilog in lockstep with the model.
+
+mod corners;
+mod harness;
+mod prediction;
+mod rules;
+mod table;
+mod timing;

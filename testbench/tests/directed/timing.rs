@@ -1,0 +1,104 @@
+//! The cycle counts of `docs/core.md`, on the default core with its caches warm.
+
+use crate::harness::warm;
+
+/// The cycles that `code` takes in a warm pass, after `setup`. `rest` holds its lines and callees.
+fn cost(setup: &str, code: &str, rest: &str) -> u64 {
+    warm(&format!("{setup}\nnop; nop\nfrom: nop\n{code}\nto: nop\nj done\n{rest}")).cycles_between("from", "to")[0]
+}
+
+/// The cycles of each send in a warm pass, at a site that meets `types` types in turn and reads a field of each.
+fn polymorphic_getter(types: u32, stride: u32) -> Vec<u64> {
+    let each = |text: &dyn Fn(u32) -> String| (1..=types).map(|n| text(n * stride)).collect::<String>();
+    let lines = each(&|ty| format!(".line site, {ty}; lw a1, 3(a0); .endline\n"));
+    let receivers = each(&|ty| format!(".word {ty}, 7\n"));
+    let fragment = format!(
+        "la a0, receivers + 1; addi a2, a0, 8 * {types}
+        from: nop
+        site: send -1(a0)
+        to: addi a0, a0, 8
+            bne a0, a2, from
+            j done
+        receivers: {receivers}{lines}"
+    );
+    warm(&fragment).cycles_between("from", "to")
+}
+
+#[test]
+fn a_predicted_getter_takes_2_cycles_and_3_if_its_result_is_used_at_once() {
+    let line = ".line site, 1; lw a1, 3(a0); .endline";
+    assert_eq!(cost("li a0, A", "site: send -1(a0)", line), 2);
+    assert_eq!(cost("li a0, A", "site: send -1(a0)\nmv a2, a1", line), 3 + 1);
+}
+
+#[test]
+fn a_predicted_empty_line_is_a_one_cycle_type_guard() {
+    assert_eq!(cost("li a0, A", "site: send -1(a0)", ".line site, 1; .endline"), 1);
+}
+
+#[test]
+fn a_mispredicted_getter_takes_9_cycles_among_2_types_or_16() {
+    for (types, stride) in [(2, 1), (16, 1), (16, 4), (16, 64)] {
+        assert_eq!(polymorphic_getter(types, stride), vec![9; types as usize], "{types} types, {stride} apart");
+    }
+}
+
+#[test]
+fn a_predicted_send_takes_3_cycles_before_the_methods_first_instruction() {
+    let pass = warm("li a0, A; nop\nfrom: nop\nsite: send -1(a0)\nj done\nto: ret\n.line site, 1; jal to; .endline");
+    assert_eq!(pass.cycles_between("from", "to"), [3]);
+}
+
+#[test]
+fn a_checked_at_takes_10_cycles() {
+    let at = "
+        array: .word 9, 4, 100, 200
+        .line site, 9
+            lw t0, 3(a0); addi t1, a1, -2; skz a1, 1; j done; skltu t1, t0; j done
+            slli t1, t1, 1; add t1, t1, a0; lw a0, 7(t1)
+        .endline";
+    assert_eq!(cost("la a0, array + 1; li a1, 4", "site: send -1(a0)", at), 10);
+    assert_eq!(warm(&format!("la a0, array + 1; li a1, 4\nsite: send -1(a0)\nj done\n{at}")).registers("a0"), [200]);
+}
+
+#[test]
+fn tagged_arithmetic_takes_1_cycle_when_it_succeeds_and_is_never_predicted_to_fail() {
+    assert_eq!(cost("", "tadd a0, a0, a1; tsub a0, a0, a1; taddi a0, a0, 2; tsubi a0, a0, 2", ""), 4);
+    let fails_until_the_last_pass = "slti a0, s0, 2";
+    assert_eq!(cost(fails_until_the_last_pass, "site: taddi a0, a0, 2", ".line site, 0; nop; .endline"), 1);
+    assert_eq!(cost("li a0, 1", "site: taddi a0, a0, 2", ".line site, 0; .endline"), 8);
+}
+
+#[test]
+fn a_refill_that_hits_the_data_cache_at_its_first_probe_takes_14_cycles_and_one_a_word() {
+    for words in [0, 1, 2, 12, 16] {
+        let body = "nop\n".repeat(words);
+        // Each pass sends a new type, after reading the table and the lines into the data cache.
+        let setup = "la t0, from; la t1, table + 2048 + 256\n1: lw t2, 0(t0); addi t0, t0, 4; bne t0, t1, 1b";
+        let lines: String = (0..3).map(|ty| format!(".line site, {ty}\n{body}.endline\n")).collect();
+        let refill = cost(setup, "site: sendr s0", &lines) - words as u64;
+        assert_eq!(refill, if words == 0 { 12 } else { 14 + words as u64 }, "{words} words");
+    }
+}
+
+#[test]
+fn other_instructions_take_what_the_manual_says() {
+    let pointer = "la a0, scratch";
+    for (setup, code, cycles) in [
+        ("", "add a0, a0, a0; sll a0, a0, a0; xor a0, a0, a0", 3),
+        (pointer, "lw a1, 0(a0); sw a0, 4(a0); lw a2, 4(a0)", 3),
+        (pointer, "lw a1, 0(a0); mv a2, a1", 3),
+        (pointer, "lb a1, 0(a0); mv a2, a1", 4),
+        ("", "mul a1, a0, a0; mulh a2, a0, a0", 2),
+        ("", "mul a1, a0, a0; mv a2, a1", 4),
+        ("", "div a1, a0, a0", 40),
+        ("", "csrr a1, mscratch", 8),
+        ("", "bnez zero, done", 1),
+        ("", "beqz zero, 1f; nop; 1:", 1),
+        ("", "j 1f; nop; 1:", 1),
+        ("li a0, 2", "beq s0, a0, 1f; nop; 1:", 4),
+        ("", "jal 1f; j 2f; 1: nop; ret; 2:", 5),
+    ] {
+        assert_eq!(cost(setup, code, ""), cycles, "{code}");
+    }
+}
