@@ -5,11 +5,15 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
+use picmode_runtime::{Arithmetic, Dispatch};
 use picmode_sim::Engine;
 
 /// The engines by their names on the command line and in `--stats`.
 pub const ENGINES: [(&str, Engine); 3] =
     [("lockstep", Engine::Lockstep), ("rtl", Engine::Rtl), ("model", Engine::Model)];
+
+pub const DISPATCHES: [(&str, Dispatch); 2] = [("pic", Dispatch::Pic), ("software", Dispatch::Software)];
+pub const ARITHMETICS: [(&str, Arithmetic); 2] = [("tagged", Arithmetic::Tagged), ("software", Arithmetic::Software)];
 
 #[derive(Parser)]
 #[command(name = "picmode", version, about)]
@@ -32,7 +36,7 @@ pub enum Command {
 #[derive(Args)]
 pub struct Run {
     /// What executes the program [default: lockstep, or model if there is no Verilator]
-    #[arg(long, value_parser = engine())]
+    #[arg(long, value_parser = one_of(&ENGINES))]
     pub engine: Option<Engine>,
     /// default, small, no-pic, or a TOML file
     #[arg(long, default_value = "default")]
@@ -40,12 +44,12 @@ pub struct Run {
     /// Folders of SOM classes, searched after FILE's own; also written -cp
     #[arg(long, value_name = "DIR:DIR")]
     pub classpath: Vec<OsString>,
-    /// How sends find their method
-    #[arg(long, value_parser = ["pic"])]
-    dispatch: Option<String>,
-    /// How integers are added and subtracted
-    #[arg(long, value_parser = ["tagged"])]
-    arith: Option<String>,
+    /// How sends find their method [default: pic, or software on a core without Xpic]
+    #[arg(long, value_parser = one_of(&DISPATCHES))]
+    pub dispatch: Option<Dispatch>,
+    /// How integers are added and subtracted [default: follows --dispatch]
+    #[arg(long, value_parser = one_of(&ARITHMETICS))]
+    pub arith: Option<Arithmetic>,
     /// Whether methods are optimised after they are copied
     #[arg(long, value_parser = ["off"])]
     jit: Option<String>,
@@ -56,6 +60,9 @@ pub struct Run {
     /// The size of the SOM heap, such as 512K or 16M [default: all the RAM that is left]
     #[arg(long, value_name = "SIZE", value_parser = |size: &str| parse_size::Config::new().with_binary().parse_size(size))]
     pub heap: Option<u64>,
+    /// When to collect garbage; `always` is at every allocation, to test the collector
+    #[arg(long, value_parser = ["when-full", "always"], default_value = "when-full")]
+    pub collect: String,
     /// Stop with status 4 after N cycles, which on the model are instructions
     #[arg(long, value_name = "N")]
     pub max_cycles: Option<u64>,
@@ -76,9 +83,10 @@ pub struct Run {
     pub program: Vec<OsString>,
 }
 
-fn engine() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(ENGINES.map(|(name, _)| name)).try_map(|chosen| {
-        ENGINES.iter().find(|(name, _)| *name == chosen).map(|&(_, engine)| engine).ok_or("no engine")
+/// Takes the names in a table such as `ENGINES`.
+pub fn one_of<T: Copy + Send + Sync>(table: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(table.iter().map(|(name, _)| name)).try_map(|chosen| {
+        table.iter().find(|(name, _)| *name == chosen).map(|&(_, value)| value).ok_or("no such choice")
     })
 }
 

@@ -114,6 +114,9 @@ fn run_som(machine: &mut dyn Machine, arguments: &Run, host: &mut Statistics) ->
     options.arguments = arguments.program[1..].iter().map(|word| word.to_string_lossy().into_owned()).collect();
     options.classpath = arguments.classpath.iter().flat_map(std::env::split_paths).collect();
     options.heap_bytes = arguments.heap;
+    options.dispatch = arguments.dispatch;
+    options.arithmetic = arguments.arith;
+    options.collect_always = arguments.collect == "always";
     options.max_cycles = arguments.max_cycles;
     let outcome = picmode_runtime::run(machine, &options, &mut io::stdout(), &mut io::stderr());
     *host = outcome.statistics;

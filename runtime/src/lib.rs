@@ -14,6 +14,24 @@ use picmode_sim::Machine;
 pub use error::{Activation, Error, StackTrace};
 pub use som::SourceError;
 
+/// How a send finds its method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dispatch {
+    /// By the core's PIC mode.
+    Pic,
+    /// By inline caches in plain RV32IM.
+    Software,
+}
+
+/// How small integers are added and subtracted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arithmetic {
+    /// By the tagged instructions.
+    Tagged,
+    /// By plain instructions, with tests of the tags and of overflow.
+    Software,
+}
+
 /// What to run, and within which limits.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -26,6 +44,12 @@ pub struct Options {
     pub classpath: Vec<PathBuf>,
     /// `None` for all the RAM that is left.
     pub heap_bytes: Option<u64>,
+    /// `None` for `Pic` on a core with Xpic, and otherwise `Software`.
+    pub dispatch: Option<Dispatch>,
+    /// `None` for `Tagged` under `Dispatch::Pic`, and otherwise `Software`.
+    pub arithmetic: Option<Arithmetic>,
+    /// Collect at every allocation, to test the collector.
+    pub collect_always: bool,
     /// In the core's time: cycles on hardware, instructions on the model.
     pub max_cycles: Option<u64>,
     /// The simulated time that each host call takes.

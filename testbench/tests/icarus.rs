@@ -18,7 +18,8 @@ fn icarus_runs_the_committed_verilog() {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     };
-    run(Command::new("iverilog").args(["testbench/icarus/bench.v", "verilog-out/picmode_core.v"].map(|file| project.join(file))));
+    run(Command::new("iverilog")
+        .args(["testbench/icarus/bench.v", "verilog-out/picmode_core.v"].map(|file| project.join(file))));
     let printed = run(Command::new("vvp").arg("a.out"));
     assert!(printed.starts_with("cow dog 7\nexit 0\n"), "{printed}");
 }

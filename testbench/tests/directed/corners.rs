@@ -44,12 +44,25 @@ fn a_skip_outside_a_line_is_illegal() {
 
 #[test]
 fn an_annulled_slot_cannot_fault_or_have_any_effect() {
-    for slot in [".word 0", "ecall", "lw a1, 1(zero)", "lw a1, 0(zero)", "sw a1, CONSOLE(zero)", "jr 2(zero)", "div a1, a0, a0", "sendr a0"] {
-        let fragment = format!("li a0, 5\nsite: sendr zero\n.line site, 0; skeq a0, a0; {slot}; addi a2, a1, 1; .endline");
+    for slot in [
+        ".word 0",
+        "ecall",
+        "lw a1, 1(zero)",
+        "lw a1, 0(zero)",
+        "sw a1, CONSOLE(zero)",
+        "jr 2(zero)",
+        "div a1, a0, a0",
+        "sendr a0",
+    ] {
+        let fragment =
+            format!("li a0, 5\nsite: sendr zero\n.line site, 0; skeq a0, a0; {slot}; addi a2, a1, 1; .endline");
         for config in configurations() {
             let run = run(&config, &fragment);
             assert!(run.console.is_empty());
-            assert!(run.passes.iter().all(|pass| pass.traps().is_empty() && pass.registers("a1 a2") == [0, 1]), "{slot}");
+            assert!(
+                run.passes.iter().all(|pass| pass.traps().is_empty() && pass.registers("a1 a2") == [0, 1]),
+                "{slot}"
+            );
         }
     }
 }
@@ -85,7 +98,8 @@ fn a_skip_still_annuls_across_a_stall() {
 
 #[test]
 fn sends_and_tagged_csr_fence_and_system_instructions_are_illegal_in_a_line() {
-    let forbidden = "send sendr tadd tsub taddi tsubi csrrw csrrs csrrc csrrwi csrrsi csrrci fence fence.i ecall ebreak mret wfi";
+    let forbidden =
+        "send sendr tadd tsub taddi tsubi csrrw csrrs csrrc csrrwi csrrsi csrrci fence fence.i ecall ebreak mret wfi";
     for op in forbidden.split(' ').map(|name| Op::named(name).unwrap()) {
         let word = op.bits() | if op.mnemonic().starts_with("csr") { 0x340 << 20 } else { 0 };
         always(&format!("site: sendr zero\n.line site, 0; nop; .word {word}; .endline"), |pass| {
@@ -208,8 +222,13 @@ fn a_miss_does_not_retire_the_send_and_csrs_keep_the_last_one_that_did() {
 
 #[test]
 fn a_core_without_xpic_refuses_its_instructions_and_csrs() {
-    for instruction in ["send -1(a0)", "sendr a0", "tadd a0, a0, a0", "tsubi a0, a0, 2", "skz a0, 1", "csrr a0, mpicline"] {
-        let pass = run(&Config::named("no-pic").unwrap(), &format!("csrr a1, misa\nhere: {instruction}")).passes.pop().unwrap();
+    for instruction in
+        ["send -1(a0)", "sendr a0", "tadd a0, a0, a0", "tsubi a0, a0, 2", "skz a0, 1", "csrr a0, mpicline"]
+    {
+        let pass = run(&Config::named("no-pic").unwrap(), &format!("csrr a1, misa\nhere: {instruction}"))
+            .passes
+            .pop()
+            .unwrap();
         assert_eq!(pass.traps(), [(Cause::IllegalInstruction, pass.address("here"), pass.at("here")[0].word)]);
         assert_eq!(pass.registers("a1"), [0x4000_1100]);
     }

@@ -49,7 +49,9 @@ table: .pictable 128
 /// The built-in cores with Xpic, and the two ends of every size.
 pub fn configurations() -> Vec<Config> {
     let corner = |name| format!("{}/../hdl/tests/configurations/{name}.toml", env!("CARGO_MANIFEST_DIR"));
-    ["default".into(), "small".into(), corner("least"), corner("most")].map(|name| Config::load(name.as_ref()).unwrap()).into()
+    ["default".into(), "small".into(), corner("least"), corner("most")]
+        .map(|name| Config::load(name.as_ref()).unwrap())
+        .into()
 }
 
 pub struct Run {
@@ -141,7 +143,10 @@ impl Pass {
     pub fn cycles_between(&self, from: &str, to: &str) -> Vec<u64> {
         let cycles = |label| {
             let address = self.address(label);
-            self.steps.iter().filter(move |(_, step)| step.pc == address && step.slot.is_none()).map(|&(cycle, _)| cycle)
+            self.steps
+                .iter()
+                .filter(move |(_, step)| step.pc == address && step.slot.is_none())
+                .map(|&(cycle, _)| cycle)
         };
         cycles(from).zip(cycles(to)).map(|(from, to)| to - from - 1).collect()
     }

@@ -32,7 +32,9 @@ fn a_wrong_line_writes_no_register_and_no_memory() {
 
 #[test]
 fn a_wrong_line_raises_no_fault() {
-    for (good, bad, line) in [("scratch", "2", "lw a2, 0(a4)"), ("scratch", "0", "sw a2, 0(a4)"), ("callee", "6", "jalr a4")] {
+    for (good, bad, line) in
+        [("scratch", "2", "lw a2, 0(a4)"), ("scratch", "0", "sw a2, 0(a4)"), ("callee", "6", "jalr a4")]
+    {
         always(&wrong_line(good, bad, line), |pass| assert!(pass.traps().is_empty() && pass.registers("a1") == [1]));
     }
 }
@@ -42,11 +44,24 @@ fn a_wrong_line_starts_no_bus_access() {
     let activity = |fragment: String| {
         let run = run(&Config::default(), &fragment);
         let counters = run.counters.hardware.unwrap();
-        (run.console, counters.cycles, counters.count(Event::DataCacheMiss), counters.count(Event::InstructionCacheMiss))
+        (
+            run.console,
+            counters.cycles,
+            counters.count(Event::DataCacheMiss),
+            counters.count(Event::InstructionCacheMiss),
+        )
     };
-    let cases = [("scratch", "CONSOLE", "sb a0, 0(a4)"), ("scratch", "table + 0x4000", "lw a2, 0(a4)"), ("callee", "table + 0x4000", "jalr a4")];
+    let cases = [
+        ("scratch", "CONSOLE", "sb a0, 0(a4)"),
+        ("scratch", "table + 0x4000", "lw a2, 0(a4)"),
+        ("callee", "table + 0x4000", "jalr a4"),
+    ];
     for (harmless, tempting, line) in cases {
-        assert_eq!(activity(wrong_line(harmless, tempting, line)), activity(wrong_line(harmless, harmless, line)), "{line}");
+        assert_eq!(
+            activity(wrong_line(harmless, tempting, line)),
+            activity(wrong_line(harmless, harmless, line)),
+            "{line}"
+        );
     }
 }
 
@@ -54,7 +69,10 @@ fn a_wrong_line_starts_no_bus_access() {
 fn a_wrong_line_leaves_the_return_stack_as_it_was() {
     // Taken for real, the second line returns to another call, which would overwrite the link that it popped.
     for line in ["jal callee", "ret"] {
-        let fragment = wrong_line("0", "0", line).replace("li a0, B; li a4, 0; jal routine", "jal second\nj done\nsecond: mv s4, ra; li a0, B; jal routine\njal callee; mv ra, s4; ret");
+        let fragment = wrong_line("0", "0", line).replace(
+            "li a0, B; li a4, 0; jal routine",
+            "jal second\nj done\nsecond: mv s4, ra; li a0, B; jal routine\njal callee; mv ra, s4; ret",
+        );
         let counters = run(&Config::default(), &fragment).counters.hardware.unwrap();
         assert_eq!((counters.count(Event::TypeMiss), counters.count(Event::ReturnMiss)), (6, 0), "{line}");
     }

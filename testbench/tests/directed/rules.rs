@@ -66,13 +66,18 @@ fn rule_3_pc_and_type_select_a_line_which_runs_while_the_pc_stands_still() {
     always(sends, |pass| {
         assert_eq!(pass.registers("a1"), [0x1234]);
         let (first, second) = (pass.address("first"), pass.address("second"));
-        assert_eq!(pass.at("first").iter().map(|step| step.next_pc).collect::<Vec<_>>(), [first, first, second].repeat(2));
+        assert_eq!(
+            pass.at("first").iter().map(|step| step.next_pc).collect::<Vec<_>>(),
+            [first, first, second].repeat(2)
+        );
     });
 }
 
 #[test]
 fn rule_4_any_branch_jump_or_call_ends_the_line_taken_or_not() {
-    for (transfer, arrives) in [("beq zero, zero, away", 1), ("bne zero, zero, away", 0), ("j away", 1), ("jal away", 1), ("jr a3", 1)] {
+    for (transfer, arrives) in
+        [("beq zero, zero, away", 1), ("bne zero, zero, away", 0), ("j away", 1), ("jal away", 1), ("jr a3", 1)]
+    {
         let fragment = format!(
             "la a3, away
             site: sendr zero

@@ -93,6 +93,9 @@ fn using_a_line_or_code_that_was_edited_without_a_fence_is_a_software_error() {
     let code = "site: nop\nla t0, site; sw zero, 0(t0)";
     for fragment in [line, code] {
         let error = try_run(&Config::default(), fragment, Options::default()).err();
-        assert!(matches!(&error, Some(MachineError::Software { problem, .. }) if problem.contains("fence.i")), "{error:?}");
+        assert!(
+            matches!(&error, Some(MachineError::Software { problem, .. }) if problem.contains("fence.i")),
+            "{error:?}"
+        );
     }
 }
