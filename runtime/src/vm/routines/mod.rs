@@ -21,6 +21,9 @@ use super::registers::{A0, LINK, VALUES};
 use super::{Fallible, Vm};
 pub(super) use services::{HEAP_FULL, TRAPPED};
 
+/// What a routine is made for.
+pub(super) type Key = (MethodId, Option<Type>);
+
 /// After a primitive's call to the host: the offset of the code that collects for `T0` bytes, and asks again.
 pub(super) const COLLECT_AND_RETRY: u32 = 4;
 
@@ -29,7 +32,7 @@ impl Vm<'_> {
         // One routine serves all the types that it does not look at.
         let generic = matches!(primitive, Primitive::Perform { .. } | Primitive::Invoke)
             || primitive == Primitive::Hash && ty != types::SMALL_INTEGER;
-        let key = (method, (!generic).then_some(ty));
+        let key: Key = (method, (!generic).then_some(ty));
         if let Some(&routine) = self.routines.get(&key) {
             return Ok(routine);
         }
