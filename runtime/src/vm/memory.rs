@@ -5,19 +5,22 @@
 use std::collections::BTreeMap;
 
 use picmode_isa::Reg;
+use picmode_isa::pic::Type;
 use picmode_sim::{Address, Machine};
 
 use super::Fallible;
-use super::object::{MAX_TYPES, Value};
+use super::object::{MAX_TYPES, Value, types};
 use crate::Error;
 
-/// A range of RAM that is handed out from its start.
+/// A range of RAM that is handed out from its ends.
 #[derive(Clone, Debug)]
 pub(super) struct Region {
     name: &'static str,
     pub start: Address,
     pub next: Address,
+    /// The end of what is free, which `take_last` lowers.
     pub end: Address,
+    size: u32,
 }
 
 impl Region {
@@ -30,8 +33,14 @@ impl Region {
         Ok(taken)
     }
 
+    pub fn take_last(&mut self, bytes: usize) -> Result<Address, Error> {
+        self.clone().take(bytes)?;
+        self.end = Address(self.end.0 - bytes as u32);
+        Ok(self.end)
+    }
+
     pub fn size(&self) -> u32 {
-        self.end - self.start
+        self.size
     }
 }
 
@@ -46,13 +55,24 @@ pub(super) struct Map {
     pub maps: Region,
     /// A shape for each type.
     pub types: Region,
-    /// The core's variables, then objects that never move. Code and lines point to no others.
+    /// The core's variables, then objects that never move. Code and lines point to no others. Each collection treats
+    /// every word taken from the start as a value, so anything else is taken from the end.
     pub statics: Region,
     pub stack: Region,
+    /// Two halves, one of which is empty between collections.
     pub heap: Region,
 }
 
 const MIN_RAM: u32 = 128 << 10;
+
+/// Old objects keep their order from one collection to the next. If the halves lay a multiple of the data cache's size
+/// apart, each would compete with its own copy for a line.
+fn half_of(heap: u32) -> u32 {
+    match (heap / 2) & !3 {
+        half @ ..0x1_0000 => half,
+        half => ((half - 1024) & !2047) + 1024,
+    }
+}
 
 impl Map {
     /// Gives each region a share of RAM, up to a size beyond which it is of no use, and the heap the rest.
@@ -69,7 +89,7 @@ impl Map {
         let mut region = |name, sixty_fourths: u32, most: u32| {
             let start = next;
             next = start + (ram / 64 * sixty_fourths).min(most);
-            Region { name, start, next: start, end: next }
+            Region { name, start, next: start, end: next, size: next - start }
         };
         let mut map = Map {
             pic_table: region("PIC table", 4, 512 << 10),
@@ -88,9 +108,20 @@ impl Map {
         if bytes > u64::from(room) {
             return Err(Error::Unsupported(format!("a heap of {bytes} bytes does not fit: RAM has room for {room}")));
         }
-        map.heap.end = map.heap.start + (bytes as u32 & !3);
+        map.heap.size = 2 * half_of(bytes as u32);
+        map.heap.end = map.heap.start + map.heap.size;
         map.statics.take(VARIABLES_BYTES as usize)?;
         Ok(map)
+    }
+
+    /// The size of each half of the heap.
+    pub fn half(&self) -> u32 {
+        self.heap.size / 2
+    }
+
+    /// The most live data. Beyond it a program would do little but collect.
+    pub fn live_limit(&self) -> u32 {
+        self.half() - self.half() / 16
     }
 
     /// The value of `gp`.
@@ -107,6 +138,7 @@ pub(super) enum Variable {
     TrapCause,
     TrapPc,
     TrapValue,
+    Collections,
     /// Not zero if the host has removed a line since the core last fenced.
     StaleLines,
     /// The top of the newest frame that a non-local return can reach, or 0.
@@ -114,13 +146,18 @@ pub(super) enum Variable {
     /// The number of the last such frame.
     HomeSerial,
     LastHash,
-    /// The ends of the used parts of two regions, for a collector.
+    /// The ends of what has been taken from the starts of two regions.
     SafepointsEnd,
     StaticsEnd,
+    /// Tagged: the start of the half of the heap that is in use, and the first objects that the last collection copied
+    /// to its bottom and to its top.
+    Space,
+    FirstCopy,
+    RawStart,
 }
 
-/// The variables that the host reads at every call: the registers and the trap's three.
-pub(super) const MAILBOX_WORDS: usize = 35;
+/// The variables that the host reads at every call: the registers, the trap's three, and `Collections`.
+pub(super) const MAILBOX_WORDS: usize = 36;
 pub(super) const VARIABLES_BYTES: u32 = 256;
 
 impl Variable {
@@ -130,12 +167,16 @@ impl Variable {
             Variable::TrapCause => 32,
             Variable::TrapPc => 33,
             Variable::TrapValue => 34,
-            Variable::StaleLines => 35,
+            Variable::Collections => 35,
             Variable::Home => 36,
             Variable::HomeSerial => 37,
             Variable::LastHash => 38,
             Variable::SafepointsEnd => 39,
             Variable::StaticsEnd => 40,
+            Variable::StaleLines => 41,
+            Variable::Space => 42,
+            Variable::FirstCopy => 43,
+            Variable::RawStart => 44,
         }
     }
 
@@ -186,7 +227,8 @@ impl<'a> Memory<'a> {
 
     /// Makes an object that never moves.
     pub fn new_static(&mut self, words: &[u32]) -> Fallible<Value> {
-        let address = self.map.statics.take(4 * words.len())?;
+        let take = if types::is_raw(Type(words[0])) { Region::take_last } else { Region::take };
+        let address = take(&mut self.map.statics, 4 * words.len())?;
         self.write(address, words);
         self.set(Variable::StaticsEnd, self.map.statics.next.0);
         Ok(Value::pointer(address))

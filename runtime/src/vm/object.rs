@@ -1,7 +1,7 @@
 //! Tagged values and the layout of objects. No other file knows an offset.
 //!
 //! An object's first word is its type. Every later word is a tagged value, unless the type's [`Shape`] is raw.
-//! Types are below [`MAX_TYPES`], so a collector may forward an object by storing a pointer over its type.
+//! Types are below [`MAX_TYPES`], so the collector can forward an object by storing a pointer over its type.
 
 use picmode_isa::pic::Type;
 use picmode_sim::Address;
@@ -79,6 +79,11 @@ pub(super) mod types {
     pub const FALSE: Type = Type(8);
     pub const TRUE: Type = Type(9);
     pub const METACLASS: Type = Type(10);
+
+    /// Whether the type's shape is [`super::Shape::Raw`].
+    pub fn is_raw(ty: Type) -> bool {
+        (STRING.0..=LARGE_INTEGER.0).contains(&ty.0)
+    }
 }
 
 /// How to size and scan the objects of a type.

@@ -1,5 +1,6 @@
 //! Runs SOM programs on the golden model.
 
+mod collector;
 mod errors;
 mod inlining;
 mod programs;

@@ -239,15 +239,3 @@ proptest! {
         prop_assert!(message.starts_with("T.som:") && message.contains('^'), "{}", message);
     }
 }
-#[test]
-fn zz_corpus() {
-    let mut n = 0;
-    for p in std::fs::read_to_string("/tmp/ext/libcheck/all.txt").unwrap().lines() {
-        n += 1;
-        let t = String::from_utf8_lossy(&std::fs::read(p).unwrap()).into_owned();
-        if let Err(e) = parse(&Source::new(p, &t)) {
-            println!("{e}");
-        }
-    }
-    println!("{n} files");
-}

@@ -21,7 +21,7 @@ use super::link::{Callee, Send};
 use super::memory::{MAILBOX_WORDS, Variable};
 use super::object::Value;
 use super::primitive::Primitive;
-use super::registers::{A0, LINK, T0, VALUES};
+use super::registers::{A0, HEAP, HEAP_LIMIT, LINK, T0, VALUES};
 use super::routines::{COLLECT_AND_RETRY, HEAP_FULL, TRAPPED};
 use super::{Fallible, Stop, Vm, fail};
 use crate::som::tree::GuardId;
@@ -61,13 +61,18 @@ impl Vm<'_> {
         self.statistics.host_calls += 1;
         self.delay(self.options.host_call_delay);
         self.mailbox = self.memory.read(self.memory.map.statics.start, MAILBOX_WORDS)?;
+        self.statistics.collections = self.mailbox[Variable::Collections.index()].into();
         let link = Address(self.register(LINK));
         match reason {
             TRAPPED => self.trap(),
             HEAP_FULL => {
                 self.stopped_at = self.notes.places.get(&link).copied().unwrap_or_default();
-                let (needed, size) = (self.register(T0), self.memory.map.heap.size());
-                fail(format!("the heap is full: no room for {needed} more bytes in its {size}"))
+                let (map, needed) = (&self.memory.map, self.register(T0));
+                let live = map.half() - (self.register(HEAP_LIMIT) - self.register(HEAP));
+                let (size, limit) = (map.heap.size(), map.live_limit());
+                fail(format!(
+                    "the heap is full: {live} bytes are live and {needed} more are needed; a heap of {size} holds {limit}"
+                ))
             }
             _ => self.request(link),
         }

@@ -6,6 +6,7 @@
 use picmode_isa::Reg;
 use picmode_isa::pic::Type;
 
+use super::strings;
 use crate::som::bytecode::Part;
 use crate::vm::Vm;
 use crate::vm::asm::{Asm, Emit, Label, Test};
@@ -13,6 +14,7 @@ use crate::vm::classes::Class;
 use crate::vm::code::{Note, Safepoint, Services};
 use crate::vm::memory::Variable;
 use crate::vm::object::{self, ELEMENTS, HASH, LENGTH, SIZED_HEADER, TYPE, Value, types};
+use crate::vm::primitive::Primitive;
 use crate::vm::registers::*;
 
 /// An odd step, so that all 2^30 hashes come before any repeats; near 2^30 divided by the golden ratio.
@@ -86,6 +88,14 @@ pub(super) fn new_array(asm: &mut Asm, services: &Services, safepoint: &Safepoin
     asm.ret();
 }
 
+fn full_collection(asm: &mut Asm, services: &Services, safepoint: &Safepoint) {
+    asm.li(T0, 0);
+    asm.jal(LINK, services.collect);
+    asm.note(Note::Safepoint(safepoint.clone()));
+    asm.mv(A0, TRUE);
+    asm.ret();
+}
+
 /// The hash is kept in the object, so it survives a move.
 pub(super) fn identity_hash(asm: &mut Asm) {
     let done = asm.label();
@@ -104,6 +114,32 @@ pub(super) fn identity_hash(asm: &mut Asm) {
 }
 
 impl Vm<'_> {
+    /// The routine of a primitive that is no arithmetic, if it has one. It goes to `host` for what it leaves undone.
+    pub(super) fn object_routine(
+        &self,
+        asm: &mut Asm,
+        primitive: Primitive,
+        ty: Type,
+        safepoint: &Safepoint,
+        host: Label,
+    ) {
+        let services = &self.services;
+        match primitive {
+            Primitive::Hash => identity_hash(asm),
+            Primitive::NewArray => new_array(asm, services, safepoint, host),
+            Primitive::New => {
+                if let Some(class) = self.classes[ty].describes {
+                    new_instance(asm, services, safepoint, &self.classes[class]);
+                }
+            }
+            Primitive::FullGc => full_collection(asm, services, safepoint),
+            _ if ty == types::STRING || ty == types::SYMBOL => {
+                strings::routine(asm, primitive, services, safepoint, host)
+            }
+            _ => {}
+        }
+    }
+
     /// Turns a send's arguments into those of `doesNotUnderstand:arguments:`.
     pub(in crate::vm) fn pack_message(&self, asm: &mut Asm, selector: Value, arguments: usize) {
         let (array, bytes) = (VALUES[arguments + 1], SIZED_HEADER + 4 * arguments as u32);

@@ -7,7 +7,19 @@ use picmode_isa::Reg;
 use crate::vm::asm::{Asm, Emit, Label, Test};
 use crate::vm::code::{Safepoint, Services};
 use crate::vm::object::{ELEMENTS, LENGTH, TYPE, types};
+use crate::vm::primitive::Primitive;
 use crate::vm::registers::*;
+
+/// The routine of a primitive on a string or a symbol, if it has one.
+pub(super) fn routine(asm: &mut Asm, primitive: Primitive, services: &Services, safepoint: &Safepoint, host: Label) {
+    match primitive {
+        Primitive::StringEqual => equal(asm),
+        Primitive::StringHash => hash(asm),
+        Primitive::Concatenate => concatenate(asm, services, safepoint, host),
+        Primitive::Substring => substring(asm, services, safepoint, host),
+        _ => {}
+    }
+}
 
 fn require_text(asm: &mut Asm, value: Reg, otherwise: Label) {
     asm.branch(Test::Integer(value), otherwise);

@@ -1,4 +1,7 @@
-//! The routines that are there from the start: the ways to the host, non-local return, and the program's entry.
+//! The routines that are there from the start: the ways to the host, the collector, non-local return, and the
+//! program's entry.
+
+mod collector;
 
 use picmode_isa::{Op, Reg, csr};
 use picmode_sim::{Address, devices};
@@ -14,16 +17,31 @@ use crate::vm::{Fallible, Vm, frame};
 
 /// What the core stores to the host's device after a trap. For a request it stores `LINK`.
 pub(in crate::vm) const TRAPPED: u32 = 0;
-/// What it stores when it needs `T0` bytes of heap.
+/// What it stores when a collection has left no room for `T0` bytes.
 pub(in crate::vm) const HEAP_FULL: u32 = 1;
+
+fn saved_registers() -> impl Iterator<Item = Reg> {
+    Reg::all().filter(|register| ![ZERO, GP].contains(register))
+}
+
+fn save_registers(asm: &mut Asm) {
+    saved_registers().for_each(|register| asm.set(Variable::Saved(register), register));
+}
+
+fn restore_registers(asm: &mut Asm) {
+    saved_registers().for_each(|register| asm.get(register, Variable::Saved(register)));
+}
+
+fn signal(asm: &mut Asm, reason: Reg) {
+    asm.sw(reason, ZERO, devices::HOST.0 as i32);
+}
 
 /// Shows the host every register, and takes back what it has changed. `reason` gives the word to store.
 fn halt(asm: &mut Asm, reason: impl FnOnce(&mut Asm) -> Reg) {
-    let registers = || Reg::all().filter(|register| ![ZERO, GP].contains(register));
-    registers().for_each(|register| asm.set(Variable::Saved(register), register));
+    save_registers(asm);
     let reason = reason(asm);
-    asm.sw(reason, ZERO, devices::HOST.0 as i32);
-    registers().for_each(|register| asm.get(register, Variable::Saved(register)));
+    signal(asm, reason);
+    restore_registers(asm);
 }
 
 impl Vm<'_> {
@@ -32,15 +50,8 @@ impl Vm<'_> {
             halt(asm, |_| LINK);
             asm.jalr(ZERO, LINK, 0);
         })?;
-        // The one slow path of allocation. `LINK` is a safepoint, and `T0` the bytes needed. With nothing to reclaim
-        // memory, the host ends the run.
-        self.services.collect = self.assemble(|_, asm| {
-            halt(asm, |asm| {
-                asm.li(T1, HEAP_FULL);
-                T1
-            });
-            asm.jalr(ZERO, LINK, 0);
-        })?;
+        self.services.collect =
+            self.assemble(|vm, asm| collector::collect(asm, &vm.memory.map, vm.options.collect_always))?;
         self.services.return_to_home = self.assemble(Vm::return_to_home)?;
         Ok(())
     }
@@ -92,8 +103,6 @@ impl Vm<'_> {
                 (SP, map.stack.end.0),
                 // A frame's return address is stored before the check.
                 (STACK_LIMIT, map.stack.start.0 + 4),
-                (HEAP, Value::pointer(map.heap.start).0),
-                (HEAP_LIMIT, Value::pointer(map.heap.end).0),
                 (NIL, services.nil.0),
                 (FALSE, services.booleans[0].0),
                 (TRUE, services.booleans[1].0),
@@ -103,6 +112,7 @@ impl Vm<'_> {
             ];
             registers.into_iter().for_each(|(register, word)| asm.li(register, word));
             asm.csrw(csr::MTVEC, T0);
+            collector::start(asm, map, vm.options.collect_always);
             vm.dispatch.start(asm);
             asm.jal(RA, initialize);
             // The only return address whose map has no frame: a walk of the stack ends here.
