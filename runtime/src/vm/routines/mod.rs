@@ -41,7 +41,6 @@ impl Vm<'_> {
         let (services, place) = (self.services, safepoint.place);
         let mut asm = Asm::default();
         let host = asm.label();
-        let is_text = ty == types::STRING || ty == types::SYMBOL;
         match (self.primitive_body(primitive, ty, &VALUES[..operands], A0)?, primitive) {
             (Some(body), _) => {
                 body.write(&mut asm, host);
@@ -51,18 +50,7 @@ impl Vm<'_> {
                 self.emit_perform(&mut asm, Perform::selector(place, with_arguments, in_class));
             }
             (_, Primitive::Invoke) => self.emit_perform(&mut asm, Perform::method(place)),
-            (_, Primitive::Hash) => objects::identity_hash(&mut asm),
-            (_, Primitive::NewArray) => objects::new_array(&mut asm, &services, &safepoint, host),
-            (_, Primitive::New) => {
-                if let Some(class) = self.classes[ty].describes.map(|class| &self.classes[class]) {
-                    objects::new_instance(&mut asm, &services, &safepoint, class);
-                }
-            }
-            (_, Primitive::StringEqual) if is_text => strings::equal(&mut asm),
-            (_, Primitive::StringHash) if is_text => strings::hash(&mut asm),
-            (_, Primitive::Concatenate) if is_text => strings::concatenate(&mut asm, &services, &safepoint, host),
-            (_, Primitive::Substring) if is_text => strings::substring(&mut asm, &services, &safepoint, host),
-            _ => {}
+            _ => self.object_routine(&mut asm, primitive, ty, &safepoint, host),
         }
         asm.bind(host);
         services.ask_host(&mut asm, Request::Primitive(method, primitive), place);
