@@ -3,6 +3,8 @@
 //! Invariant: the host touches memory only while the core is halted in normal mode, and coherently with the instruction
 //! and data caches. Code that the host writes needs no `fence.i`; a line that it changes or removes does.
 
+use std::ops::Range;
+
 use picmode_isa::csr;
 
 use crate::{Address, Config, Snapshot, Trap};
@@ -30,6 +32,9 @@ pub trait Machine {
     fn wait(&mut self, cycles: u64);
 
     fn counters(&self) -> Counters;
+
+    /// Names a range of code in traces and in the report of a divergence, in place of any name that overlaps it.
+    fn name_code(&mut self, _code: Range<Address>, _name: &str) {}
 
     /// The bytes stored to [`crate::devices::CONSOLE`] since the last call.
     fn take_console(&mut self) -> Vec<u8>;

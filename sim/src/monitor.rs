@@ -2,9 +2,10 @@
 //! trap handler that cannot start.
 
 use crate::devices::Devices;
-use crate::{Address, Event, MachineError, Observer, Options, Retired, Trap};
+use crate::{Address, CodeNames, Event, MachineError, Observer, Options, Retired, Trap};
 
 pub(crate) struct Monitor {
+    pub names: CodeNames,
     observer: Option<Observer>,
     tohost: Option<Address>,
     /// Latest first.
@@ -18,7 +19,13 @@ impl Monitor {
     pub fn new(options: &mut Options) -> Monitor {
         let mut interrupts = std::mem::take(&mut options.interrupts);
         interrupts.sort_unstable_by(|a, b| b.cmp(a));
-        Monitor { observer: options.observer.take(), tohost: options.tohost.take(), interrupts, last_trap: None }
+        Monitor {
+            names: options.names.clone(),
+            observer: options.observer.take(),
+            tohost: options.tohost.take(),
+            interrupts,
+            last_trap: None,
+        }
     }
 
     /// Whether [`Monitor::see`] does anything.

@@ -4,16 +4,46 @@ use std::io;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use crate::{Address, Retired};
+use picmode_isa::csr;
+
+use crate::{Address, CodeNames, Retired};
 
 /// Receives each step with the cycle in which it was reported. On the model that is the instructions retired before it.
 pub type Observer = Box<dyn FnMut(u64, &Retired) -> io::Result<()>>;
+
+/// Receives each step of the Verilog with what went on around it.
+pub type Probe = Box<dyn FnMut(&Retired, &Activity)>;
+
+/// What the core's other ports showed between the step before and this one.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Activity {
+    /// The cycle in which the step was reported.
+    pub cycle: u64,
+    /// The last cycle in which an interrupt line rose.
+    pub interrupt_raised: Option<u64>,
+    /// Whether the data cache wrote a line back.
+    pub wrote_back: bool,
+    /// Whether the bus stalled at random.
+    pub stalled: bool,
+    pub(crate) events: u32,
+}
+
+impl Activity {
+    /// Whether the `events` port showed `event`.
+    #[inline]
+    pub fn saw(&self, event: csr::Event) -> bool {
+        self.events >> event as u32 & 1 != 0
+    }
+}
 
 /// The default has no instrument and no disturbance. The model ignores the fields from `stalls` on.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct Options {
     pub observer: Option<Observer>,
+    /// Keep a clone to see the names that the host gives to code.
+    pub names: CodeNames,
     /// A word of RAM through which the program ends, by the RISC-V test convention: storing an odd value `v` is
     /// [`crate::Event::Exit`] with status `v >> 1`. Any other value but 0 is a [`crate::Event::HostCall`].
     pub tohost: Option<Address>,
@@ -25,8 +55,15 @@ pub struct Options {
     pub stalls: Option<u64>,
     /// A file for the waves of every signal.
     pub vcd: Option<PathBuf>,
+    /// The cycles that `vcd` shows, if not all.
+    pub vcd_window: Option<Range<u64>>,
+    /// A file for Verilator's line and toggle counts, written when the machine is dropped. `vcd` overrides it.
+    pub code_coverage: Option<PathBuf>,
+    pub probe: Option<Probe>,
     /// The words of the command that repeats this run, for the report of a divergence.
     pub replay: Vec<String>,
     /// Verilog to run in place of the configuration's own, with the same top module and ports.
     pub verilog: Option<String>,
+    /// The value of `debug_address` during reset. The core ignores it; `verilog` may choose a variant of itself by it.
+    pub strap: u32,
 }

@@ -8,6 +8,8 @@ mod execute;
 mod memory;
 mod witness;
 
+use std::ops::Range;
+
 use picmode_isa::pic::Type;
 use picmode_isa::{Cause, csr};
 
@@ -121,6 +123,10 @@ impl Model {
         devices.history
     }
 
+    pub(crate) fn ram(&self) -> &[u32] {
+        &self.memory.board.ram
+    }
+
     fn hart_state(&self) -> HartState {
         let csrs = saved_csrs(&self.config).filter_map(|csr| Some((csr, self.read_csr(csr)?))).collect();
         HartState { pc: self.pc, registers: self.registers, csrs }
@@ -183,6 +189,10 @@ impl Machine for Model {
 
     fn counters(&self) -> Counters {
         self.counters
+    }
+
+    fn name_code(&mut self, code: Range<Address>, name: &str) {
+        self.monitor.names.insert(code, name);
     }
 
     fn take_console(&mut self) -> Vec<u8> {

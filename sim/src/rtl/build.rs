@@ -16,6 +16,27 @@ const VERILATOR_FLAGS: &str =
     "--cc -O3 --x-assign fast --x-initial fast -Wno-fatal --top-module picmode_core --prefix Vtop";
 const COMPILER_FLAGS: &str = "-std=c++17 -O2 -w -fPIC -fvisibility=hidden -fno-stack-protector -pthread";
 
+/// What a build records beside simulating. Each costs speed, so each has a build of its own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Instrument {
+    None,
+    Waves,
+    Coverage,
+}
+
+impl Instrument {
+    /// Its flags for Verilator and for the compiler, and its part of Verilator's run-time library.
+    fn needs(self) -> (&'static str, &'static str, Option<&'static str>) {
+        match self {
+            Instrument::None => ("", "-DVM_TRACE=0", None),
+            Instrument::Waves => (" --trace", "-DVM_TRACE=1", Some("verilated_vcd_c.cpp")),
+            Instrument::Coverage => {
+                (" --coverage-line --coverage-toggle", "-DVM_COVERAGE=1", Some("verilated_cov.cpp"))
+            }
+        }
+    }
+}
+
 /// The Verilator that the engines `rtl` and `lockstep` use.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -60,9 +81,9 @@ impl Verilator {
             .ok_or_else(|| MachineError::Tool("there is no cache folder: set PICMODE_CACHE".into()))
     }
 
-    fn compile(&self, folder: &Path, traced: bool, arguments: &[&str], object: Option<&Path>) -> Result<(), Failure> {
+    fn compile(&self, folder: &Path, define: &str, arguments: &[&str], object: Option<&Path>) -> Result<(), Failure> {
         let mut command = Verilator::compiler()?;
-        command.args(COMPILER_FLAGS.split(' ')).arg(format!("-DVM_TRACE={}", u8::from(traced)));
+        command.args(COMPILER_FLAGS.split(' ')).arg(define);
         command.arg("-I").arg(self.root.join("include")).arg("-I").arg(self.root.join("include/vltstd"));
         run(command.args(arguments).args(object).args(["-o", "built"]), folder)
     }
@@ -86,17 +107,17 @@ impl From<MachineError> for Failure {
 }
 
 /// The shared library made of `verilog` and `shim`.
-pub(super) fn library(verilog: &str, shim: &str, traced: bool) -> Result<PathBuf, MachineError> {
+pub(super) fn library(verilog: &str, shim: &str, instrument: Instrument) -> Result<PathBuf, MachineError> {
     let (tool, cache) = (Verilator::find()?, Verilator::cache()?);
-    let flags = format!("{VERILATOR_FLAGS}{}", if traced { " --trace" } else { "" });
+    let (flags, define, run_time) = instrument.needs();
+    let flags = format!("{VERILATOR_FLAGS}{flags}");
     let recipe = [&tool.version, env!("TARGET"), &flags, COMPILER_FLAGS].join("\n");
 
     // Verilator's own run-time library takes as long to compile as a core, and is the same for all of them.
     let support = |folder: &Path| {
-        let files =
-            ["verilated.cpp", "verilated_threads.cpp"].into_iter().chain(traced.then_some("verilated_vcd_c.cpp"));
+        let files = ["verilated.cpp", "verilated_threads.cpp"].into_iter().chain(run_time);
         fs::write(folder.join("support.cpp"), files.map(include).collect::<String>())?;
-        tool.compile(folder, traced, &["-c", "support.cpp"], None)
+        tool.compile(folder, define, &["-c", "support.cpp"], None)
     };
     let core = |folder: &Path| {
         fs::write(folder.join("picmode_core.v"), verilog)?;
@@ -107,7 +128,7 @@ pub(super) fn library(verilog: &str, shim: &str, traced: bool) -> Result<PathBuf
         let unit: String = files.iter().map(String::as_str).map(include).collect();
         fs::write(folder.join("core.cpp"), unit + shim)?;
         let support = cached(&cache, &[&recipe], "o", support)?;
-        tool.compile(folder, traced, &["-shared", "core.cpp"], Some(&support))
+        tool.compile(folder, define, &["-shared", "core.cpp"], Some(&support))
     };
     cached(&cache, &[&recipe, shim, verilog], std::env::consts::DLL_EXTENSION, core).map_err(|failure| match failure {
         Failure::Tool(error) => error,

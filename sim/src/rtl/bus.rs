@@ -38,11 +38,18 @@ pub(super) struct Bus {
     state: State,
     open_rows: [Option<u32>; BANKS],
     stalls: Option<fastrand::Rng>,
+    /// Set by a random stall.
+    pub stalled: bool,
 }
 
 impl Bus {
     pub fn new(stall_seed: Option<u64>) -> Bus {
-        Bus { state: State::Idle, open_rows: [None; BANKS], stalls: stall_seed.map(fastrand::Rng::with_seed) }
+        Bus {
+            state: State::Idle,
+            open_rows: [None; BANKS],
+            stalls: stall_seed.map(fastrand::Rng::with_seed),
+            stalled: false,
+        }
     }
 
     /// Whether neither side has anything to do in this cycle.
@@ -105,6 +112,8 @@ impl Bus {
 
     /// With stalls on, one word in four waits for up to eight more cycles.
     fn stall(&mut self) -> u32 {
-        self.stalls.as_mut().map_or(0, |random| random.u32(0..32).saturating_sub(23))
+        let cycles = self.stalls.as_mut().map_or(0, |random| random.u32(0..32).saturating_sub(23));
+        self.stalled |= cycles != 0;
+        cycles
     }
 }

@@ -15,6 +15,9 @@ use crate::{Access, Address, MachineError, Retired, Slot, Trap};
 /// The steps that a report shows.
 const HISTORY: usize = 16;
 
+/// The unit in which RAM is compared at the end of a program.
+pub(super) const PAGE_BYTES: u32 = 4096;
+
 /// The last steps of the core, with their cycles.
 #[derive(Default)]
 pub(super) struct History {
@@ -74,6 +77,12 @@ impl Rtl {
         if self.monitor.wants_steps() {
             self.monitor.see(self.hardware.cycles, &step, &mut self.board.devices)?;
         }
+        if let Some(probe) = &mut self.probe {
+            let activity = &mut self.activity;
+            (activity.cycle, activity.stalled) = (self.hardware.cycles, std::mem::take(&mut self.bus.stalled));
+            probe(&step, activity);
+            (activity.events, activity.wrote_back) = (0, false);
+        }
         self.compare(&step)?;
         match step.trap {
             Some(trap) => {
@@ -116,6 +125,9 @@ impl Rtl {
                 )));
             }
         }
+        if let Some(Access { store: true, address, .. }) = step.access {
+            self.note_store(address);
+        }
         self.counters.checked += 1;
         Ok(())
     }
@@ -130,6 +142,32 @@ impl Rtl {
             return Err(self.divergence("the stores that reached the devices are not those that retired"));
         }
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn note_store(&mut self, address: Address) {
+        let page = (address - Address(self.config.ram_base)) / PAGE_BYTES;
+        if let Some(stored) = self.stored_pages.get_mut(page as usize) {
+            *stored = true;
+        }
+    }
+
+    /// Checks that the stores of a program have all reached RAM, and nothing else has.
+    pub(super) fn compare_stored_pages(&mut self) -> Result<(), MachineError> {
+        if self.stored_pages.contains(&true) {
+            self.expose_everything()?;
+        }
+        let Some(model) = &self.model else { return Ok(()) };
+        let words = PAGE_BYTES as usize / 4;
+        let pages = (0..self.stored_pages.len()).filter(|&page| self.stored_pages[page]);
+        let (core, model) = (&self.board.ram, model.ram());
+        match pages.flat_map(|page| page * words..(page + 1) * words).find(|&index| core[index] != model[index]) {
+            None => Ok(()),
+            Some(index) => {
+                let address = Address(self.config.ram_base) + 4 * index as u32;
+                self.compare_memory(address, &core[index].to_le_bytes(), &model[index].to_le_bytes())
+            }
+        }
     }
 
     /// Checks bytes of the core's RAM against the model's.
@@ -149,7 +187,7 @@ impl Rtl {
         let History { steps, count } = &self.history;
         let mut report = format!("the core went wrong in cycle {}. Its last steps:\n", self.hardware.cycles);
         for (cycle, step) in (count.saturating_sub(HISTORY)..*count).map(|index| &steps[index % HISTORY]) {
-            let _ = writeln!(report, "{cycle:>10}  {step}");
+            let _ = writeln!(report, "{}", self.monitor.names.describe(*cycle, step));
         }
         report += problem;
         if !self.replay.is_empty() {

@@ -9,17 +9,22 @@ mod lockstep;
 mod stub;
 mod verilated;
 
+use std::ops::Range;
+
 use picmode_isa::{Op, csr};
 
 pub use self::build::Verilator;
 use self::bus::Bus;
-use self::lockstep::History;
+use self::lockstep::{History, PAGE_BYTES};
 use self::stub::Exchange;
-use self::verilated::{Ports, Verilated};
+use self::verilated::{Ports, Source, Verilated};
 use crate::board::Board;
 use crate::devices::HOST;
 use crate::monitor::Monitor;
-use crate::{Address, Config, Counters, Event, HardwareCounters, Machine, MachineError, Model, Options, Snapshot};
+use crate::{
+    Activity, Address, Config, Counters, Event, HardwareCounters, Machine, MachineError, Model, Options, Probe,
+    Snapshot,
+};
 
 /// Cycles after a halt or a jump in which the last steps are reported and the interrupt lines settle.
 const SETTLING_CYCLES: u32 = 3;
@@ -37,6 +42,12 @@ pub(crate) struct Rtl {
     hardware: HardwareCounters,
     history: History,
     replay: Vec<String>,
+    probe: Option<Probe>,
+    activity: Activity,
+    /// The cycles whose waves are written.
+    window: Range<u64>,
+    /// In lockstep, for each page of RAM, whether a step or the bus has stored to it.
+    stored_pages: Vec<bool>,
     /// The PC of the next step.
     pc: Address,
     /// Whether the core is halted and has reported every step.
@@ -53,17 +64,14 @@ pub(crate) struct Rtl {
 impl Rtl {
     pub fn new(config: &Config, mut options: Options, lockstep: bool) -> Result<Rtl, MachineError> {
         config.validate()?;
-        let verilog = match options.verilog.take() {
-            Some(verilog) => verilog,
-            None => picmode_hdl::verilog(config).map_err(|error| MachineError::Tool(error.to_string()))?,
-        };
+        let source = options.verilog.take().map_or_else(|| Source::Configured(config.clone()), Source::Verilog);
         let follower = Options { bus_errors: options.bus_errors.clone(), ..Options::default() };
         let way_bytes = (config.icache_bytes / config.icache_ways).max(config.dcache_bytes / config.dcache_ways);
         let slowest_word = u64::from(config.memory_latency + config.memory_row_miss + 16);
         let mut rtl = Rtl {
             config: config.clone(),
-            core: Verilated::new(&verilog, options.vcd.as_deref())?,
-            ports: Ports { reset: 1, halt: 1, ..Ports::default() },
+            core: Verilated::new(source, &options)?,
+            ports: Ports { reset: 1, halt: 1, debug_address: options.strap, ..Ports::default() },
             bus: Bus::new(options.stalls),
             board: Board::new(config, &options.bus_errors),
             monitor: Monitor::new(&mut options),
@@ -72,6 +80,10 @@ impl Rtl {
             hardware: HardwareCounters::default(),
             history: History::default(),
             replay: options.replay,
+            probe: options.probe,
+            activity: Activity::default(),
+            window: options.vcd_window.unwrap_or(0..u64::MAX),
+            stored_pages: vec![false; if lockstep { (config.ram_bytes / PAGE_BYTES) as usize } else { 0 }],
             pc: Address(config.ram_base),
             parked: false,
             evicted: vec![true; (way_bytes / config.cache_line_bytes) as usize],
@@ -96,8 +108,14 @@ impl Rtl {
         }
         let ran = u64::from(self.ports.halted == 0);
         let pending = if self.stub.is_none() { self.board.devices.pending(self.hardware.cycles) } else { 0 };
-        self.ports.timer_interrupt = u32::from(pending & csr::TIMER != 0);
-        self.ports.external_interrupt = u32::from(pending & csr::EXTERNAL != 0);
+        let driven = self.ports.timer_interrupt * csr::TIMER + self.ports.external_interrupt * csr::EXTERNAL;
+        if pending != driven {
+            self.ports.timer_interrupt = u32::from(pending & csr::TIMER != 0);
+            self.ports.external_interrupt = u32::from(pending & csr::EXTERNAL != 0);
+            if pending & !driven != 0 {
+                self.activity.interrupt_raised = Some(self.hardware.cycles);
+            }
+        }
         self.core.tick(&mut self.ports);
 
         let stepped = self.ports.rvfi_valid | self.ports.interrupt_taken != 0;
@@ -108,6 +126,7 @@ impl Rtl {
         }
         self.hardware.cycles += ran;
         let mut events = self.ports.events;
+        self.activity.events |= events;
         while events != 0 {
             self.hardware.events[events.trailing_zeros() as usize] += 1;
             events &= events - 1;
@@ -128,8 +147,12 @@ impl Rtl {
             Ok(false) => return Ok(()),
             Err(rule) => return Err(self.divergence(&format!("on the bus at {}, {rule}", Address(self.ports.wb_adr)))),
         }
+        let (address, store) = (Address(self.ports.wb_adr), self.ports.wb_we != 0);
+        if store {
+            self.activity.wrote_back |= self.ports.wb_cti != 0;
+            self.note_store(address);
+        }
         let ports = &mut self.ports;
-        let (address, store) = (Address(ports.wb_adr), ports.wb_we != 0);
         let answer = match self.stub.as_mut().filter(|_| address == HOST) {
             Some(stub) if store => {
                 stub.from_core.push(ports.wb_dat_w);
@@ -230,8 +253,12 @@ impl Rtl {
                 return Err(self.divergence(&format!("the core retired nothing for {} cycles", self.patience)));
             }
             let interrupt = self.monitor.raise_interrupts(clock, &mut self.board.devices);
+            self.core.record(self.window.contains(&clock), clock);
+            let window_edge = [self.window.start, self.window.end].into_iter().find(|&edge| edge > clock);
             self.resume()?;
-            for _ in clock..deadline.min(interrupt).min(clock + self.patience) {
+            for _ in self.hardware.cycles
+                ..deadline.min(interrupt).min(window_edge.unwrap_or(u64::MAX)).min(clock + self.patience)
+            {
                 self.tick()?;
                 if !self.board.devices.events.is_empty() {
                     return self.park();
@@ -274,8 +301,12 @@ impl Machine for Rtl {
 
     fn run(&mut self, budget: u64) -> Result<Event, MachineError> {
         self.run_until(self.hardware.cycles.saturating_add(budget))?;
+        let event = self.board.devices.next_event().unwrap_or(Event::Budget);
+        if matches!(event, Event::Exit(_)) {
+            self.compare_stored_pages()?;
+        }
         self.core.flush()?;
-        Ok(self.board.devices.next_event().unwrap_or(Event::Budget))
+        Ok(event)
     }
 
     fn interrupt(&mut self) {
@@ -289,6 +320,10 @@ impl Machine for Rtl {
 
     fn counters(&self) -> Counters {
         Counters { hardware: Some(self.hardware), ..self.counters }
+    }
+
+    fn name_code(&mut self, code: Range<Address>, name: &str) {
+        self.monitor.names.insert(code, name);
     }
 
     fn take_console(&mut self) -> Vec<u8> {

@@ -1,5 +1,6 @@
 // The C interface of a Verilated core. verilated.rs defines the lists INPUTS, OUTPUTS and RETIREMENT in front of this.
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <cstdio>
@@ -31,6 +32,10 @@ struct Waves final : VerilatedVcdFile {
 };
 #endif
 
+#if VM_COVERAGE
+#include "verilated_cov.h"
+#endif
+
 // Each core has its own context, so that cores can run on several threads.
 struct Context : VerilatedContext {
     Context() { threads(1); }
@@ -42,26 +47,30 @@ struct Core {
 #if VM_TRACE
     Waves waves;
     VerilatedVcdC vcd{&waves};
-    uint64_t time = 0;
 #endif
+    // Where the waves or the counts go.
+    std::string file;
+    bool recording = false;
+    uint64_t time = 0;
 
     void edge(bool level) {
         top.clock = level;
         top.eval();
 #if VM_TRACE
-        if (vcd.isOpen()) vcd.dump(time++);
+        if (recording && vcd.isOpen()) vcd.dump(time++);
 #endif
     }
 };
 
 #define EXPORT extern "C" __attribute__((visibility("default")))
 
-EXPORT Core* picmode_new([[maybe_unused]] const char* vcd) {
+EXPORT Core* picmode_new(const char* file) {
     Core* core = new Core;
+    core->file = file;
 #if VM_TRACE
     core->context.traceEverOn(true);
     core->top.trace(&core->vcd, 99);
-    core->vcd.open(vcd);
+    core->vcd.open(file);
 #endif
     return core;
 }
@@ -77,6 +86,12 @@ EXPORT void picmode_tick(Core* core, Ports* ports) {
     if (ports->rvfi_valid | ports->interrupt_taken) { RETIREMENT(SAMPLE) }
 }
 
+// Starts or stops the waves. They have two units of time to a cycle.
+EXPORT void picmode_record(Core* core, bool recording, uint64_t cycle) {
+    core->recording = recording;
+    core->time = std::max(core->time, 2 * cycle);
+}
+
 // Writes out the waves, and gives the errno of any failure so far.
 EXPORT int picmode_flush([[maybe_unused]] Core* core) {
 #if VM_TRACE
@@ -90,5 +105,8 @@ EXPORT int picmode_flush([[maybe_unused]] Core* core) {
 EXPORT void picmode_delete(Core* core) {
     Verilated::threadContextp(&core->context);
     core->top.final();
+#if VM_COVERAGE
+    core->context.coveragep()->write(core->file.c_str());
+#endif
     delete core;
 }

@@ -4,14 +4,17 @@
 
 #![allow(unsafe_code)]
 
+use std::collections::HashMap;
 use std::ffi::{CString, c_char, c_int, c_void};
+use std::fs::File;
 use std::io;
 use std::path::Path;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use libloading::Library;
 
-use super::build;
-use crate::MachineError;
+use super::build::{self, Instrument};
+use crate::{Config, MachineError, Options};
 
 macro_rules! ports {
     ($($list:ident: $($port:ident)*;)*) => {
@@ -38,47 +41,103 @@ ports! {
         rvfi_mem_wdata pic_in_line pic_slot pic_annulled pic_sent pic_type trap_cause trap_value;
 }
 
-pub(super) struct Verilated {
-    core: *mut c_void,
+/// The functions of `shim.cpp` in one build.
+#[derive(Clone, Copy)]
+struct Functions {
+    new: unsafe extern "C" fn(*const c_char) -> *mut c_void,
     tick: unsafe extern "C" fn(*mut c_void, *mut Ports),
+    record: unsafe extern "C" fn(*mut c_void, bool, u64),
     flush: unsafe extern "C" fn(*mut c_void) -> c_int,
     delete: unsafe extern "C" fn(*mut c_void),
 }
 
-impl Verilated {
-    /// Builds `verilog` unless it is cached, and makes an instance that writes its waves to `vcd`.
-    pub fn new(verilog: &str, vcd: Option<&Path>) -> Result<Verilated, MachineError> {
-        let path = build::library(verilog, SHIM, vcd.is_some())?;
-        let vcd = CString::new(vcd.map_or(&[][..], |path| path.as_os_str().as_encoded_bytes()))
-            .map_err(|error| MachineError::Trace(error.into()))?;
+/// What a build is made from.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Source {
+    Configured(Config),
+    Verilog(String),
+}
+
+/// The builds that this process has loaded. Finding one on disk takes longer than a short program runs.
+static LOADED: LazyLock<Mutex<HashMap<(Source, Instrument), Functions>>> = LazyLock::new(Mutex::default);
+
+impl Functions {
+    fn of(source: Source, instrument: Instrument) -> Result<Functions, MachineError> {
+        let loaded = || LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (source, instrument);
+        if let Some(&functions) = loaded().get(&key) {
+            return Ok(functions);
+        }
+        let path = match &key.0 {
+            Source::Verilog(verilog) => build::library(verilog, SHIM, instrument)?,
+            Source::Configured(config) => {
+                let verilog = picmode_hdl::verilog(config).map_err(|error| MachineError::Tool(error.to_string()))?;
+                build::library(&verilog, SHIM, instrument)?
+            }
+        };
         // SAFETY: the library's name is a hash that covers `SHIM`, which defines these functions with these types.
         let load = || unsafe {
             // It is never unloaded: Verilator leaves thread-local destructors behind, and we keep its functions.
             let library = std::mem::ManuallyDrop::new(Library::new(&path)?);
-            let new = *library.get::<unsafe extern "C" fn(*const c_char) -> *mut c_void>(b"picmode_new")?;
-            let tick = *library.get(b"picmode_tick")?;
-            let flush = *library.get(b"picmode_flush")?;
-            let delete = *library.get(b"picmode_delete")?;
-            Ok(Verilated { core: new(vcd.as_ptr()), tick, flush, delete })
+            Ok(Functions {
+                new: *library.get(b"picmode_new")?,
+                tick: *library.get(b"picmode_tick")?,
+                record: *library.get(b"picmode_record")?,
+                flush: *library.get(b"picmode_flush")?,
+                delete: *library.get(b"picmode_delete")?,
+            })
         };
-        let mut core = load().map_err(|error: libloading::Error| {
+        let functions = load().map_err(|error: libloading::Error| {
             MachineError::Tool(format!("cannot load {} ({error}); delete it to have it rebuilt", path.display()))
         })?;
+        loaded().insert(key, functions);
+        Ok(functions)
+    }
+}
+
+pub(super) struct Verilated {
+    core: *mut c_void,
+    functions: Functions,
+}
+
+impl Verilated {
+    /// Builds the core unless it is cached, and makes an instance with the instrument that `options` ask for.
+    pub fn new(source: Source, options: &Options) -> Result<Verilated, MachineError> {
+        let (instrument, file) = match (&options.vcd, &options.code_coverage) {
+            (Some(file), _) => (Instrument::Waves, file.as_path()),
+            (None, Some(file)) => {
+                // Verilator aborts the process if it cannot write its counts.
+                File::create(file).map_err(MachineError::Trace)?;
+                (Instrument::Coverage, file.as_path())
+            }
+            (None, None) => (Instrument::None, Path::new("")),
+        };
+        let file =
+            CString::new(file.as_os_str().as_encoded_bytes()).map_err(|error| MachineError::Trace(error.into()))?;
+        let functions = Functions::of(source, instrument)?;
+        // SAFETY: `file` is a C string, which the function copies.
+        let mut core = Verilated { core: unsafe { (functions.new)(file.as_ptr()) }, functions };
         core.flush()?;
         Ok(core)
+    }
+
+    /// Starts or stops the waves, if there are any.
+    pub fn record(&mut self, recording: bool, cycle: u64) {
+        // SAFETY: `core` lives until `drop`.
+        unsafe { (self.functions.record)(self.core, recording, cycle) }
     }
 
     /// Ends a cycle with the inputs in `ports`, and leaves the outputs of the next there.
     #[inline]
     pub fn tick(&mut self, ports: &mut Ports) {
         // SAFETY: `core` lives until `drop`, and `Ports` has the layout of its C++ twin.
-        unsafe { (self.tick)(self.core, ports) }
+        unsafe { (self.functions.tick)(self.core, ports) }
     }
 
     /// Writes out the waves, if there are any.
     pub fn flush(&mut self) -> Result<(), MachineError> {
         // SAFETY: `core` lives until `drop`.
-        match unsafe { (self.flush)(self.core) } {
+        match unsafe { (self.functions.flush)(self.core) } {
             0 => Ok(()),
             errno => Err(MachineError::Trace(io::Error::from_raw_os_error(errno))),
         }
@@ -88,6 +147,6 @@ impl Verilated {
 impl Drop for Verilated {
     fn drop(&mut self) {
         // SAFETY: `core` came from `picmode_new`, and nothing uses it after this.
-        unsafe { (self.delete)(self.core) }
+        unsafe { (self.functions.delete)(self.core) }
     }
 }
