@@ -1,0 +1,28 @@
+# From reset to main. Reset leaves the registers and RAM as they were.
+
+    .section .text.start, "ax"
+    .globl _start
+_start:
+    .option push
+    .option norelax
+    la      gp, __global_pointer$
+    .option pop
+    la      sp, stack_top
+    la      tp, tls_start
+
+    la      a0, bss_start
+    li      a1, 0
+    la      a2, bss_end
+    sub     a2, a2, a0
+    call    memset
+    call    __libc_init_array
+
+    li      a0, 0
+    la      a1, no_arguments
+    call    main
+    tail    exit
+
+    .section .rodata
+    .balign 4
+no_arguments:
+    .word   0
