@@ -11,6 +11,7 @@ mod frame;
 mod functions;
 mod host;
 mod link;
+mod manager;
 #[cfg(test)]
 mod map_tests;
 mod memory;
@@ -26,13 +27,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use picmode_isa::EncodeError;
-use picmode_isa::pic::Type;
 use picmode_sim::{Address, Event, Machine, MachineError};
 
 use crate::som::SourceError;
 use crate::som::ast::Literal;
 use crate::{Error, Options, Outcome, Statistics};
-use classes::{Classes, MethodId};
+use classes::Classes;
 use code::{CodeNotes, Place, Services};
 use dispatch::{Arithmetic, Dispatch, PicDispatch, TaggedArithmetic};
 use functions::Functions;
@@ -87,7 +87,7 @@ struct Vm<'a> {
     statics: Statics,
     functions: Functions,
     notes: CodeNotes,
-    routines: HashMap<(MethodId, Option<Type>), Address>,
+    routines: HashMap<routines::Key, Address>,
     /// The core's registers at the current host call.
     mailbox: Vec<u32>,
     /// The activation that made that call.
