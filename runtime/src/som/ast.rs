@@ -2,6 +2,8 @@
 //!
 //! No method's tree is deeper than [`MAX_DEPTH`], so a pass may recurse over it.
 
+use std::collections::BTreeSet;
+
 use num_bigint::BigInt;
 
 /// The most expressions and literal arrays that lie on one path from a method's statement to a leaf.
@@ -35,6 +37,8 @@ pub(crate) struct Class {
     pub superclass: Option<Name>,
     pub instance_side: Side,
     pub class_side: Side,
+    /// Which of `nil`, `true` and `false` it rebinds, as in `system global: #nil put: 1`.
+    pub rebinds: BTreeSet<String>,
 }
 
 /// What a class declares for its instances or, below `----`, for itself; in source order.

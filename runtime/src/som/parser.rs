@@ -3,9 +3,15 @@
 //! Two counts keep the stack safe. `nesting` bounds the parser's own recursion. A node's `height` bounds the tree,
 //! which a chain such as `1 + 1 + 1` deepens without any recursion here.
 
+mod literals;
+mod tokens;
+
+use std::collections::BTreeSet;
+
 use super::ast::{Block, Body, Class, Expr, ExprKind, Literal, MAX_DEPTH, Method, Name, Side, Span};
-use super::lexer::{Kind, Lexer, Token, unquote};
+use super::lexer::{Kind, Lexer, Token};
 use super::{Source, SourceError};
+use literals::array_depth;
 
 /// The largest source file.
 pub(crate) const MAX_SOURCE_BYTES: usize = 4 << 20;
@@ -13,6 +19,8 @@ pub(crate) const MAX_SOURCE_BYTES: usize = 4 << 20;
 pub(super) const MAX_NESTING: usize = 100;
 /// The longest integer literal; converting one takes time quadratic in its length.
 pub(super) const MAX_DIGITS: usize = 10_000;
+/// The most fields or locals in one declaration.
+pub(super) const MAX_VARIABLES: usize = 1000;
 
 type Parsed<T> = Result<T, SourceError>;
 
@@ -25,7 +33,7 @@ pub(crate) fn parse(source: &Source) -> Parsed<Class> {
     }
     let mut lexer = Lexer::new(source);
     let token = lexer.next_token()?;
-    Parser { source, lexer, token, previous: Span::default(), nesting: 0 }.class()
+    Parser { source, lexer, token, previous: Span::default(), nesting: 0, rebinds: BTreeSet::new() }.class()
 }
 
 /// An expression, and the number of nodes on its longest path to a leaf.
@@ -42,6 +50,7 @@ struct Parser<'a> {
     /// The span of the last token taken.
     previous: Span,
     nesting: usize,
+    rebinds: BTreeSet<String>,
 }
 
 /// Declarations.
@@ -56,7 +65,7 @@ impl Parser<'_> {
         if !self.at(Kind::CloseParen) {
             return Err(self.unexpected("a method, or `)` to end the class"));
         }
-        Ok(Class { name, superclass, instance_side, class_side })
+        Ok(Class { name, superclass, instance_side, class_side, rebinds: std::mem::take(&mut self.rebinds) })
     }
 
     fn side(&mut self) -> Parsed<Side> {
@@ -75,6 +84,10 @@ impl Parser<'_> {
         let mut names = Vec::new();
         if self.eat_bar()? {
             while self.at(Kind::Identifier) {
+                if names.len() == MAX_VARIABLES {
+                    let message = format!("this declares more than {MAX_VARIABLES} variables");
+                    return Err(SourceError::new(self.source, self.token.span, message));
+                }
                 names.push(self.name()?);
             }
             if !self.eat_bar()? {
@@ -157,6 +170,11 @@ impl Parser<'_> {
         while self.at(Kind::Keyword) {
             selector.text += self.advance()?.text;
             arguments.push(self.formula()?);
+        }
+        if let ("global:put:", ExprKind::Literal(Literal::Symbol(name))) = (&*selector.text, &arguments[0].expr.kind)
+            && matches!(&**name, "nil" | "true" | "false")
+        {
+            self.rebinds.insert(name.clone());
         }
         self.send(receiver, selector, arguments)
     }
@@ -245,143 +263,6 @@ impl Parser<'_> {
         let parsed = inside(self);
         self.nesting -= 1;
         parsed
-    }
-}
-
-/// Literals.
-impl Parser<'_> {
-    fn literal(&mut self, expected: &str) -> Parsed<Literal> {
-        match self.token.kind {
-            Kind::String => Ok(Literal::String(unquote(self.advance()?.text))),
-            Kind::Integer | Kind::Double => self.number(false),
-            Kind::Operator if self.at_operator("-") => {
-                self.advance()?;
-                self.number(true)
-            }
-            Kind::Pound => {
-                self.advance()?;
-                if self.at(Kind::OpenParen) { self.nested(Self::array) } else { self.symbol().map(Literal::Symbol) }
-            }
-            _ => Err(self.unexpected(expected)),
-        }
-    }
-
-    fn number(&mut self, negative: bool) -> Parsed<Literal> {
-        let Token { kind, text, span } = self.token;
-        let literal = match kind {
-            Kind::Integer if text.len() > MAX_DIGITS => {
-                let message = format!("this integer has {} digits; the limit is {MAX_DIGITS}", text.len());
-                return Err(SourceError::new(self.source, span, message));
-            }
-            Kind::Integer => {
-                text.parse().ok().map(|n: num_bigint::BigInt| Literal::Integer(if negative { -n } else { n }))
-            }
-            // Subtracting makes `-0.0` a positive zero, as it is in som-java.
-            Kind::Double => text.parse().ok().map(|x: f64| Literal::Double(if negative { 0.0 - x } else { x })),
-            _ => None,
-        };
-        let literal = literal.ok_or_else(|| self.unexpected("a number after `-`"))?;
-        self.advance()?;
-        Ok(literal)
-    }
-
-    fn array(&mut self) -> Parsed<Literal> {
-        self.advance()?;
-        let mut elements = Vec::new();
-        while !self.eat(Kind::CloseParen)? {
-            elements.push(self.literal("a number, a string, a symbol, `#(` or `)`")?);
-        }
-        Ok(Literal::Array(elements))
-    }
-
-    fn symbol(&mut self) -> Parsed<String> {
-        match self.token.kind {
-            Kind::String => Ok(unquote(self.advance()?.text)),
-            Kind::Identifier | Kind::Operator => Ok(self.name()?.text),
-            Kind::Keyword => {
-                let mut text = self.name()?.text;
-                while matches!(self.token.kind, Kind::Keyword | Kind::Identifier)
-                    && self.token.span.start == self.previous.end
-                {
-                    text += self.advance()?.text;
-                }
-                Ok(text)
-            }
-            _ => Err(self.unexpected("a selector, a string or `(` after `#`")),
-        }
-    }
-}
-
-fn array_depth(literal: &Literal) -> usize {
-    match literal {
-        Literal::Array(elements) => elements.iter().map(|element| 1 + array_depth(element)).max().unwrap_or(0),
-        _ => 0,
-    }
-}
-
-/// Tokens.
-impl<'a> Parser<'a> {
-    fn advance(&mut self) -> Parsed<Token<'a>> {
-        self.previous = self.token.span;
-        Ok(std::mem::replace(&mut self.token, self.lexer.next_token()?))
-    }
-
-    /// The kind of the token after the next.
-    fn peek(&self) -> Parsed<Kind> {
-        Ok(self.lexer.clone().next_token()?.kind)
-    }
-
-    fn at(&self, kind: Kind) -> bool {
-        self.token.kind == kind
-    }
-
-    fn at_operator(&self, text: &str) -> bool {
-        self.at(Kind::Operator) && self.token.text == text
-    }
-
-    fn eat(&mut self, kind: Kind) -> Parsed<bool> {
-        Ok(self.at(kind) && self.advance().map(|_| true)?)
-    }
-
-    /// Takes one `|`, even from the start of a longer operator, as in `[:a || b | ...]` or `[:a |-1]`.
-    fn eat_bar(&mut self) -> Parsed<bool> {
-        if !self.token.text.starts_with('|') {
-            return Ok(false);
-        }
-        self.token.span.end = self.token.span.start + 1;
-        self.lexer.rewind(self.token.span.end);
-        self.eat(Kind::Operator)
-    }
-
-    fn expect(&mut self, kind: Kind, expected: &str) -> Parsed<()> {
-        if self.eat(kind)? { Ok(()) } else { Err(self.unexpected(expected)) }
-    }
-
-    fn expect_operator(&mut self, text: &str, expected: &str) -> Parsed<()> {
-        if self.at_operator(text) { self.advance().map(drop) } else { Err(self.unexpected(expected)) }
-    }
-
-    fn name(&mut self) -> Parsed<Name> {
-        self.advance().map(|token| Name { text: token.text.into(), span: token.span })
-    }
-
-    fn identifier(&mut self, expected: &str) -> Parsed<Name> {
-        if self.at(Kind::Identifier) { self.name() } else { Err(self.unexpected(expected)) }
-    }
-
-    fn unexpected(&self, expected: &str) -> SourceError {
-        let Token { kind, text, span } = self.token;
-        let (span, found) = match kind {
-            // Point just past the last token, not at the blank lines that may follow it.
-            Kind::End => (Span { start: self.previous.end, end: self.previous.end }, "the end of the file".into()),
-            Kind::String => (span, "a string".into()),
-            Kind::Stray if !text.bytes().all(|byte| byte.is_ascii_graphic()) => {
-                (span, text.chars().map(|c| format!("the character U+{:04X}", u32::from(c))).collect())
-            }
-            _ if text.chars().nth(40).is_some() => (span, format!("`{text:.40}...`")),
-            _ => (span, format!("`{text}`")),
-        };
-        SourceError::new(self.source, span, format!("expected {expected}, found {found}"))
     }
 }
 

@@ -19,7 +19,8 @@ pub(crate) struct Surroundings<'a> {
     /// Inherited fields first.
     pub fields: &'a [Rc<str>],
     pub in_block_class: bool,
-    /// A bound global stays bound, so reading it needs neither a check nor `self`.
+    /// A bound global stays bound, so reading it needs neither a check nor `self`. `nil`, `true` and `false` become
+    /// constants, so for them this must be false if the program rebinds them.
     pub is_bound: &'a dyn Fn(&str) -> bool,
 }
 
@@ -48,7 +49,7 @@ struct OpenScope<'a> {
 
 impl<'a> Resolver<'a> {
     fn line(&self, span: Span) -> u32 {
-        self.around.source.position(span.start).line as u32
+        self.around.source.line(span.start)
     }
 
     fn check_arity(&self, arguments: usize, span: Span) -> Resolved<()> {
@@ -143,15 +144,15 @@ impl<'a> Resolver<'a> {
         if let Some(field) = self.field(name) {
             return Node::Field(field);
         }
+        let bound = (self.around.is_bound)(name);
         match name {
-            "nil" => Node::Constant(Constant::Nil),
-            "true" | "false" => Node::Constant(Constant::Boolean(name == "true")),
+            "nil" if bound => Node::Constant(Constant::Nil),
+            "true" | "false" if bound => Node::Constant(Constant::Boolean(name == "true")),
             "self" | "super" => {
                 self.mention(Var::SELF, 0, false);
                 Node::Read(Var::SELF)
             }
             _ => {
-                let bound = (self.around.is_bound)(name);
                 if !bound {
                     self.mention(Var::SELF, 0, false);
                 }

@@ -37,9 +37,13 @@ impl Source {
         &self.text
     }
 
+    /// Unlike `position`, this takes no longer in a long line.
+    pub fn line(&self, offset: u32) -> u32 {
+        self.line_starts.partition_point(|&start| start <= offset as usize) as u32
+    }
+
     pub fn position(&self, offset: u32) -> Position {
-        let offset = self.text.floor_char_boundary(offset as usize);
-        let line = self.line_starts.partition_point(|&start| start <= offset);
+        let (line, offset) = (self.line(offset) as usize, self.text.floor_char_boundary(offset as usize));
         Position { line, column: self.text[self.line_starts[line - 1]..offset].chars().count() + 1 }
     }
 }

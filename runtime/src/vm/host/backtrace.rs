@@ -32,7 +32,7 @@ impl Vm<'_> {
     fn activation(&mut self, origin: Origin) -> Activation {
         let (method, title) = (&self.classes[origin.method], self.classes.title(origin.method));
         let (line, in_block) = match origin.bytecode {
-            None => (method.source.position(method.syntax.span.start).line as u32, false),
+            None => (method.source.line(method.syntax.span.start), false),
             Some((id, variant, at)) => {
                 (self.functions.code(id, variant).lines[at], self.functions[id].function.captures.is_some())
             }

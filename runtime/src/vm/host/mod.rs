@@ -78,6 +78,13 @@ impl Vm<'_> {
         }
     }
 
+    /// For a run that has ended without a call to the host. A machine that has failed keeps the last call's count.
+    pub(super) fn count_collections(&mut self) {
+        if let Ok(mailbox) = self.memory.read(self.memory.map.statics.start, MAILBOX_WORDS) {
+            self.statistics.collections = mailbox[Variable::Collections.index()].into();
+        }
+    }
+
     fn trap(&mut self) -> Fallible<()> {
         let [code, pc, value] =
             [Variable::TrapCause, Variable::TrapPc, Variable::TrapValue].map(|word| self.mailbox[word.index()]);

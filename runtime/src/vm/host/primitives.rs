@@ -2,7 +2,7 @@
 //!
 //! Reflection can hand any primitive any receiver, so each checks all its operands.
 
-use std::io::Write;
+use std::io::{Read, Write};
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -43,7 +43,7 @@ impl Vm<'_> {
             },
             NewArray => fail(format!("cannot make an Array of length {}", self.expect_integer(operands[1])?)),
             Value => self.wrong_type(receiver, "a block that takes this many arguments"),
-            Class | Identical | Hash | Perform { .. } | Invoke | Unknown => {
+            Class | Identical | Hash | Perform { .. } | Invoke | FullGc | Unknown => {
                 fail(format!("there is no primitive {}", self.classes.title(method)))
             }
             _ => self.system_primitive(primitive, operands),
@@ -169,6 +169,16 @@ impl Vm<'_> {
         }
     }
 
+    /// The file's text, or `nil` if it cannot be read. A device may have no end, so reading stops at the heap's size.
+    fn load_file(&mut self, path: &str) -> Fallible<Value> {
+        let (mut bytes, limit) = (Vec::new(), self.memory.map.heap.size());
+        match std::fs::File::open(path).and_then(|file| file.take(u64::from(limit) + 1).read_to_end(&mut bytes)) {
+            Err(_) => Ok(self.services.nil),
+            Ok(length) if length > limit as usize => fail(format!("{path} is larger than the heap of {limit} bytes")),
+            Ok(_) => self.new_string(&String::from_utf8_lossy(&bytes)),
+        }
+    }
+
     fn system_primitive(&mut self, primitive: Primitive, operands: &[Value]) -> Fallible<Value> {
         let nil = self.services.nil;
         match primitive {
@@ -191,7 +201,7 @@ impl Vm<'_> {
             }
             Primitive::LoadFile => {
                 let path = self.expect_text(operands[1])?;
-                return std::fs::read(path).map_or(Ok(nil), |bytes| self.new_string(&String::from_utf8_lossy(&bytes)));
+                return self.load_file(&path);
             }
             Primitive::Exit => {
                 let status = self.expect_integer(operands[1])?;
@@ -220,7 +230,6 @@ impl Vm<'_> {
                 print(self.errors, &format!("{backtrace}\n"))?;
                 return Ok(self.boolean(true));
             }
-            Primitive::FullGc => return Ok(self.boolean(false)),
             _ => {
                 let (machine, unit) = (&self.memory.machine, if primitive == Primitive::Time { 1000 } else { 1 });
                 let cycles = machine.counters().core_time().saturating_add(machine.counters().waited);

@@ -69,13 +69,13 @@ impl Services {
     }
 }
 
-pub(super) fn new_instance(asm: &mut Asm, services: &Services, safepoint: &Safepoint, class: &Class) {
+fn new_instance(asm: &mut Asm, services: &Services, safepoint: &Safepoint, class: &Class) {
     services.allocate(asm, A0, class.instances, object::fixed_bytes(class.fields.len()), safepoint.clone());
     (0..class.fields.len() as u32).for_each(|field| asm.sw(NIL, A0, object::offset(Part::Field(field))));
     asm.ret();
 }
 
-pub(super) fn new_array(asm: &mut Asm, services: &Services, safepoint: &Safepoint, host: Label) {
+fn new_array(asm: &mut Asm, services: &Services, safepoint: &Safepoint, host: Label) {
     asm.branch(Test::Pointer(A1), host);
     asm.srli(T0, A1, 30);
     asm.branch(Test::Ne(T0, ZERO), host);
@@ -88,6 +88,21 @@ pub(super) fn new_array(asm: &mut Asm, services: &Services, safepoint: &Safepoin
     asm.ret();
 }
 
+/// Reads the field whose index is `A1`, or with `store` puts `A2` there.
+fn indexed_field(asm: &mut Asm, store: bool, fields: usize, host: Label) {
+    asm.addi(T0, A1, Value::small(-1).0 as i32);
+    asm.li(T1, Value::small(fields as i32).0);
+    asm.branch(Test::Pointer(A1), host);
+    asm.branch(Test::Geu(T0, T1), host);
+    asm.slli(T0, T0, 1);
+    asm.add(T0, T0, A0);
+    match store {
+        true => asm.store_in_object(A2, T0, object::offset(Part::Field(0))),
+        false => asm.lw(A0, T0, object::offset(Part::Field(0))),
+    }
+    asm.ret();
+}
+
 fn full_collection(asm: &mut Asm, services: &Services, safepoint: &Safepoint) {
     asm.li(T0, 0);
     asm.jal(LINK, services.collect);
@@ -97,7 +112,7 @@ fn full_collection(asm: &mut Asm, services: &Services, safepoint: &Safepoint) {
 }
 
 /// The hash is kept in the object, so it survives a move.
-pub(super) fn identity_hash(asm: &mut Asm) {
+fn identity_hash(asm: &mut Asm) {
     let done = asm.label();
     asm.lw(T0, A0, HASH);
     asm.branch(Test::Ne(T0, ZERO), done);
@@ -131,6 +146,10 @@ impl Vm<'_> {
                 if let Some(class) = self.classes[ty].describes {
                     new_instance(asm, services, safepoint, &self.classes[class]);
                 }
+            }
+            Primitive::FieldAt | Primitive::FieldAtPut => {
+                let fields = self.classes[ty].class.map_or(0, |class| self.classes[class].fields.len());
+                indexed_field(asm, primitive == Primitive::FieldAtPut, fields, host);
             }
             Primitive::FullGc => full_collection(asm, services, safepoint),
             _ if ty == types::STRING || ty == types::SYMBOL => {

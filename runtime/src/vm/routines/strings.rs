@@ -17,6 +17,10 @@ pub(super) fn routine(asm: &mut Asm, primitive: Primitive, services: &Services, 
         Primitive::StringHash => hash(asm),
         Primitive::Concatenate => concatenate(asm, services, safepoint, host),
         Primitive::Substring => substring(asm, services, safepoint, host),
+        Primitive::SymbolAsString => duplicate(asm, services, safepoint),
+        Primitive::IsDigits => all_within(asm, &[('0', '9')], host),
+        Primitive::IsLetters => all_within(asm, &[('a', 'z'), ('A', 'Z')], host),
+        Primitive::IsWhiteSpace => all_within(asm, &[(' ', ' '), ('\t', '\r')], host),
         _ => {}
     }
 }
@@ -47,7 +51,7 @@ fn copy(asm: &mut Asm, to: Reg, from: Reg, bytes: Reg) {
     });
 }
 
-pub(super) fn equal(asm: &mut Asm) {
+fn equal(asm: &mut Asm) {
     let different = asm.label();
     require_text(asm, A1, different);
     asm.lw(A2, A0, LENGTH);
@@ -66,7 +70,7 @@ pub(super) fn equal(asm: &mut Asm) {
 }
 
 /// The low 30 bits of the polynomial in 31.
-pub(super) fn hash(asm: &mut Asm) {
+fn hash(asm: &mut Asm) {
     asm.lw(A2, A0, LENGTH);
     asm.li(A1, 0);
     each_character(asm, A0, A2, |asm| {
@@ -79,7 +83,7 @@ pub(super) fn hash(asm: &mut Asm) {
     asm.ret();
 }
 
-pub(super) fn concatenate(asm: &mut Asm, services: &Services, safepoint: &Safepoint, host: Label) {
+fn concatenate(asm: &mut Asm, services: &Services, safepoint: &Safepoint, host: Label) {
     require_text(asm, A1, host);
     asm.lw(A2, A0, LENGTH);
     asm.lw(A3, A1, LENGTH);
@@ -92,8 +96,42 @@ pub(super) fn concatenate(asm: &mut Asm, services: &Services, safepoint: &Safepo
     asm.ret();
 }
 
+fn duplicate(asm: &mut Asm, services: &Services, safepoint: &Safepoint) {
+    asm.lw(A2, A0, LENGTH);
+    services.allocate_sized(asm, A3, types::STRING, A2, safepoint);
+    asm.mv(A1, A0);
+    asm.mv(A0, A3);
+    copy(asm, A3, A1, A2);
+    asm.ret();
+}
+
+/// Whether there are characters, and each lies in one of `ranges`. The host knows those beyond ASCII.
+fn all_within(asm: &mut Asm, ranges: &[(char, char)], host: Label) {
+    let no = asm.label();
+    asm.lw(A2, A0, LENGTH);
+    asm.mv(A1, A0);
+    asm.branch(Test::Eq(A2, ZERO), no);
+    each_character(asm, A1, A2, |asm| {
+        let within = asm.label();
+        for &(first, last) in ranges {
+            asm.addi(T1, T0, -(first as i32));
+            asm.li(A3, last as u32 - first as u32);
+            asm.branch(Test::Geu(A3, T1), within);
+        }
+        asm.srli(T1, T0, 7);
+        asm.branch(Test::Ne(T1, ZERO), host);
+        asm.jump(no);
+        asm.bind(within);
+    });
+    asm.mv(A0, TRUE);
+    asm.ret();
+    asm.bind(no);
+    asm.mv(A0, FALSE);
+    asm.ret();
+}
+
 /// From index `A1` to index `A2`, which may be one less.
-pub(super) fn substring(asm: &mut Asm, services: &Services, safepoint: &Safepoint, host: Label) {
+fn substring(asm: &mut Asm, services: &Services, safepoint: &Safepoint, host: Label) {
     asm.lw(T1, A0, LENGTH);
     asm.or(T0, A1, A2);
     asm.branch(Test::Pointer(T0), host);
