@@ -79,6 +79,24 @@ pub struct Statistics {
     /// The delays of all host calls and compiles, at the machine's clock.
     pub host_delay_cycles: u64,
     pub collections: u64,
+    /// Times that the code cache was full, and was emptied of all that was not running.
+    pub code_reclaims: u64,
+    /// Sites that lost their lines because a global changed.
+    pub invalidations: u64,
+    /// The PIC table's size at the end; 0 if it was not used.
+    pub pic_table_entries: u64,
+}
+
+/// A send in the program, and the classes of the receivers that it has met.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SendSite {
+    pub place: Activation,
+    /// The send's index in the bytecode of its method or block.
+    pub index: usize,
+    pub selector: String,
+    /// In the order in which they came. A block is named by where it is written.
+    pub receivers: Vec<String>,
 }
 
 /// How a run ended.
@@ -88,6 +106,8 @@ pub struct Outcome {
     /// The program's exit status.
     pub result: Result<i32, Error>,
     pub statistics: Statistics,
+    /// Every send that has run, in the order of their first runs.
+    pub sites: Vec<SendSite>,
 }
 
 /// Runs a SOM program on a new machine. `output` and `errors` are the program's standard output and standard error.

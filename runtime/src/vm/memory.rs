@@ -24,6 +24,10 @@ pub(super) struct Region {
 }
 
 impl Region {
+    fn new(name: &'static str, start: Address, size: u32) -> Region {
+        Region { name, start, next: start, end: start + size, size }
+    }
+
     pub fn take(&mut self, bytes: usize) -> Result<Address, Error> {
         if bytes > (self.end - self.next) as usize {
             return Err(Error::Limit(format!("the {} is full ({} bytes)", self.name, self.size())));
@@ -58,6 +62,7 @@ pub(super) struct Map {
     /// The core's variables, then objects that never move. Code and lines point to no others. Each collection treats
     /// every word taken from the start as a value, so anything else is taken from the end.
     pub statics: Region,
+    /// Last in RAM, and at least 2 KiB above every object, so that comparing with its limit can test a tag.
     pub stack: Region,
     /// Two halves, one of which is empty between collections.
     pub heap: Region,
@@ -85,31 +90,34 @@ impl Map {
                 "SOM needs RAM to start at {MAX_TYPES:#x} or above, not at {base}"
             )));
         }
-        let mut next = base;
-        let mut region = |name, sixty_fourths: u32, most: u32| {
-            let start = next;
-            next = start + (ram / 64 * sixty_fourths).min(most);
-            Region { name, start, next: start, end: next, size: next - start }
+        let share = |sixty_fourths: u32, most: u32| (ram / 64 * sixty_fourths).min(most);
+        let (mut low, mut high) = (base, base + ram);
+        let mut below = |name, size| {
+            let region = Region::new(name, low, size);
+            low = region.end;
+            region
+        };
+        let mut above = |name, size| {
+            high = Address(high.0 - size);
+            Region::new(name, high, size)
         };
         let mut map = Map {
-            pic_table: region("PIC table", 4, 512 << 10),
-            code: region("code cache", 22, 1 << 20),
-            lines: region("space for lines", 3, 1 << 20),
-            safepoints: region("table of safepoints", 3, 512 << 10),
-            maps: region("space for safepoint maps", 2, 512 << 10),
-            types: region("table of types", 1, 4 * MAX_TYPES),
-            statics: region("space for classes, symbols and literals", 8, 2 << 20),
-            stack: region("stack", 4, 16 << 20),
-            heap: region("heap", 0, 0),
+            pic_table: below("PIC table", share(4, 512 << 10)),
+            code: below("code cache", share(22, 1 << 20)),
+            statics: below("space for classes, symbols and literals", share(8, 2 << 20)),
+            heap: below("heap", 0),
+            stack: above("stack", share(4, 16 << 20)),
+            types: above("table of types", share(1, 4 * MAX_TYPES)),
+            maps: above("space for safepoint maps", share(2, 512 << 10)),
+            safepoints: above("table of safepoints", share(3, 512 << 10)),
+            lines: above("space for lines", share(3, 1 << 20)),
         };
-        // The host reads three words of any object, even of a last one that has two.
-        let room = ram - (map.heap.start - base) - 4;
+        let room = high - low;
         let bytes = heap.unwrap_or(u64::from(room));
         if bytes > u64::from(room) {
             return Err(Error::Unsupported(format!("a heap of {bytes} bytes does not fit: RAM has room for {room}")));
         }
-        map.heap.size = 2 * half_of(bytes as u32);
-        map.heap.end = map.heap.start + map.heap.size;
+        map.heap = Region::new("heap", low, 2 * half_of(bytes as u32));
         map.statics.take(VARIABLES_BYTES as usize)?;
         Ok(map)
     }
@@ -141,6 +149,8 @@ pub(super) enum Variable {
     Collections,
     /// Not zero if the host has removed a line since the core last fenced.
     StaleLines,
+    /// For `mpicmask`.
+    PicMask,
     /// The top of the newest frame that a non-local return can reach, or 0.
     Home,
     /// The number of the last such frame.
@@ -156,8 +166,8 @@ pub(super) enum Variable {
     RawStart,
 }
 
-/// The variables that the host reads at every call: the registers, the trap's three, and `Collections`.
-pub(super) const MAILBOX_WORDS: usize = 36;
+/// The variables that the host reads at every call: the registers and the trap's three.
+pub(super) const MAILBOX_WORDS: usize = 35;
 pub(super) const VARIABLES_BYTES: u32 = 256;
 
 impl Variable {
@@ -177,6 +187,7 @@ impl Variable {
             Variable::Space => 42,
             Variable::FirstCopy => 43,
             Variable::RawStart => 44,
+            Variable::PicMask => 45,
         }
     }
 
@@ -202,7 +213,15 @@ impl<'a> Memory<'a> {
     }
 
     pub fn set(&mut self, variable: Variable, word: u32) {
-        self.write(self.map.statics.start + 4 * variable.index() as u32, &[word]);
+        self.write(self.address(variable), &[word]);
+    }
+
+    pub fn get(&mut self, variable: Variable) -> Fallible<u32> {
+        Ok(self.read(self.address(variable), 1)?[0])
+    }
+
+    fn address(&self, variable: Variable) -> Address {
+        self.map.statics.start + 4 * variable.index() as u32
     }
 
     pub fn flush(&mut self) -> Fallible<()> {

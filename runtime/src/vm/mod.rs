@@ -105,14 +105,15 @@ pub(crate) fn run(
 ) -> Outcome {
     let mut vm = match Vm::new(machine, options, output, errors) {
         Ok(vm) => vm,
-        Err(error) => return Outcome { result: Err(error), statistics: Statistics::default() },
+        Err(error) => return Outcome { result: Err(error), statistics: Statistics::default(), sites: Vec::new() },
     };
     let Err(stop) = vm.start().and_then(|()| vm.serve_until_stopped());
     let result = vm.conclude(stop);
+    vm.count_collections();
     let flushed = vm.output.flush().map_err(Error::Output);
     let code = &vm.memory.map.code;
     let statistics = Statistics { code_bytes: (code.next - code.start).into(), ..vm.statistics };
-    Outcome { result: result.and_then(|status| flushed.map(|()| status)), statistics }
+    Outcome { result: result.and_then(|status| flushed.map(|()| status)), statistics, sites: Vec::new() }
 }
 
 /// The folder and the class that a program's path or bare name stands for.

@@ -29,7 +29,7 @@ impl Vm<'_> {
         }
     }
 
-    fn activation(&mut self, origin: Origin) -> Activation {
+    pub(in crate::vm) fn activation(&mut self, origin: Origin) -> Activation {
         let (method, title) = (&self.classes[origin.method], self.classes.title(origin.method));
         let (line, in_block) = match origin.bytecode {
             None => (method.source.line(method.syntax.span.start), false),

@@ -10,8 +10,7 @@ mod values;
 
 use std::rc::Rc;
 
-use picmode_isa::pic::Type;
-use picmode_isa::{Cause, Reg};
+use picmode_isa::Reg;
 use picmode_sim::Address;
 
 use super::classes::MethodId;
@@ -48,11 +47,11 @@ pub(super) enum Request {
 }
 
 impl Vm<'_> {
-    fn register(&self, register: Reg) -> u32 {
+    pub(super) fn register(&self, register: Reg) -> u32 {
         self.mailbox[Variable::Saved(register).index()]
     }
 
-    fn set_register(&mut self, register: Reg, word: u32) {
+    pub(super) fn set_register(&mut self, register: Reg, word: u32) {
         self.mailbox[Variable::Saved(register).index()] = word;
         self.memory.set(Variable::Saved(register), word);
     }
@@ -61,10 +60,9 @@ impl Vm<'_> {
         self.statistics.host_calls += 1;
         self.delay(self.options.host_call_delay);
         self.mailbox = self.memory.read(self.memory.map.statics.start, MAILBOX_WORDS)?;
-        self.statistics.collections = self.mailbox[Variable::Collections.index()].into();
         let link = Address(self.register(LINK));
         match reason {
-            TRAPPED => self.trap(),
+            TRAPPED => self.trapped(),
             HEAP_FULL => {
                 self.stopped_at = self.notes.places.get(&link).copied().unwrap_or_default();
                 let (map, needed) = (&self.memory.map, self.register(T0));
@@ -78,23 +76,9 @@ impl Vm<'_> {
         }
     }
 
-    /// For a run that has ended without a call to the host. A machine that has failed keeps the last call's count.
+    /// At the end of a run. A machine that has failed may not tell.
     pub(super) fn count_collections(&mut self) {
-        if let Ok(mailbox) = self.memory.read(self.memory.map.statics.start, MAILBOX_WORDS) {
-            self.statistics.collections = mailbox[Variable::Collections.index()].into();
-        }
-    }
-
-    fn trap(&mut self) -> Fallible<()> {
-        let [code, pc, value] =
-            [Variable::TrapCause, Variable::TrapPc, Variable::TrapValue].map(|word| self.mailbox[word.index()]);
-        if code != Cause::PicMiss.code() {
-            self.stopped_at = Default::default();
-            let cause = Cause::from_code(code).map_or(format!("trap {code}"), |cause| cause.to_string());
-            return fail(format!("internal error: {cause} at {} (mtval {value:#x})", Address(pc)));
-        }
-        self.statistics.pic_misses += 1;
-        self.fill_line(Address(pc), Type(value))
+        self.statistics.collections = self.memory.get(Variable::Collections).unwrap_or_default().into();
     }
 
     fn request(&mut self, link: Address) -> Fallible<()> {

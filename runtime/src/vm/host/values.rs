@@ -14,7 +14,7 @@ use crate::vm::{Fallible, Stop, Vm, fail};
 
 impl Vm<'_> {
     /// The type, and the word that is the tagged length in an object that has one.
-    pub(super) fn header(&mut self, value: Value) -> Fallible<(Type, usize)> {
+    pub(in crate::vm) fn header(&mut self, value: Value) -> Fallible<(Type, usize)> {
         if value.as_small().is_some() {
             return Ok((types::SMALL_INTEGER, 0));
         }

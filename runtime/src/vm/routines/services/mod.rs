@@ -41,6 +41,12 @@ fn halt(asm: &mut Asm, reason: impl FnOnce(&mut Asm) -> Reg) {
     save_registers(asm);
     let reason = reason(asm);
     signal(asm, reason);
+    let fresh = asm.label();
+    asm.get(T0, Variable::StaleLines);
+    asm.branch(Test::Eq(T0, ZERO), fresh);
+    asm.set(Variable::StaleLines, ZERO);
+    asm.bare(Op::FenceI);
+    asm.bind(fresh);
     restore_registers(asm);
 }
 
