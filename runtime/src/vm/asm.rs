@@ -37,8 +37,8 @@ pub(super) trait Emit {
 
     instructions! {
         registers: add Add, sub Sub, and And, or Or, xor Xor, sll Sll, srl Srl, sra Sra, slt Slt, sltu Sltu,
-            mul Mul, mulh Mulh, div Div, rem Rem;
-        immediates: andi Andi, slli Slli, srli Srli, srai Srai, lhu Lhu, jalr Jalr
+            mul Mul, mulh Mulh, mulhsu Mulhsu, mulhu Mulhu, div Div, divu Divu, rem Rem;
+        immediates: andi Andi, ori Ori, xori Xori, slli Slli, srli Srli, srai Srai, lhu Lhu, jalr Jalr
     }
 
     /// A base and a small offset that add up to `base + offset`.
@@ -259,6 +259,14 @@ impl Asm {
 
     pub fn jump(&mut self, to: impl Into<Target>) {
         self.jal(ZERO, to);
+    }
+
+    /// Runs `body` if `test` holds.
+    pub fn when(&mut self, test: Test, body: impl FnOnce(&mut Asm)) {
+        let skip = self.label();
+        self.branch(!test, skip);
+        body(self);
+        self.bind(skip);
     }
 
     /// Runs `body` while `test` holds, testing at the bottom.

@@ -8,7 +8,7 @@ use picmode_isa::{Instruction, Op, Reg};
 
 use crate::vm::asm::{Asm, Emit, Label, Test};
 use crate::vm::object::{BOOLEAN_SHIFT, ELEMENTS, LENGTH, Value, types};
-use crate::vm::primitive::{Binary, Primitive};
+use crate::vm::primitive::{Binary, Primitive, Unary};
 use crate::vm::registers::{FALSE, T0, T1, T2, TRUE, ZERO};
 use crate::vm::{Fallible, Vm};
 
@@ -94,6 +94,7 @@ impl Primitive {
         use Primitive::*;
         match self {
             Binary(operation) => operation != self::Binary::DoubleDivide,
+            Unary(operation) => matches!(operation, self::Unary::Signed32 | self::Unary::Unsigned32),
             _ => matches!(self, Class | Identical | At | AtPut | ArrayLength | StringLength),
         }
     }
@@ -116,7 +117,11 @@ impl Vm<'_> {
             }
             (Primitive::Name, _, Some(class)) => body.li(result, self.symbol(&self.classes[class].name.clone())?.0),
             (Primitive::Identical, ..) => select_boolean(&mut body, result, Test::Eq(receiver, operands[1]), T0),
-            (Primitive::Hash, types::SMALL_INTEGER, _) => body.mv(result, receiver),
+            (Primitive::Hash | Primitive::Unary(Unary::Signed32), types::SMALL_INTEGER, _) => body.mv(result, receiver),
+            (Primitive::Unary(Unary::Unsigned32), types::SMALL_INTEGER, _) => {
+                body.require(Test::Ge(receiver, ZERO));
+                body.mv(result, receiver);
+            }
             (Primitive::ArrayLength, types::ARRAY, _) | (Primitive::StringLength, types::STRING | types::SYMBOL, _) => {
                 body.lw(result, receiver, LENGTH);
             }

@@ -3,6 +3,7 @@
 //! A primitive's routine is called like a method, and made for one type of receiver. It does the common case, and
 //! leaves its arguments untouched for the host otherwise. The host also reports every misuse.
 
+mod numbers;
 mod objects;
 mod services;
 mod strings;
@@ -19,10 +20,16 @@ use super::object::types;
 use super::primitive::Primitive;
 use super::registers::{A0, LINK, VALUES};
 use super::{Fallible, Vm};
+use numbers::is_number;
 pub(super) use services::{HEAP_FULL, TRAPPED};
 
 /// What a routine is made for.
-pub(super) type Key = (MethodId, Option<Type>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    /// With its receiver's type, unless it serves all.
+    Primitive(MethodId, Option<Type>),
+    Kernel(numbers::Kernel),
+}
 
 /// After a primitive's call to the host: the offset of the code that collects for `T0` bytes, and asks again.
 pub(super) const COLLECT_AND_RETRY: u32 = 4;
@@ -32,7 +39,7 @@ impl Vm<'_> {
         // One routine serves all the types that it does not look at.
         let generic = matches!(primitive, Primitive::Perform { .. } | Primitive::Invoke)
             || primitive == Primitive::Hash && ty != types::SMALL_INTEGER;
-        let key: Key = (method, (!generic).then_some(ty));
+        let key = Key::Primitive(method, (!generic).then_some(ty));
         if let Some(&routine) = self.routines.get(&key) {
             return Ok(routine);
         }
@@ -41,15 +48,21 @@ impl Vm<'_> {
         let (services, place) = (self.services, safepoint.place);
         let mut asm = Asm::default();
         let host = asm.label();
-        match (self.primitive_body(primitive, ty, &VALUES[..operands], A0)?, primitive) {
-            (Some(body), _) => {
-                body.write(&mut asm, host);
-                asm.ret();
-            }
-            (_, Primitive::Perform { with_arguments, in_class }) => {
+        let body = self.primitive_body(primitive, ty, &VALUES[..operands], A0)?;
+        if let Some(body) = &body {
+            let failed = asm.label();
+            body.write(&mut asm, failed);
+            asm.ret();
+            asm.bind(failed);
+        }
+        match primitive {
+            Primitive::Binary(operation) if is_number(ty) => self.emit_binary(&mut asm, operation, ty, host)?,
+            Primitive::Unary(operation) if is_number(ty) => self.emit_unary(&mut asm, operation, ty, host)?,
+            _ if body.is_some() => {}
+            Primitive::Perform { with_arguments, in_class } => {
                 self.emit_perform(&mut asm, Perform::selector(place, with_arguments, in_class));
             }
-            (_, Primitive::Invoke) => self.emit_perform(&mut asm, Perform::method(place)),
+            Primitive::Invoke => self.emit_perform(&mut asm, Perform::method(place)),
             _ => self.object_routine(&mut asm, primitive, ty, &safepoint, host),
         }
         asm.bind(host);
