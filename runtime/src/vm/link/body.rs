@@ -12,14 +12,14 @@ use crate::vm::primitive::{Binary, Primitive, Unary};
 use crate::vm::registers::{FALSE, T0, T1, T2, TRUE, ZERO};
 use crate::vm::{Fallible, Vm};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::vm) enum Step {
     Do(Instruction),
     /// Goes on only if the test holds.
     Require(Test),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::vm) struct Body {
     pub steps: Vec<Step>,
 }

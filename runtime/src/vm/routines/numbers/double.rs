@@ -144,10 +144,10 @@ pub(super) fn less(asm: &mut Asm) {
         asm.jump(ordered);
     });
     asm.li(T2, INFINITY << 1);
-    for (number, magnitude) in [(X, x_magnitude), (Y, y_magnitude)] {
-        asm.slli(magnitude, number.high, 1);
-        asm.branch(Test::Geu(magnitude, T2), special);
-    }
+    asm.slli(x_magnitude, X.high, 1);
+    asm.slli(y_magnitude, Y.high, 1);
+    asm.branch(Test::Geu(x_magnitude, T2), special);
+    asm.branch(Test::Geu(y_magnitude, T2), special);
     asm.bind(ordered);
     asm.or(T0, X.high, Y.high);
     asm.when(Test::Ge(T0, ZERO), |asm| X.answer_less(asm, Y, Test::Ltu));
