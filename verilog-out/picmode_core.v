@@ -251,6 +251,8 @@ module picmode_core (
     wire execute_forward_pending;
     wire [31:0] execute_forward_value;
     wire [31:0] execute_address;
+    wire [31:0] execute_pair_pc;
+    wire [31:0] execute_pair_ty;
     wire memory_accessed_valid;
     wire memory_accessed_has_task;
     wire memory_accessed_data_missed;
@@ -363,7 +365,9 @@ module picmode_core (
     wire sequencer_debug_ready;
     wire [31:0] lines_line_word_word;
     wire lines_line_word_last;
-    wire lines_confirmed;
+    wire lines_check_same_site;
+    wire lines_check_same_type;
+    wire [31:0] lines_check_ty;
     wire lines_verdict_line_valid;
     wire lines_verdict_line_empty;
     wire [10:0] lines_verdict_line_entry;
@@ -688,7 +692,9 @@ module picmode_core (
         .forward_rd(execute_forward_rd),
         .forward_pending(execute_forward_pending),
         .forward_value(execute_forward_value),
-        .address(execute_address)
+        .address(execute_address),
+        .pair_pc(execute_pair_pc),
+        .pair_ty(execute_pair_ty)
     );
 
     picmode_memory memory (
@@ -800,7 +806,9 @@ module picmode_core (
         .store_address(commit_store_address),
         .store_lanes(commit_store_lanes),
         .store_data(commit_store_data),
-        .line_confirmed(lines_confirmed),
+        .line_check_same_site(lines_check_same_site),
+        .line_check_same_type(lines_check_same_type),
+        .line_check_ty(lines_check_ty),
         .busy(busy),
         .replacement(sequencer_replacement)
     );
@@ -1014,12 +1022,14 @@ module picmode_core (
         .line_position_slot(fetch_line_position_slot),
         .line_word_word(lines_line_word_word),
         .line_word_last(lines_line_word_last),
-        .guess_valid(decode_decoded_step_guess_line_valid),
-        .guess_empty(decode_decoded_step_guess_line_empty),
-        .guess_entry(decode_decoded_step_guess_line_entry),
-        .checked_pc(execute_executed_outcome_step_pc),
-        .checked_ty(memory_forward_value),
-        .confirmed(lines_confirmed),
+        .guess_valid(fetch_fetched_step_guess_line_valid),
+        .guess_empty(fetch_fetched_step_guess_line_empty),
+        .guess_entry(fetch_fetched_step_guess_line_entry),
+        .executing_pc(execute_pair_pc),
+        .executing_ty(execute_pair_ty),
+        .check_same_site(lines_check_same_site),
+        .check_same_type(lines_check_same_type),
+        .check_ty(lines_check_ty),
         .searching(busy),
         .sought_pc(accessed_outcome_step_pc),
         .sought_ty(accessed_value),
@@ -3461,9 +3471,11 @@ module picmode_lines (
     input wire guess_valid,
     input wire guess_empty,
     input wire [10:0] guess_entry,
-    input wire [31:0] checked_pc,
-    input wire [31:0] checked_ty,
-    output wire confirmed,
+    input wire [31:0] executing_pc,
+    input wire [31:0] executing_ty,
+    output wire check_same_site,
+    output wire check_same_type,
+    output wire [31:0] check_ty,
     input wire searching,
     input wire [31:0] sought_pc,
     input wire [31:0] sought_ty,
@@ -3493,7 +3505,9 @@ module picmode_lines (
 );
     wire [31:0] cache_0_line_word_word;
     wire cache_0_line_word_last;
-    wire cache_0_confirmed;
+    wire cache_0_check_same_site;
+    wire cache_0_check_same_type;
+    wire [31:0] cache_0_check_ty;
     wire cache_0_found_valid;
     wire cache_0_found_empty;
     wire [10:0] cache_0_found_entry;
@@ -3524,9 +3538,11 @@ module picmode_lines (
         .guess_valid(guess_valid),
         .guess_empty(guess_empty),
         .guess_entry(guess_entry),
-        .checked_pc(checked_pc),
-        .checked_ty(checked_ty),
-        .confirmed(cache_0_confirmed),
+        .executing_pc(executing_pc),
+        .executing_ty(executing_ty),
+        .check_same_site(cache_0_check_same_site),
+        .check_same_type(cache_0_check_same_type),
+        .check_ty(cache_0_check_ty),
         .searching(searching),
         .sought_pc(sought_pc),
         .sought_ty(sought_ty),
@@ -3582,7 +3598,9 @@ module picmode_lines (
 
     assign line_word_word = cache_0_line_word_word;
     assign line_word_last = cache_0_line_word_last;
-    assign confirmed = cache_0_confirmed;
+    assign check_same_site = cache_0_check_same_site;
+    assign check_same_type = cache_0_check_same_type;
+    assign check_ty = cache_0_check_ty;
     assign verdict_line_valid = search_0_verdict_line_valid;
     assign verdict_line_empty = search_0_verdict_line_empty;
     assign verdict_line_entry = search_0_verdict_line_entry;
@@ -3607,7 +3625,7 @@ module picmode_lines_search (
     output reg verdict_line_empty,
     output wire [10:0] verdict_line_entry,
     output reg verdict_absent,
-    output reg verdict_too_long,
+    output wire verdict_too_long,
     output reg verdict_missed,
     input wire found_valid,
     input wire found_empty,
@@ -3630,7 +3648,7 @@ module picmode_lines_search (
 );
     localparam [3:0] FINAL_PROBE = 4'd15;
     localparam [5:0] ENTRY_WORDS = 6'd4;
-    localparam [31:0] LONGEST_LINE = 32'd16;
+    localparam [5:0] LONGEST_LINE = 6'd16;
     localparam [2:0] State_Idle = 3'd0;
     localparam [2:0] State_Compare = 3'd1;
     localparam [2:0] State_Decide = 3'd2;
@@ -3648,14 +3666,17 @@ module picmode_lines_search (
     reg last_probe = 1'd0;
     reg [31:0] line = 32'd0;
     reg [4:0] slot = 5'd0;
+    reg empty = 1'd0;
+    reg too_long = 1'd0;
     wire [31:0] term_0 = (sought_pc >> 32'd2) ^ (sought_ty << 32'd3) ^ (sought_ty >> 32'd5);
 
     assign verdict_line_entry = found_entry;
-    assign fill_hold = state != State_Compare;
+    assign verdict_too_long = too_long;
+    assign fill_hold = state != State_Decide;
     assign fill_slot = slot;
     assign fill_word = word;
-    assign fill_last = delivery_last;
-    assign fill_empty = state == State_Length;
+    assign fill_last = delivery_last || empty;
+    assign fill_empty = empty;
     assign word = delivery_word;
 
     always @(*) begin
@@ -3671,17 +3692,10 @@ module picmode_lines_search (
             State_Key: ;
             State_Type: ;
             State_Line: ;
-            State_Length: begin
-                if (delivery_valid) begin
-                    if (!same_pair) begin
-                    end else if (word == 32'd0) begin
-                        verdict_line_valid = 1'd1;
-                    end
-                end
-            end
+            State_Length: ;
             default: begin
-                if (delivery_valid) begin
-                    if (delivery_last) begin
+                if (delivery_valid || empty) begin
+                    if (fill_last) begin
                         verdict_line_valid = 1'd1;
                     end
                 end
@@ -3698,8 +3712,8 @@ module picmode_lines_search (
             State_Key: ;
             State_Type: ;
             State_Line: ;
-            State_Length: verdict_line_empty = 1'd1;
-            default: verdict_line_empty = 1'd0;
+            State_Length: ;
+            default: verdict_line_empty = empty;
         endcase
     end
 
@@ -3708,24 +3722,9 @@ module picmode_lines_search (
         case (state)
             State_Length: begin
                 if (delivery_valid) begin
-                    if (!same_pair) begin
-                        verdict_absent = last_probe;
-                    end
-                end
-            end
-            default: ;
-        endcase
-    end
-
-    always @(*) begin
-        verdict_too_long = 1'd0;
-        case (state)
-            State_Length: begin
-                if (delivery_valid) begin
-                    if (!same_pair) begin
-                    end else if (word == 32'd0) begin
-                    end else if ((|word[31:6]) || (word[5:0] > LONGEST_LINE[5:0])) begin
-                        verdict_too_long = 1'd1;
+                    if (same_pair) begin
+                    end else if (last_probe) begin
+                        verdict_absent = 1'd1;
                     end
                 end
             end
@@ -3755,16 +3754,9 @@ module picmode_lines_search (
             State_Key: ;
             State_Type: ;
             State_Line: ;
-            State_Length: begin
-                if (delivery_valid) begin
-                    if (!same_pair) begin
-                    end else if (word == 32'd0) begin
-                        fill_write = 1'd1;
-                    end
-                end
-            end
+            State_Length: ;
             default: begin
-                if (delivery_valid) begin
+                if (delivery_valid || empty) begin
                     fill_write = 1'd1;
                 end
             end
@@ -3781,12 +3773,9 @@ module picmode_lines_search (
             end
             State_Length: begin
                 if (delivery_valid) begin
-                    if (!same_pair) begin
-                        if (!last_probe) begin
-                            read_start = 1'd1;
-                        end
-                    end else if (word == 32'd0) begin
-                    end else if ((|word[31:6]) || (word[5:0] > LONGEST_LINE[5:0])) begin
+                    if (same_pair) begin
+                        read_start = 1'd1;
+                    end else if (last_probe) begin
                     end else begin
                         read_start = 1'd1;
                     end
@@ -3799,12 +3788,22 @@ module picmode_lines_search (
     always @(*) begin
         read_cancel = 1'd0;
         case (state)
+            State_Idle: ;
+            State_Compare: ;
             State_Decide: begin
                 if (found_valid) begin
                     read_cancel = 1'd1;
                 end
             end
-            default: ;
+            State_Key: ;
+            State_Type: ;
+            State_Line: ;
+            State_Length: ;
+            default: begin
+                if (empty || too_long) begin
+                    read_cancel = 1'd1;
+                end
+            end
         endcase
     end
 
@@ -3830,6 +3829,8 @@ module picmode_lines_search (
     end
 
     always @(posedge clock) begin
+        empty <= 1'd0;
+        too_long <= 1'd0;
         case (state)
             State_Idle: begin
                 next_index <= index;
@@ -3870,24 +3871,26 @@ module picmode_lines_search (
             end
             State_Length: begin
                 if (delivery_valid) begin
-                    state <= State_Idle;
-                    if (!same_pair) begin
-                        if (!last_probe) begin
-                            state <= State_Key;
-                        end
-                    end else if (word == 32'd0) begin
-                    end else if ((|word[31:6]) || (word[5:0] > LONGEST_LINE[5:0])) begin
-                    end else begin
+                    if (same_pair) begin
+                        empty <= word == 32'd0;
+                        too_long <= (|word[31:6]) || (word[5:0] > LONGEST_LINE);
                         state <= State_Body;
+                    end else if (last_probe) begin
+                        state <= State_Idle;
+                    end else begin
+                        state <= State_Key;
                     end
                 end
             end
             default: begin
-                if (delivery_valid) begin
+                if (delivery_valid || empty) begin
                     slot <= slot + 5'd1;
-                    if (delivery_last) begin
+                    if (fill_last) begin
                         state <= State_Idle;
                     end
+                end
+                if (empty || too_long) begin
+                    state <= State_Idle;
                 end
             end
         endcase
@@ -3907,15 +3910,17 @@ module picmode_lines_cache (
     input wire guess_valid,
     input wire guess_empty,
     input wire [10:0] guess_entry,
-    input wire [31:0] checked_pc,
-    input wire [31:0] checked_ty,
-    output reg confirmed,
+    input wire [31:0] executing_pc,
+    input wire [31:0] executing_ty,
+    output reg check_same_site,
+    output reg check_same_type,
+    output wire [31:0] check_ty,
     input wire searching,
     input wire [31:0] sought_pc,
     input wire [31:0] sought_ty,
-    output wire found_valid,
-    output wire found_empty,
-    output wire [10:0] found_entry,
+    output reg found_valid,
+    output reg found_empty,
+    output reg [10:0] found_entry,
     input wire fill_hold,
     input wire fill_write,
     input wire [4:0] fill_slot,
@@ -3934,39 +3939,49 @@ module picmode_lines_cache (
     localparam [1:0] WAY_MASK = 2'd1;
     localparam [2:0] SLOT_BITS = 3'd4;
     localparam [4:0] SLOT_MASK = 5'd15;
-    reg [31:0] wanted_pc;
-    wire [31:0] wanted_ty;
     wire [31:0] hash;
     wire [31:0] set;
     reg [1:0] way;
     reg [31:0] ways_0_read_set;
-    wire ways_0_hit;
+    wire [31:0] ways_0_ty;
+    reg [31:0] ways_0_wanted_pc;
+    reg [31:0] ways_0_wanted_ty;
     wire ways_0_valid;
     wire ways_0_empty;
+    wire ways_0_same_pc;
+    wire ways_0_same_type;
     reg [31:0] ways_0_write_set;
     reg [31:0] ways_1_read_set;
-    wire ways_1_hit;
+    wire [31:0] ways_1_ty;
+    reg [31:0] ways_1_wanted_pc;
+    reg [31:0] ways_1_wanted_ty;
     wire ways_1_valid;
     wire ways_1_empty;
+    wire ways_1_same_pc;
+    wire ways_1_same_type;
     reg [31:0] ways_1_write_set;
     wire [32:0] slots_read_data;
+    reg compared_guess_valid = 1'd0;
+    reg compared_guess_empty = 1'd0;
+    reg [10:0] compared_guess_entry = 11'd0;
     reg checked_guess_valid = 1'd0;
     reg checked_guess_empty = 1'd0;
     reg [10:0] checked_guess_entry = 11'd0;
-    reg outcome_valid = 1'd0;
-    reg outcome_empty = 1'd0;
-    reg [10:0] outcome_entry = 11'd0;
+    reg [31:0] guessed_type = 32'd0;
+    reg [10:0] chosen = 11'd0;
     reg [1:0] next_victim = 2'd0;
 
     picmode_lines_cache_ways ways_0 (
         .clock(clock),
         .read_set(ways_0_read_set),
-        .wanted_pc(wanted_pc),
-        .wanted_ty(wanted_ty),
-        .hit(ways_0_hit),
+        .ty(ways_0_ty),
+        .wanted_pc(ways_0_wanted_pc),
+        .wanted_ty(ways_0_wanted_ty),
         .valid(ways_0_valid),
         .empty(ways_0_empty),
-        .write(clear_guesses || (fill_write && ((outcome_entry[1:0] & WAY_MASK) == 2'd0))),
+        .same_pc(ways_0_same_pc),
+        .same_type(ways_0_same_type),
+        .write(clear_guesses || (fill_write && ((chosen[1:0] & WAY_MASK) == 2'd0))),
         .write_set(ways_0_write_set),
         .new_pair_pc(sought_pc),
         .new_pair_ty(sought_ty),
@@ -3976,12 +3991,14 @@ module picmode_lines_cache (
     picmode_lines_cache_ways ways_1 (
         .clock(clock),
         .read_set(ways_1_read_set),
-        .wanted_pc(wanted_pc),
-        .wanted_ty(wanted_ty),
-        .hit(ways_1_hit),
+        .ty(ways_1_ty),
+        .wanted_pc(ways_1_wanted_pc),
+        .wanted_ty(ways_1_wanted_ty),
         .valid(ways_1_valid),
         .empty(ways_1_empty),
-        .write(clear_guesses || (fill_write && ((outcome_entry[1:0] & WAY_MASK) == 2'd1))),
+        .same_pc(ways_1_same_pc),
+        .same_type(ways_1_same_type),
+        .write(clear_guesses || (fill_write && ((chosen[1:0] & WAY_MASK) == 2'd1))),
         .write_set(ways_1_write_set),
         .new_pair_pc(sought_pc),
         .new_pair_ty(sought_ty),
@@ -3994,33 +4011,60 @@ module picmode_lines_cache (
         .read_address(({21'd0, line_position_entry} << SLOT_BITS) | {27'd0, line_position_slot & SLOT_MASK}),
         .read_data(slots_read_data),
         .write_lanes(fill_write),
-        .write_address(({21'd0, outcome_entry} << SLOT_BITS) | {27'd0, fill_slot}),
+        .write_address(({21'd0, chosen} << SLOT_BITS) | {27'd0, fill_slot}),
         .write_data(({32'd0, fill_last} << 32'd32) | {1'd0, fill_word})
     );
 
     assign line_word_word = slots_read_data[31:0];
     assign line_word_last = slots_read_data[32];
-    assign found_valid = outcome_valid;
-    assign found_empty = outcome_empty;
-    assign found_entry = outcome_entry;
-    assign wanted_ty = checked_ty;
+    assign check_ty = guessed_type;
     assign hash = (sought_pc >> 32'd2) ^ sought_ty ^ (sought_ty >> SET_BITS);
     assign set = (hash ^ ((sought_pc >> 32'd2) >> SET_BITS) ^ ((sought_ty >> SET_BITS) >> SET_BITS)) & SET_MASK;
 
     always @(*) begin
-        confirmed = 1'd0;
-        if (((checked_guess_entry[1:0] & WAY_MASK) == 2'd0) && checked_guess_valid && (checked_guess_empty == ways_0_empty) && ways_0_hit) begin
-            confirmed = 1'd1;
+        check_same_site = 1'd0;
+        if ((checked_guess_entry[1:0] & WAY_MASK) == 2'd0) begin
+            check_same_site = checked_guess_valid && ways_0_same_pc && (checked_guess_empty == ways_0_empty);
         end
-        if (((checked_guess_entry[1:0] & WAY_MASK) == 2'd1) && checked_guess_valid && (checked_guess_empty == ways_1_empty) && ways_1_hit) begin
-            confirmed = 1'd1;
+        if ((checked_guess_entry[1:0] & WAY_MASK) == 2'd1) begin
+            check_same_site = checked_guess_valid && ways_1_same_pc && (checked_guess_empty == ways_1_empty);
         end
     end
 
     always @(*) begin
-        wanted_pc = checked_pc;
-        if (searching) begin
-            wanted_pc = sought_pc;
+        check_same_type = 1'd0;
+        if ((checked_guess_entry[1:0] & WAY_MASK) == 2'd0) begin
+            check_same_type = ways_0_same_type;
+        end
+        if ((checked_guess_entry[1:0] & WAY_MASK) == 2'd1) begin
+            check_same_type = ways_1_same_type;
+        end
+    end
+
+    always @(*) begin
+        found_valid = 1'd0;
+        if (ways_0_same_pc && ways_0_same_type) begin
+            found_valid = 1'd1;
+        end
+        if (ways_1_same_pc && ways_1_same_type) begin
+            found_valid = 1'd1;
+        end
+    end
+
+    always @(*) begin
+        found_empty = 1'd0;
+        if (ways_0_same_pc && ways_0_same_type) begin
+            found_empty = ways_0_empty;
+        end
+        if (ways_1_same_pc && ways_1_same_type) begin
+            found_empty = ways_1_empty;
+        end
+    end
+
+    always @(*) begin
+        found_entry = chosen;
+        if (!fill_hold) begin
+            found_entry = (set[10:0] << WAY_BITS) | {9'd0, way};
         end
     end
 
@@ -4032,10 +4076,10 @@ module picmode_lines_cache (
         if (!ways_1_valid) begin
             way = 2'd1;
         end
-        if (ways_0_hit) begin
+        if (ways_0_same_pc && ways_0_same_type) begin
             way = 2'd0;
         end
-        if (ways_1_hit) begin
+        if (ways_1_same_pc && ways_1_same_type) begin
             way = 2'd1;
         end
     end
@@ -4048,7 +4092,21 @@ module picmode_lines_cache (
     end
 
     always @(*) begin
-        ways_0_write_set = {21'd0, outcome_entry} >> WAY_BITS;
+        ways_0_wanted_pc = executing_pc;
+        if (searching) begin
+            ways_0_wanted_pc = sought_pc;
+        end
+    end
+
+    always @(*) begin
+        ways_0_wanted_ty = executing_ty;
+        if (searching) begin
+            ways_0_wanted_ty = sought_ty;
+        end
+    end
+
+    always @(*) begin
+        ways_0_write_set = {21'd0, chosen} >> WAY_BITS;
         if (clear_guesses) begin
             ways_0_write_set = {18'd0, clear_row};
         end
@@ -4062,28 +4120,41 @@ module picmode_lines_cache (
     end
 
     always @(*) begin
-        ways_1_write_set = {21'd0, outcome_entry} >> WAY_BITS;
+        ways_1_wanted_pc = executing_pc;
+        if (searching) begin
+            ways_1_wanted_pc = sought_pc;
+        end
+    end
+
+    always @(*) begin
+        ways_1_wanted_ty = executing_ty;
+        if (searching) begin
+            ways_1_wanted_ty = sought_ty;
+        end
+    end
+
+    always @(*) begin
+        ways_1_write_set = {21'd0, chosen} >> WAY_BITS;
         if (clear_guesses) begin
             ways_1_write_set = {18'd0, clear_row};
         end
     end
 
     always @(posedge clock) begin
-        checked_guess_valid <= guess_valid;
-        checked_guess_empty <= guess_empty;
-        checked_guess_entry <= guess_entry;
-        if (!fill_hold) begin
-            outcome_valid <= 1'd0;
-            if (ways_0_hit) begin
-                outcome_valid <= 1'd1;
-                outcome_empty <= ways_0_empty;
-            end
-            if (ways_1_hit) begin
-                outcome_valid <= 1'd1;
-                outcome_empty <= ways_1_empty;
-            end
-            outcome_entry <= (set[10:0] << WAY_BITS) | {9'd0, way};
+        compared_guess_valid <= guess_valid;
+        compared_guess_empty <= guess_empty;
+        compared_guess_entry <= guess_entry;
+        checked_guess_valid <= compared_guess_valid;
+        checked_guess_empty <= compared_guess_empty;
+        checked_guess_entry <= compared_guess_entry;
+        guessed_type <= ways_0_ty;
+        if ((compared_guess_entry[1:0] & WAY_MASK) == 2'd0) begin
+            guessed_type <= ways_0_ty;
         end
+        if ((compared_guess_entry[1:0] & WAY_MASK) == 2'd1) begin
+            guessed_type <= ways_1_ty;
+        end
+        chosen <= found_entry;
         if (fill_write && fill_last) begin
             next_victim <= (next_victim + 2'd1) & WAY_MASK;
         end
@@ -4118,11 +4189,13 @@ endmodule
 module picmode_lines_cache_ways (
     input wire clock,
     input wire [31:0] read_set,
+    output wire [31:0] ty,
     input wire [31:0] wanted_pc,
     input wire [31:0] wanted_ty,
-    output wire hit,
     output wire valid,
     output wire empty,
+    output wire same_pc,
+    output wire same_type,
     input wire write,
     input wire [31:0] write_set,
     input wire [31:0] new_pair_pc,
@@ -4131,6 +4204,12 @@ module picmode_lines_cache_ways (
 );
     wire [31:0] pcs_read_data;
     wire [31:0] types_read_data;
+    wire pc_test_yes;
+    wire type_test_yes;
+    reg result_valid = 1'd0;
+    reg result_empty = 1'd0;
+    reg result_same_pc = 1'd0;
+    reg result_same_type = 1'd0;
 
     picmode_lines_cache_ways_pcs pcs (
         .clock(clock),
@@ -4152,9 +4231,40 @@ module picmode_lines_cache_ways (
         .write_data(new_pair_ty)
     );
 
-    assign hit = valid && (pcs_read_data[31:2] == wanted_pc[31:2]) && (types_read_data == wanted_ty);
-    assign valid = pcs_read_data[0];
-    assign empty = pcs_read_data[1];
+    picmode_lines_cache_ways_pc_test pc_test (
+        .a(pcs_read_data),
+        .b(wanted_pc | 32'd1),
+        .yes(pc_test_yes)
+    );
+
+    picmode_memory_loaded_type type_test (
+        .a(types_read_data),
+        .b(wanted_ty),
+        .yes(type_test_yes)
+    );
+
+    assign ty = types_read_data;
+    assign valid = result_valid;
+    assign empty = result_empty;
+    assign same_pc = result_same_pc;
+    assign same_type = result_same_type;
+
+    always @(posedge clock) begin
+        result_valid <= pcs_read_data[0];
+        result_empty <= pcs_read_data[1];
+        result_same_pc <= pc_test_yes;
+        result_same_type <= type_test_yes;
+    end
+endmodule
+
+(* keep_hierarchy *)
+module picmode_lines_cache_ways_pc_test (
+    input wire [31:0] a,
+    input wire [31:0] b,
+    output wire yes
+);
+    localparam [31:0] MASK = 32'hfffffffd;
+    assign yes = (a & MASK) == (b & MASK);
 endmodule
 
 module picmode_lines_cache_ways_pcs (
@@ -4297,24 +4407,22 @@ module picmode_sequencer (
     localparam [4:0] Task_Attend = 5'd1;
     localparam [4:0] Task_Refill = 5'd2;
     localparam [4:0] Task_Raise = 5'd3;
-    localparam [4:0] Task_Access = 5'd4;
-    localparam [4:0] Task_Dispatch = 5'd5;
-    localparam [4:0] Task_Csr = 5'd6;
-    localparam [4:0] Task_Calculate = 5'd7;
-    localparam [4:0] Task_Fence = 5'd8;
-    localparam [4:0] Task_Return = 5'd9;
-    localparam [4:0] Task_Halted = 5'd10;
-    localparam [4:0] Task_Refilling = 5'd11;
-    localparam [4:0] Task_Trap = 5'd12;
-    localparam [4:0] Task_Accessing = 5'd13;
-    localparam [4:0] Task_Dispatching = 5'd14;
-    localparam [4:0] Task_ReadCsr = 5'd15;
-    localparam [4:0] Task_WriteCsr = 5'd16;
-    localparam [4:0] Task_Returning = 5'd17;
-    localparam [4:0] Task_Calculating = 5'd18;
-    localparam [4:0] Task_Sweep = 5'd19;
-    localparam [4:0] Task_Sweeping = 5'd20;
-    localparam [4:0] Task_Finish = 5'd21;
+    localparam [4:0] Task_Csr = 5'd4;
+    localparam [4:0] Task_Calculate = 5'd5;
+    localparam [4:0] Task_Fence = 5'd6;
+    localparam [4:0] Task_Return = 5'd7;
+    localparam [4:0] Task_Halted = 5'd8;
+    localparam [4:0] Task_Refilling = 5'd9;
+    localparam [4:0] Task_Trap = 5'd10;
+    localparam [4:0] Task_Accessing = 5'd11;
+    localparam [4:0] Task_Dispatching = 5'd12;
+    localparam [4:0] Task_ReadCsr = 5'd13;
+    localparam [4:0] Task_WriteCsr = 5'd14;
+    localparam [4:0] Task_Returning = 5'd15;
+    localparam [4:0] Task_Calculating = 5'd16;
+    localparam [4:0] Task_Sweep = 5'd17;
+    localparam [4:0] Task_Sweeping = 5'd18;
+    localparam [4:0] Task_Finish = 5'd19;
     localparam NO_ORDERS_REFILL = 1'd0;
     localparam NO_ORDERS_ACCESS = 1'd0;
     localparam NO_ORDERS_SEARCH = 1'd0;
@@ -4393,6 +4501,7 @@ module picmode_sequencer (
     reg [13:0] row = 14'd0;
     reg for_host = 1'd0;
     reg after_reset = 1'd0;
+    reg has_type = 1'd0;
 
     assign busy = active || accessed_has_task || accessed_data_missed || accessed_line_unconfirmed;
     assign trap_interrupt = interrupting;
@@ -4461,18 +4570,17 @@ module picmode_sequencer (
 
     always @(*) begin
         orders_access = NO_ORDERS_ACCESS;
-        case (now)
-            Task_Access: orders_access = 1'd1;
-            default: ;
-        endcase
+        if (!accessed_has_task && accessed_data_missed) begin
+            orders_access = 1'd1;
+        end
     end
 
     always @(*) begin
         orders_search = NO_ORDERS_SEARCH;
-        case (now)
-            Task_Dispatch: orders_search = 1'd1;
-            default: ;
-        endcase
+        if (!accessed_has_task && accessed_data_missed) begin
+        end else if ((!accessed_has_task && accessed_line_unconfirmed) || has_type) begin
+            orders_search = 1'd1;
+        end
     end
 
     always @(*) begin
@@ -4597,21 +4705,19 @@ module picmode_sequencer (
     end
 
     always @(*) begin
-        if (active) begin
-            now = state;
-        end else if (accessed_has_task) begin
+        now = Task_None;
+        if (accessed_has_task) begin
             now = accessed_task;
-        end else if (accessed_data_missed) begin
-            now = Task_Access;
-        end else if (accessed_line_unconfirmed) begin
-            now = Task_Dispatch;
-        end else begin
-            now = Task_None;
         end
     end
 
     always @(*) begin
-        then = now;
+        then = state;
+        if (!accessed_has_task && accessed_data_missed) begin
+            then = Task_Accessing;
+        end else if ((!accessed_has_task && accessed_line_unconfirmed) || has_type) begin
+            then = Task_Dispatching;
+        end
         case (now)
             Task_Attend: begin
                 if (halting) begin
@@ -4629,8 +4735,6 @@ module picmode_sequencer (
                 end
             end
             Task_Raise: then = Task_Trap;
-            Task_Access: then = Task_Accessing;
-            Task_Dispatch: then = Task_Dispatching;
             Task_Csr: then = Task_ReadCsr;
             Task_Calculate: then = Task_Calculating;
             Task_Fence: then = Task_Sweep;
@@ -4649,7 +4753,7 @@ module picmode_sequencer (
                 if (delivery_error) begin
                     then = Task_Trap;
                 end else if (delivery_valid && outcome_control_send) begin
-                    then = Task_Dispatch;
+                    then = Task_Dispatching;
                 end else if (delivery_valid) begin
                     then = Task_Finish;
                 end
@@ -4707,6 +4811,15 @@ module picmode_sequencer (
 
     always @(posedge clock) begin
         halting <= halt;
+        if (!accessed_has_task && accessed_data_missed) begin
+            cause <= CAUSES_LOAD_FAULT;
+            if (outcome_control_store) begin
+                cause <= CAUSES_STORE_FAULT;
+            end
+        end else if ((!accessed_has_task && accessed_line_unconfirmed) || has_type) begin
+            cause <= CAUSES_LOAD_FAULT;
+        end
+        has_type <= 1'd0;
         case (now)
             Task_Attend: begin
                 interrupting <= !halting && status_interrupt;
@@ -4720,17 +4833,16 @@ module picmode_sequencer (
             end
             Task_Refill: cause <= CAUSES_FETCH_FAULT;
             Task_Raise: cause <= accessed_cause;
-            Task_Access: begin
-                cause <= CAUSES_LOAD_FAULT;
-                if (outcome_control_store) begin
-                    cause <= CAUSES_STORE_FAULT;
-                end
-            end
-            Task_Dispatch: cause <= CAUSES_LOAD_FAULT;
             Task_Fence: row <= 14'd0;
             default: ;
         endcase
         case (state)
+            Task_Accessing: begin
+                if (delivery_error) begin
+                end else if (delivery_valid && outcome_control_send) begin
+                    has_type <= 1'd1;
+                end
+            end
             Task_Dispatching: begin
                 if (verdict_line_valid) begin
                 end else if (verdict_absent) begin
@@ -4773,6 +4885,7 @@ module picmode_sequencer (
             state <= Task_Sweep;
             active <= 1'd1;
             interrupting <= 1'd0;
+            has_type <= 1'd0;
             for_host <= 1'd0;
             after_reset <= 1'd1;
             row <= 14'd0;
@@ -5254,12 +5367,15 @@ module picmode_memory (
     input wire [31:0] store_address,
     input wire [3:0] store_lanes,
     input wire [31:0] store_data,
-    input wire line_confirmed,
+    input wire line_check_same_site,
+    input wire line_check_same_type,
+    input wire [31:0] line_check_ty,
     input wire busy,
     input wire [31:0] replacement
 );
     localparam [4:0] Task_None = 5'd0;
     localparam [4:0] Task_Raise = 5'd3;
+    localparam HAS_XPIC = 1'd1;
     localparam [4:0] CAUSES_FETCH_MISALIGNED = 5'd0;
     localparam [4:0] CAUSES_LOAD_MISALIGNED = 5'd4;
     localparam [4:0] CAUSES_STORE_MISALIGNED = 5'd6;
@@ -5308,9 +5424,10 @@ module picmode_memory (
     wire [1:0] offset;
     wire misaligned;
     reg [4:0] asks_for;
-    reg [31:0] from_cache;
+    wire [31:0] cached;
     reg [31:0] early;
-    wire [31:0] bypass_mask;
+    wire doubted;
+    wire [3:0] bypass_lanes;
     wire [31:0] bypass_data;
     reg out_valid = 1'd0;
     reg out_has_task = 1'd0;
@@ -5362,6 +5479,14 @@ module picmode_memory (
     reg [31:0] out_value = 32'd0;
     reg [1:0] out_way = 2'd0;
     reg [3:0] out_lanes = 4'd0;
+    wire [7:0] bytes_0_chosen;
+    wire [7:0] bytes_1_chosen;
+    wire [7:0] bytes_2_chosen;
+    wire [7:0] bytes_3_chosen;
+    wire [31:0] value_chosen;
+    wire data_missed_chosen;
+    wire loaded_type_yes;
+    wire unconfirmed_chosen;
 
     picmode_memory_bypass bypass (
         .clock(clock),
@@ -5369,8 +5494,63 @@ module picmode_memory (
         .store_address(store_address),
         .store_lanes(store_lanes),
         .store_data(store_data),
-        .mask(bypass_mask),
+        .lanes(bypass_lanes),
         .data(bypass_data)
+    );
+
+    picmode_memory_bytes bytes_0 (
+        .when(outcome_control_load && !bypass_lanes[0]),
+        .then(cached[7:0]),
+        .otherwise(early[7:0]),
+        .chosen(bytes_0_chosen)
+    );
+
+    picmode_memory_bytes bytes_1 (
+        .when(outcome_control_load && !bypass_lanes[1]),
+        .then(cached[15:8]),
+        .otherwise(early[15:8]),
+        .chosen(bytes_1_chosen)
+    );
+
+    picmode_memory_bytes bytes_2 (
+        .when(outcome_control_load && !bypass_lanes[2]),
+        .then(cached[23:16]),
+        .otherwise(early[23:16]),
+        .chosen(bytes_2_chosen)
+    );
+
+    picmode_memory_bytes bytes_3 (
+        .when(outcome_control_load && !bypass_lanes[3]),
+        .then(cached[31:24]),
+        .otherwise(early[31:24]),
+        .chosen(bytes_3_chosen)
+    );
+
+    picmode_decode_operands_older value (
+        .when(busy),
+        .then(replacement),
+        .otherwise(forward_value),
+        .chosen(value_chosen)
+    );
+
+    picmode_fetch_moves data_missed (
+        .when(lookup_hit),
+        .then(1'd0),
+        .otherwise(live && (outcome_control_load || outcome_control_store)),
+        .chosen(data_missed_chosen)
+    );
+
+    picmode_memory_loaded_type loaded_type (
+        .a(cached),
+        .b(line_check_ty),
+        .yes(loaded_type_yes)
+    );
+
+    picmode_fetch_moves unconfirmed (
+        .when(loaded_type_yes),
+        .then(live && doubted),
+        .otherwise(live && (doubted || (outcome_control_send && outcome_control_load))),
+        .chosen(unconfirmed_chosen)
     );
 
     assign accessed_valid = out_valid;
@@ -5427,8 +5607,8 @@ module picmode_memory (
     assign correction_pc = outcome_next_pc;
     assign forward_writes = executed_valid && outcome_control_writes;
     assign forward_rd = outcome_step_word[11:7];
-    assign forward_pending = outcome_control_late;
-    assign forward_value = (lookup_word & from_cache) | (early & ~from_cache);
+    assign forward_pending = forward_writes && outcome_control_late;
+    assign forward_value = ({24'd0, bytes_3_chosen} << 32'd24) | ({24'd0, bytes_2_chosen} << 32'd16) | ({24'd0, bytes_1_chosen} << 32'd8) | {24'd0, bytes_0_chosen};
     assign outcome_step_pc = executed_outcome_step_pc;
     assign outcome_step_word = executed_outcome_step_word;
     assign outcome_step_in_line = executed_outcome_step_in_line;
@@ -5473,6 +5653,8 @@ module picmode_memory (
     assign live = executed_valid && !busy;
     assign offset = outcome_result[1:0];
     assign misaligned = !outcome_control_byte && (offset[0] || (offset[1] && !outcome_control_half));
+    assign cached = lookup_word;
+    assign doubted = outcome_failed || (outcome_control_send && (outcome_mispredicted || !line_check_same_site || (outcome_control_load && (|bypass_lanes)) || (!outcome_control_load && !line_check_same_type)));
 
     always @(*) begin
         if (executed_task != Task_None) begin
@@ -5485,17 +5667,7 @@ module picmode_memory (
     end
 
     always @(*) begin
-        from_cache = 32'd0;
-        if (busy) begin
-        end else if (outcome_control_load) begin
-            from_cache = ~bypass_mask;
-        end
-    end
-
-    always @(*) begin
-        if (busy) begin
-            early = replacement;
-        end else if (outcome_control_load) begin
+        if (outcome_control_load) begin
             early = bypass_data;
         end else if (executed_to_integer || outcome_failed) begin
             early = 32'd0;
@@ -5507,9 +5679,9 @@ module picmode_memory (
     always @(posedge clock) begin
         out_valid <= live;
         out_has_task <= live && (asks_for != Task_None);
-        out_data_missed <= live && (outcome_control_load || outcome_control_store) && !lookup_hit;
-        out_line_unconfirmed <= live && (outcome_failed || (outcome_control_send && (outcome_mispredicted || !line_confirmed)));
-        out_value <= forward_value;
+        out_data_missed <= data_missed_chosen;
+        out_line_unconfirmed <= HAS_XPIC && unconfirmed_chosen;
+        out_value <= value_chosen;
         if (!busy) begin
             out_task <= asks_for;
             out_outcome_step_pc <= outcome_step_pc;
@@ -5574,46 +5746,66 @@ module picmode_memory (
     end
 endmodule
 
+(* keep_hierarchy *)
+module picmode_memory_loaded_type (
+    input wire [31:0] a,
+    input wire [31:0] b,
+    output wire yes
+);
+    localparam [31:0] MASK = 32'hffffffff;
+    assign yes = (a & MASK) == (b & MASK);
+endmodule
+
+(* keep_hierarchy *)
+module picmode_memory_bytes (
+    input wire when,
+    input wire [7:0] then,
+    input wire [7:0] otherwise,
+    output reg [7:0] chosen
+);
+    always @(*) begin
+        chosen = otherwise;
+        if (when) begin
+            chosen = then;
+        end
+    end
+endmodule
+
 module picmode_memory_bypass (
     input wire clock,
     input wire [31:0] address,
     input wire [31:0] store_address,
     input wire [3:0] store_lanes,
     input wire [31:0] store_data,
-    output wire [31:0] mask,
+    output wire [3:0] lanes,
     output wire [31:0] data
 );
+    localparam [31:0] COMPARED = 32'h1ffc;
     reg [3:0] newer;
     reg [3:0] older;
     reg [31:0] previous_address = 32'd0;
     reg [3:0] previous_lanes = 4'd0;
     reg [31:0] previous_data = 32'd0;
     wire [31:0] newer_mask_mask;
-    wire [31:0] either_mask_mask;
 
     picmode_memory_bypass_newer_mask newer_mask (
         .lanes(newer),
         .mask(newer_mask_mask)
     );
 
-    picmode_memory_bypass_newer_mask either_mask (
-        .lanes(newer | older),
-        .mask(either_mask_mask)
-    );
-
-    assign mask = either_mask_mask;
+    assign lanes = newer | older;
     assign data = (store_data & newer_mask_mask) | (previous_data & ~newer_mask_mask);
 
     always @(*) begin
         newer = 4'd0;
-        if (store_address[31:2] == address[31:2]) begin
+        if (((store_address ^ address) & COMPARED) == 32'd0) begin
             newer = store_lanes;
         end
     end
 
     always @(*) begin
         older = 4'd0;
-        if (previous_address[31:2] == address[31:2]) begin
+        if (((previous_address ^ address) & COMPARED) == 32'd0) begin
             older = previous_lanes;
         end
     end
@@ -5759,7 +5951,9 @@ module picmode_execute (
     output wire [4:0] forward_rd,
     output wire forward_pending,
     output reg [31:0] forward_value,
-    output wire [31:0] address
+    output wire [31:0] address,
+    output wire [31:0] pair_pc,
+    output reg [31:0] pair_ty
 );
     localparam [4:0] Task_None = 5'd0;
     localparam NOTHING_READS_RS1 = 1'd0;
@@ -5933,8 +6127,9 @@ module picmode_execute (
     assign executed_to_integer = out_to_integer;
     assign forward_writes = decoded_valid && control_writes;
     assign forward_rd = step_word[11:7];
-    assign forward_pending = decoded_control_load || decoded_control_late;
+    assign forward_pending = decoded_valid && decoded_control_writes && (decoded_control_load || decoded_control_late);
     assign address = alu_sum;
+    assign pair_pc = step_pc;
     assign step_pc = decoded_step_pc;
     assign step_word = decoded_step_word;
     assign step_in_line = decoded_step_in_line;
@@ -5953,6 +6148,13 @@ module picmode_execute (
         forward_value = alu_result;
         if (decoded_control_jump) begin
             forward_value = decoded_following;
+        end
+    end
+
+    always @(*) begin
+        pair_ty = decoded_a;
+        if (decoded_control_load) begin
+            pair_ty = 32'd0;
         end
     end
 
@@ -6419,11 +6621,15 @@ module picmode_decode (
     wire decoder_uses_immediate;
     wire [31:0] decoder_immediate;
     wire [31:0] decoder_offset;
-    reg [31:0] rs1_otherwise;
-    wire [31:0] rs1_value;
-    wire rs1_pending;
-    wire [31:0] rs2_value;
-    wire rs2_pending;
+    wire steering_stall;
+    wire steering_redirects;
+    wire steering_returns;
+    wire [31:0] ports_0_value;
+    wire [31:0] ports_1_value;
+    reg [31:0] operands_0_otherwise;
+    wire [31:0] operands_0_value;
+    wire [31:0] operands_1_value;
+    wire [31:0] operands_2_value;
     wire [31:0] returns_0_top;
     reg out_valid = 1'd0;
     reg [31:0] out_step_pc = 32'd0;
@@ -6472,6 +6678,7 @@ module picmode_decode (
     picmode_decode_decoder decoder (
         .word(step_word),
         .in_line(step_in_line),
+        .returns(steering_returns),
         .control_reads_rs1(decoder_control_reads_rs1),
         .control_reads_rs2(decoder_control_reads_rs2),
         .control_writes(decoder_control_writes),
@@ -6502,11 +6709,45 @@ module picmode_decode (
         .offset(decoder_offset)
     );
 
-    picmode_decode_rs1 rs1 (
+    picmode_decode_steering steering (
+        .valid(fetched_valid),
+        .word(step_word),
+        .guarded(guarded),
+        .followed(step_guess_branch_taken),
+        .in_execute_valid(from_execute_pending),
+        .in_execute_rd(from_execute_rd),
+        .in_memory_valid(from_memory_pending),
+        .in_memory_rd(from_memory_rd),
+        .stall(steering_stall),
+        .redirects(steering_redirects),
+        .returns(steering_returns)
+    );
+
+    picmode_decode_ports ports_0 (
         .clock(clock),
         .register(step_word[19:15]),
+        .from_commit_writes(from_commit_writes),
+        .from_commit_rd(from_commit_rd),
+        .from_commit_pending(from_commit_pending),
+        .from_commit_value(from_commit_value),
+        .value(ports_0_value)
+    );
+
+    picmode_decode_ports ports_1 (
+        .clock(clock),
+        .register(step_word[24:20]),
+        .from_commit_writes(from_commit_writes),
+        .from_commit_rd(from_commit_rd),
+        .from_commit_pending(from_commit_pending),
+        .from_commit_value(from_commit_value),
+        .value(ports_1_value)
+    );
+
+    picmode_decode_operands operands_0 (
+        .register(step_word[19:15]),
+        .stored(ports_0_value),
         .used(control_reads_rs1),
-        .otherwise(rs1_otherwise),
+        .otherwise(operands_0_otherwise),
         .from_execute_writes(from_execute_writes),
         .from_execute_rd(from_execute_rd),
         .from_execute_pending(from_execute_pending),
@@ -6515,17 +6756,28 @@ module picmode_decode (
         .from_memory_rd(from_memory_rd),
         .from_memory_pending(from_memory_pending),
         .from_memory_value(from_memory_value),
-        .from_commit_writes(from_commit_writes),
-        .from_commit_rd(from_commit_rd),
-        .from_commit_pending(from_commit_pending),
-        .from_commit_value(from_commit_value),
-        .value(rs1_value),
-        .pending(rs1_pending)
+        .value(operands_0_value)
     );
 
-    picmode_decode_rs1 rs2 (
-        .clock(clock),
+    picmode_decode_operands operands_1 (
         .register(step_word[24:20]),
+        .stored(ports_1_value),
+        .used(!decoder_uses_immediate),
+        .otherwise(decoder_immediate),
+        .from_execute_writes(from_execute_writes),
+        .from_execute_rd(from_execute_rd),
+        .from_execute_pending(from_execute_pending),
+        .from_execute_value(from_execute_value),
+        .from_memory_writes(from_memory_writes),
+        .from_memory_rd(from_memory_rd),
+        .from_memory_pending(from_memory_pending),
+        .from_memory_value(from_memory_value),
+        .value(operands_1_value)
+    );
+
+    picmode_decode_operands operands_2 (
+        .register(step_word[24:20]),
+        .stored(ports_1_value),
         .used(1'd1),
         .otherwise(32'd0),
         .from_execute_writes(from_execute_writes),
@@ -6536,12 +6788,7 @@ module picmode_decode (
         .from_memory_rd(from_memory_rd),
         .from_memory_pending(from_memory_pending),
         .from_memory_value(from_memory_value),
-        .from_commit_writes(from_commit_writes),
-        .from_commit_rd(from_commit_rd),
-        .from_commit_pending(from_commit_pending),
-        .from_commit_value(from_commit_value),
-        .value(rs2_value),
-        .pending(rs2_pending)
+        .value(operands_2_value)
     );
 
     picmode_decode_returns returns_0 (
@@ -6549,6 +6796,7 @@ module picmode_decode (
         .guessed_push(guessed_move_push),
         .guessed_pop(guessed_move_pop),
         .guessed_link(guessed_move_link),
+        .calling(fetched_valid && !guarded && control_call),
         .committed_push(committed_move_push),
         .committed_pop(committed_move_pop),
         .committed_link(committed_move_link),
@@ -6598,8 +6846,8 @@ module picmode_decode (
     assign decoded_following = out_following;
     assign decoded_target = out_target;
     assign decoded_guessed_pc = out_guessed_pc;
-    assign stall = fetched_valid && (rs1_pending || (control_reads_rs2 && rs2_pending));
-    assign redirect_valid = fetched_valid && !guarded && (control_returns || (control_jump && !control_indirect && !step_guess_branch_taken));
+    assign stall = steering_stall;
+    assign redirect_valid = steering_redirects;
     assign step_pc = fetched_step_pc;
     assign step_word = fetched_step_word;
     assign step_in_line = fetched_step_in_line;
@@ -6649,9 +6897,9 @@ module picmode_decode (
     end
 
     always @(*) begin
-        rs1_otherwise = 32'd0;
+        operands_0_otherwise = 32'd0;
         if (decoder_uses_pc) begin
-            rs1_otherwise = step_pc;
+            operands_0_otherwise = step_pc;
         end
     end
 
@@ -6704,12 +6952,9 @@ module picmode_decode (
         end else begin
             out_task <= decoder_asks_for;
         end
-        out_a <= rs1_value;
-        out_b <= rs2_value;
-        if (decoder_uses_immediate) begin
-            out_b <= decoder_immediate;
-        end
-        out_rs2 <= rs2_value;
+        out_a <= operands_0_value;
+        out_b <= operands_1_value;
+        out_rs2 <= operands_2_value;
         out_following <= following;
         out_target <= target;
         out_guessed_pc <= guessed_pc;
@@ -6725,6 +6970,7 @@ module picmode_decode_returns (
     input wire guessed_push,
     input wire guessed_pop,
     input wire [31:0] guessed_link,
+    input wire calling,
     input wire committed_push,
     input wire committed_pop,
     input wire [31:0] committed_link,
@@ -6765,12 +7011,14 @@ module picmode_decode_returns (
 
     always @(posedge clock) begin
         depth <= next_depth;
+        if (calling) begin
+            newest <= guessed_link;
+        end
         if (drained) begin
             guessed_depth <= next_depth;
             newest_is_top <= 1'd0;
         end else if (guessed_push) begin
             guessed_depth <= guessed_depth + 6'd1;
-            newest <= guessed_link;
             newest_is_top <= 1'd1;
         end else if (guessed_pop) begin
             guessed_depth <= guessed_depth - 6'd1;
@@ -6796,9 +7044,9 @@ module picmode_decode_returns_links (
     always @(posedge clock) if (write_enable) words[write_address[3:0]] <= write_data;
 endmodule
 
-module picmode_decode_rs1 (
-    input wire clock,
+module picmode_decode_operands (
     input wire [4:0] register,
+    input wire [31:0] stored,
     input wire used,
     input wire [31:0] otherwise,
     input wire from_execute_writes,
@@ -6809,19 +7057,63 @@ module picmode_decode_rs1 (
     input wire [4:0] from_memory_rd,
     input wire from_memory_pending,
     input wire [31:0] from_memory_value,
+    output wire [31:0] value
+);
+    reg [31:0] older_otherwise;
+    wire [31:0] older_chosen;
+    wire [31:0] newer_chosen;
+
+    picmode_decode_operands_older older (
+        .when(used && from_memory_writes && (from_memory_rd == register)),
+        .then(from_memory_value),
+        .otherwise(older_otherwise),
+        .chosen(older_chosen)
+    );
+
+    picmode_decode_operands_older newer (
+        .when(used && from_execute_writes && (from_execute_rd == register)),
+        .then(from_execute_value),
+        .otherwise(older_chosen),
+        .chosen(newer_chosen)
+    );
+
+    assign value = newer_chosen;
+
+    always @(*) begin
+        older_otherwise = otherwise;
+        if (used) begin
+            older_otherwise = stored;
+        end
+    end
+endmodule
+
+(* keep_hierarchy *)
+module picmode_decode_operands_older (
+    input wire when,
+    input wire [31:0] then,
+    input wire [31:0] otherwise,
+    output reg [31:0] chosen
+);
+    always @(*) begin
+        chosen = otherwise;
+        if (when) begin
+            chosen = then;
+        end
+    end
+endmodule
+
+module picmode_decode_ports (
+    input wire clock,
+    input wire [4:0] register,
     input wire from_commit_writes,
     input wire [4:0] from_commit_rd,
     input wire from_commit_pending,
     input wire [31:0] from_commit_value,
-    output reg [31:0] value,
-    output reg pending
+    output reg [31:0] value
 );
-    reg [31:0] settled;
-    wire in_execute;
-    wire in_memory;
     wire [31:0] file_read_data;
 
-    picmode_decode_rs1_file file (
+    picmode_decode_ports_file file (
         .clock(clock),
         .read_address({1'd0, register}),
         .read_data(file_read_data),
@@ -6830,43 +7122,18 @@ module picmode_decode_rs1 (
         .write_data(from_commit_value)
     );
 
-    assign in_execute = used && from_execute_writes && (from_execute_rd == register);
-    assign in_memory = used && from_memory_writes && (from_memory_rd == register);
-
     always @(*) begin
-        if (in_execute) begin
-            value = from_execute_value;
-        end else if (in_memory) begin
-            value = from_memory_value;
-        end else begin
-            value = settled;
-        end
-    end
-
-    always @(*) begin
-        if (in_execute) begin
-            pending = from_execute_pending;
-        end else if (in_memory) begin
-            pending = from_memory_pending;
-        end else begin
-            pending = 1'd0;
-        end
-    end
-
-    always @(*) begin
-        if (!used) begin
-            settled = otherwise;
-        end else if (register == 5'd0) begin
-            settled = 32'd0;
+        if (register == 5'd0) begin
+            value = 32'd0;
         end else if (from_commit_writes && (from_commit_rd == register)) begin
-            settled = from_commit_value;
+            value = from_commit_value;
         end else begin
-            settled = file_read_data;
+            value = file_read_data;
         end
     end
 endmodule
 
-module picmode_decode_rs1_file (
+module picmode_decode_ports_file (
     input wire clock,
     input wire [5:0] read_address,
     output wire [31:0] read_data,
@@ -6883,9 +7150,60 @@ module picmode_decode_rs1_file (
     always @(posedge clock) if (write_enable) words[write_address[4:0]] <= write_data;
 endmodule
 
+(* keep_hierarchy *)
+module picmode_decode_steering (
+    input wire valid,
+    input wire [31:0] word,
+    input wire guarded,
+    input wire followed,
+    input wire in_execute_valid,
+    input wire [4:0] in_execute_rd,
+    input wire in_memory_valid,
+    input wire [4:0] in_memory_rd,
+    output wire stall,
+    output wire redirects,
+    output wire returns
+);
+    localparam [4:0] LINK_REGISTER = 5'd1;
+    localparam HAS_RETURN_STACK = 1'd1;
+    wire [4:0] rs1;
+    wire [4:0] rs2;
+    wire reads_rs1_yes;
+    wire reads_rs2_yes;
+    wire jal_yes;
+    wire jalr_yes;
+
+    picmode_decode_decoder_reads_rs1 reads_rs1 (
+        .word(word),
+        .yes(reads_rs1_yes)
+    );
+
+    picmode_decode_decoder_reads_rs2 reads_rs2 (
+        .word(word),
+        .yes(reads_rs2_yes)
+    );
+
+    picmode_decode_decoder_jal jal (
+        .word(word),
+        .yes(jal_yes)
+    );
+
+    picmode_decode_decoder_jalr jalr (
+        .word(word),
+        .yes(jalr_yes)
+    );
+
+    assign stall = valid && ((reads_rs1_yes && ((in_execute_valid && (in_execute_rd == rs1)) || (in_memory_valid && (in_memory_rd == rs1)))) || (reads_rs2_yes && ((in_execute_valid && (in_execute_rd == rs2)) || (in_memory_valid && (in_memory_rd == rs2)))));
+    assign redirects = valid && !guarded && (returns || (jal_yes && !followed));
+    assign returns = HAS_RETURN_STACK && jalr_yes && (word[11:7] == 5'd0) && (rs1 == LINK_REGISTER);
+    assign rs1 = word[19:15];
+    assign rs2 = word[24:20];
+endmodule
+
 module picmode_decode_decoder (
     input wire [31:0] word,
     input wire in_line,
+    input wire returns,
     output wire control_reads_rs1,
     output wire control_reads_rs2,
     output wire control_writes,
@@ -6917,15 +7235,14 @@ module picmode_decode_decoder (
 );
     localparam [4:0] Task_None = 5'd0;
     localparam [4:0] Task_Raise = 5'd3;
-    localparam [4:0] Task_Csr = 5'd6;
-    localparam [4:0] Task_Calculate = 5'd7;
-    localparam [4:0] Task_Fence = 5'd8;
-    localparam [4:0] Task_Return = 5'd9;
+    localparam [4:0] Task_Csr = 5'd4;
+    localparam [4:0] Task_Calculate = 5'd5;
+    localparam [4:0] Task_Fence = 5'd6;
+    localparam [4:0] Task_Return = 5'd7;
     localparam [4:0] CAUSES_ILLEGAL = 5'd2;
     localparam [4:0] CAUSES_BREAKPOINT = 5'd3;
     localparam [4:0] CAUSES_ENVIRONMENT_CALL = 5'd11;
     localparam [4:0] LINK_REGISTER = 5'd1;
-    localparam HAS_RETURN_STACK = 1'd1;
     reg [31:0] sign;
     wire legal_yes;
     wire only_outside_line_yes;
@@ -7138,7 +7455,7 @@ module picmode_decode_decoder (
     assign control_jump = jal_yes || jalr_yes;
     assign control_indirect = jalr_yes;
     assign control_call = control_jump && (word[11:7] == LINK_REGISTER);
-    assign control_returns = HAS_RETURN_STACK && jalr_yes && (word[11:7] == 5'd0) && (word[19:15] == LINK_REGISTER);
+    assign control_returns = returns;
     assign control_skip = skip_yes;
     assign control_send = send_yes;
     assign control_tagged = checks_tags_yes;
@@ -8050,6 +8367,7 @@ module picmode_fetch (
     localparam NO_GUESS_LINE_VALID = 1'd0;
     localparam NO_GUESS_LINE_EMPTY = 1'd0;
     localparam [10:0] NO_GUESS_LINE_ENTRY = 11'd0;
+    localparam HAS_XPIC = 1'd1;
     wire guess_branch_taken;
     wire guess_branch_known;
     wire [1:0] guess_branch_strength;
@@ -8094,6 +8412,10 @@ module picmode_fetch (
     reg out_step_guess_line_empty = 1'd0;
     reg [10:0] out_step_guess_line_entry = 11'd0;
     reg out_missed = 1'd0;
+    wire moves_chosen;
+    reg enters_then;
+    reg enters_otherwise;
+    wire enters_chosen;
 
     picmode_fetch_icache icache (
         .clock(clock),
@@ -8168,6 +8490,20 @@ module picmode_fetch (
         .clear_drop_data(clear_drop_data)
     );
 
+    picmode_fetch_moves moves (
+        .when(stall),
+        .then(discard),
+        .otherwise(discard || from_decode_valid || !in_line),
+        .chosen(moves_chosen)
+    );
+
+    picmode_fetch_moves enters (
+        .when(guess_line_valid),
+        .then(enters_then),
+        .otherwise(enters_otherwise),
+        .chosen(enters_chosen)
+    );
+
     assign fetched_valid = out_valid;
     assign fetched_step_pc = out_step_pc;
     assign fetched_step_word = out_step_word;
@@ -8198,7 +8534,7 @@ module picmode_fetch (
     assign guess_line_entry = types_0_guess_entry;
     assign target = branches_0_target;
     assign discard = restart_valid || correction_valid;
-    assign pc_moves = discard || (!stall && (from_decode_valid || !in_line));
+    assign pc_moves = moves_chosen;
 
     always @(*) begin
         if (restart_valid) begin
@@ -8234,20 +8570,38 @@ module picmode_fetch (
         end
     end
 
+    always @(*) begin
+        if (discard || from_decode_valid) begin
+            enters_then = restart_valid && restart_in_line;
+        end else begin
+            enters_then = !guess_line_empty;
+            if (in_line) begin
+                enters_then = !line_word_last;
+            end
+        end
+    end
+
+    always @(*) begin
+        if (discard || from_decode_valid) begin
+            enters_otherwise = restart_valid && restart_in_line;
+        end else begin
+            enters_otherwise = 1'd0;
+            if (in_line) begin
+                enters_otherwise = !line_word_last;
+            end
+        end
+    end
+
     always @(posedge clock) begin
         if (pc_moves) begin
             pc <= next_pc & 32'hfffffffc;
         end
-        if (discard || !stall) begin
+        if (!HAS_XPIC) begin
+            in_line <= 1'd0;
+        end else if (read_line) begin
             position_entry <= line_position_entry;
             position_slot <= line_position_slot;
-            if (discard || from_decode_valid) begin
-                in_line <= restart_valid && restart_in_line;
-            end else if (in_line) begin
-                in_line <= !line_word_last;
-            end else begin
-                in_line <= guess_line_valid && !guess_line_empty;
-            end
+            in_line <= enters_chosen;
         end
         if (!stall) begin
             out_valid <= !from_decode_valid;
@@ -8282,6 +8636,16 @@ module picmode_fetch (
     end
 endmodule
 
+(* keep_hierarchy *)
+module picmode_fetch_moves (
+    input wire when,
+    input wire then,
+    input wire otherwise,
+    output wire chosen
+);
+    assign chosen = (when && then) || (!when && otherwise);
+endmodule
+
 module picmode_fetch_types (
     input wire clock,
     input wire read_enable,
@@ -8306,6 +8670,7 @@ module picmode_fetch_types (
     wire [23:0] row;
     wire [23:0] rows_read_data;
     reg [31:0] rows_write_address;
+    wire tag_yes;
     wire [31:0] term_0 = lesson_pc >> TAG_SHIFT;
 
     picmode_fetch_types_rows rows (
@@ -8318,7 +8683,13 @@ module picmode_fetch_types (
         .write_data((term_0[23:0] << 32'd13) | ({13'd0, lesson_line_entry} << 32'd2) | ({23'd0, lesson_line_empty} << 32'd1) | {23'd0, lesson_line_valid && !clear_guesses})
     );
 
-    assign guess_valid = row[0] && (row[23:13] == pc[21:11]);
+    picmode_fetch_types_tag tag (
+        .a({8'd0, row}),
+        .b(((pc >> TAG_SHIFT) << 32'd13) | 32'd1),
+        .yes(tag_yes)
+    );
+
+    assign guess_valid = tag_yes;
     assign guess_empty = row[1];
     assign guess_entry = row[12:2] & ENTRY_MASK;
     assign row = rows_read_data;
@@ -8329,6 +8700,16 @@ module picmode_fetch_types (
             rows_write_address = {18'd0, clear_row};
         end
     end
+endmodule
+
+(* keep_hierarchy *)
+module picmode_fetch_types_tag (
+    input wire [31:0] a,
+    input wire [31:0] b,
+    output wire yes
+);
+    localparam [31:0] MASK = 32'hffe001;
+    assign yes = (a & MASK) == (b & MASK);
 endmodule
 
 module picmode_fetch_types_rows (
@@ -8640,6 +9021,7 @@ module picmode_fetch_icache_array_ways (
     wire [31:0] tags_read_data;
     wire [31:0] words_read_data;
     reg [3:0] words_write_lanes;
+    wire same_line_yes;
 
     picmode_fetch_icache_array_ways_tags tags (
         .clock(clock),
@@ -8661,7 +9043,13 @@ module picmode_fetch_icache_array_ways (
         .write_data(write_data)
     );
 
-    assign hit = tags_read_data[0] && (tag == (address & TAG_MASK));
+    picmode_fetch_icache_array_ways_same_line same_line (
+        .a(tags_read_data & (TAG_MASK | 32'd1)),
+        .b(address | 32'd1),
+        .yes(same_line_yes)
+    );
+
+    assign hit = same_line_yes;
     assign word = words_read_data;
     assign tag = tags_read_data & TAG_MASK;
 
@@ -8671,6 +9059,16 @@ module picmode_fetch_icache_array_ways (
             words_write_lanes = write_lanes;
         end
     end
+endmodule
+
+(* keep_hierarchy *)
+module picmode_fetch_icache_array_ways_same_line (
+    input wire [31:0] a,
+    input wire [31:0] b,
+    output wire yes
+);
+    localparam [31:0] MASK = 32'hffffe001;
+    assign yes = (a & MASK) == (b & MASK);
 endmodule
 
 module picmode_fetch_icache_array_ways_words (

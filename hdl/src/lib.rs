@@ -10,6 +10,7 @@ mod cache;
 mod config;
 mod control;
 mod export;
+mod late;
 mod matcher;
 mod pic;
 mod pipeline;

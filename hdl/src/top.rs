@@ -64,7 +64,7 @@ impl Core {
             fetch: Fetch::new(config),
             decode: Decode::new(config),
             execute: Execute::new(config),
-            memory: Memory::new(),
+            memory: Memory::new(config),
             sequencer: Sequencer::new(config),
             lines: PicUnit::new(config),
             data: DataPort::new(config),
@@ -120,7 +120,7 @@ impl Logic for Core {
         self.memory.executed.next = self.execute.executed.val();
         self.memory.lookup.next = self.data.lookup.val();
         self.memory.store.next = self.commit.store.val();
-        self.memory.line_confirmed.next = self.lines.confirmed.val();
+        self.memory.line_check.next = self.lines.check.val();
         self.memory.busy.next = self.busy.val();
         self.memory.replacement.next = self.sequencer.replacement.val();
 
@@ -155,9 +155,8 @@ impl Logic for Core {
         self.lines.reset.next = self.reset.val();
         self.lines.read_line.next = self.fetch.read_line.val();
         self.lines.line_position.next = self.fetch.line_position.val();
-        self.lines.guess.next = self.decode.decoded.val().step.guess.line;
-        self.lines.checked.next.pc = self.execute.executed.val().outcome.step.pc;
-        self.lines.checked.next.ty = self.memory.forward.val().value;
+        self.lines.guess.next = self.fetch.fetched.val().step.guess.line;
+        self.lines.executing.next = self.execute.pair.val();
         self.lines.searching.next = self.busy.val();
         self.lines.start.next = self.sequencer.orders.val().search;
         self.lines.sought.next.pc = self.accessed.val().outcome.step.pc;

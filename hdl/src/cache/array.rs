@@ -1,5 +1,6 @@
 //! The tags and words of a set-associative cache. A tag is its line's address, with bit 0 saying that it is valid.
 
+use crate::late::Equal;
 use crate::prelude::*;
 use crate::primitives::Ram;
 
@@ -45,6 +46,7 @@ struct Way {
     tag: Signal<Out, Word>,
     tags: Ram<32, 1>,
     words: Ram<32, 4>,
+    same_line: Equal,
     tag_mask: Fixed<Word>,
     line_bits: Fixed<Bits<5>>,
 }
@@ -60,8 +62,9 @@ impl Logic for Way {
         self.tags.write_data.next =
             (self.write.val().address & self.tag_mask.val()) | bit_cast::<32, 1>(self.write.val().tag_valid.into());
         self.tag.next = self.tags.read_data.val() & self.tag_mask.val();
-        self.hit.next =
-            self.tags.read_data.val().get_bit(0) && self.tag.val() == (self.address.val() & self.tag_mask.val());
+        self.same_line.a.next = self.tags.read_data.val() & (self.tag_mask.val() | 1);
+        self.same_line.b.next = self.address.val() | 1;
+        self.hit.next = self.same_line.yes.val();
 
         self.words.read_enable.next = self.read_enable.val();
         self.words.read_address.next = self.read_address.val() >> 2;
@@ -100,6 +103,7 @@ impl CacheArray {
         let way = |_| Way {
             tags: Ram::new(geometry.sets()),
             words: Ram::new(geometry.way_bytes() / 4),
+            same_line: Equal::within(!(geometry.way_bytes() - 1) | 1),
             tag_mask: fixed(!(geometry.way_bytes() - 1)),
             line_bits: fixed(geometry.line_bytes.ilog2()),
             ..Default::default()

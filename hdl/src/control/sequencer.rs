@@ -78,6 +78,8 @@ pub(crate) struct Sequencer {
     /// The sweep is for the host and covers one row; or follows reset, when no cache holds anything to write back.
     for_host: DFF<Bit>,
     after_reset: DFF<Bit>,
+    /// A send's type has come from memory, so the search can start.
+    has_type: DFF<Bit>,
     now: Signal<Local, Task>,
     then: Signal<Local, Task>,
     outcome: Signal<Local, Outcome>,
@@ -120,7 +122,7 @@ impl Logic for Sequencer {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, active, cause, interrupting, halting, next_fetch, into_line, row);
-        dff_setup!(self, clock, for_host, after_reset);
+        dff_setup!(self, clock, for_host, after_reset, has_type);
         self.outcome.next = self.accessed.val().outcome;
         self.halting.d.next = self.halt.val();
         self.attention.next = self.halting.q.val() || self.status.val().interrupt;
@@ -133,21 +135,27 @@ impl Logic for Sequencer {
             || self.accessed.val().data_missed
             || self.accessed.val().line_unconfirmed;
 
-        if self.active.q.val() {
-            self.now.next = self.state.q.val();
-        } else if self.accessed.val().has_task {
+        self.now.next = Task::None;
+        if self.accessed.val().has_task {
             self.now.next = self.accessed.val().task;
-        } else if self.accessed.val().data_missed {
-            self.now.next = Task::Access;
-        } else if self.accessed.val().line_unconfirmed {
-            self.now.next = Task::Dispatch;
-        } else {
-            self.now.next = Task::None;
         }
 
-        // Everything that decides in its first cycle looks at `now`; the rest at `state`, which is quicker.
+        // The flags in `accessed` last for the first cycle of the work, when `state` is still `None`.
         self.orders.next = self.no_orders.val();
-        self.then.next = self.now.val();
+        self.then.next = self.state.q.val();
+        if !self.accessed.val().has_task && self.accessed.val().data_missed {
+            self.cause.d.next = self.causes.val().load_fault;
+            if self.outcome.val().control.store {
+                self.cause.d.next = self.causes.val().store_fault;
+            }
+            self.orders.next.access = true;
+            self.then.next = Task::Accessing;
+        } else if (!self.accessed.val().has_task && self.accessed.val().line_unconfirmed) || self.has_type.q.val() {
+            self.cause.d.next = self.causes.val().load_fault;
+            self.orders.next.search = true;
+            self.then.next = Task::Dispatching;
+        }
+        self.has_type.d.next = false;
         match self.now.val() {
             Task::Attend => {
                 self.interrupting.d.next = !self.halting.q.val() && self.status.val().interrupt;
@@ -175,19 +183,6 @@ impl Logic for Sequencer {
             Task::Raise => {
                 self.cause.d.next = self.accessed.val().cause;
                 self.then.next = Task::Trap;
-            }
-            Task::Access => {
-                self.cause.d.next = self.causes.val().load_fault;
-                if self.outcome.val().control.store {
-                    self.cause.d.next = self.causes.val().store_fault;
-                }
-                self.orders.next.access = true;
-                self.then.next = Task::Accessing;
-            }
-            Task::Dispatch => {
-                self.cause.d.next = self.causes.val().load_fault;
-                self.orders.next.search = true;
-                self.then.next = Task::Dispatching;
             }
             Task::Csr => self.then.next = Task::ReadCsr,
             Task::Calculate => {
@@ -226,7 +221,8 @@ impl Logic for Sequencer {
                 if self.delivery.val().error {
                     self.then.next = Task::Trap;
                 } else if self.delivery.val().valid && self.outcome.val().control.send {
-                    self.then.next = Task::Dispatch;
+                    self.has_type.d.next = true;
+                    self.then.next = Task::Dispatching;
                 } else if self.delivery.val().valid {
                     self.then.next = Task::Finish;
                 }
@@ -357,6 +353,7 @@ impl Logic for Sequencer {
             self.state.d.next = Task::Sweep;
             self.active.d.next = true;
             self.interrupting.d.next = false;
+            self.has_type.d.next = false;
             self.for_host.d.next = false;
             self.after_reset.d.next = true;
             self.row.d.next = 0.into();

@@ -12,30 +12,34 @@ use super::{ExportError, Problem};
 
 const INDENT: &str = "    ";
 
+struct Module {
+    name: String,
+    attributes: &'static str,
+    text: String,
+}
+
 /// The text of `top` and of all below it, top first.
 pub(super) fn design(top: &Instance, prefix: &str) -> Result<String, ExportError> {
     let mut modules = vec![];
     define(top, &format!("{prefix}_{}", top.name), prefix, &mut modules)?;
-    Ok(modules.iter().rev().map(|(name, text)| format!("\nmodule {name} {text}endmodule\n")).collect())
+    let print = |Module { name, attributes, text }: &Module| format!("\n{attributes}module {name} {text}endmodule\n");
+    Ok(modules.iter().rev().map(print).collect())
 }
 
 /// Adds the module of `instance` to `modules` unless it is there, and returns its name.
-fn define(
-    instance: &Instance,
-    name: &str,
-    prefix: &str,
-    modules: &mut Vec<(String, String)>,
-) -> Result<String, ExportError> {
+fn define(instance: &Instance, name: &str, prefix: &str, modules: &mut Vec<Module>) -> Result<String, ExportError> {
     let mut kinds = vec![];
     for child in &instance.children {
         let name = format!("{prefix}_{}", verilog_name(child.name.trim_end_matches("$0")));
         kinds.push(if child.stores().is_some() { None } else { Some(define(child, &name, &name, modules)?) });
     }
     let text = module(instance, &kinds).map_err(|problem| ExportError::Design { block: name.into(), problem })?;
-    if let Some((twin, _)) = modules.iter().find(|(_, known)| *known == text) {
-        return Ok(twin.clone());
+    let alone = instance.signals.iter().any(|signal| signal.name == "mapped_alone");
+    let attributes = if alone { "(* keep_hierarchy *)\n" } else { "" };
+    if let Some(twin) = modules.iter().find(|known| (known.attributes, &known.text) == (attributes, &text)) {
+        return Ok(twin.name.clone());
     }
-    modules.push((name.into(), text));
+    modules.push(Module { name: name.into(), attributes, text });
     Ok(name.into())
 }
 

@@ -4,7 +4,8 @@
 //! slots by entry number and knows nothing of tags. The tags have one read port and one comparator a way, which check
 //! fetch's guesses while the pipeline runs and serve the sequencer's search while it does not.
 
-use crate::pipeline::records::{Clear, LineGuess, LinePosition, LineWord};
+use super::tags::TagWay;
+use crate::pipeline::records::{Clear, LineCheck, LineGuess, LinePosition, LineWord};
 use crate::prelude::*;
 use crate::primitives::Ram;
 
@@ -18,7 +19,7 @@ pub(crate) struct Pair {
 /// One step of filling the entry `found`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(crate) struct Fill {
-    /// `found` must hold; it is taken anew in the one cycle of a search in which this is low.
+    /// `found.entry` must hold; it is taken anew in the one cycle of a search in which this is low.
     pub hold: Bit,
     pub write: Bit,
     pub slot: Bits<5>,
@@ -29,45 +30,6 @@ pub(crate) struct Fill {
 }
 
 #[derive(LogicBlock, Default)]
-struct TagWay {
-    clock: Signal<In, Clock>,
-    read_set: Signal<In, Word>,
-    wanted: Signal<In, Pair>,
-    hit: Signal<Out, Bit>,
-    valid: Signal<Out, Bit>,
-    empty: Signal<Out, Bit>,
-    write: Signal<In, Bit>,
-    write_set: Signal<In, Word>,
-    new_pair: Signal<In, Pair>,
-    /// Empty and valid, which take the place of the PC's two low bits.
-    new_flags: Signal<In, Bits<2>>,
-    pcs: Ram<32, 1>,
-    types: Ram<32, 1>,
-}
-
-impl Logic for TagWay {
-    #[hdl_gen]
-    fn update(&mut self) {
-        clock!(self, clock, pcs, types);
-        self.pcs.read_enable.next = true;
-        self.pcs.read_address.next = self.read_set.val();
-        self.pcs.write_lanes.next = self.write.val().into();
-        self.pcs.write_address.next = self.write_set.val();
-        self.pcs.write_data.next = (self.new_pair.val().pc & 0xffff_fffc_u64) | bit_cast::<32, 2>(self.new_flags.val());
-        self.types.read_enable.next = true;
-        self.types.read_address.next = self.read_set.val();
-        self.types.write_lanes.next = self.write.val().into();
-        self.types.write_address.next = self.write_set.val();
-        self.types.write_data.next = self.new_pair.val().ty;
-        self.valid.next = self.pcs.read_data.val().get_bit(0);
-        self.empty.next = self.pcs.read_data.val().get_bit(1);
-        self.hit.next = self.valid.val()
-            && self.pcs.read_data.val().get_bits::<30>(2) == self.wanted.val().pc.get_bits::<30>(2)
-            && self.types.read_data.val() == self.wanted.val().ty;
-    }
-}
-
-#[derive(LogicBlock, Default)]
 pub(crate) struct PicCache {
     pub clock: Signal<In, Clock>,
     /// Fetch's port: `line_word` comes a cycle after its position, and holds while `read_line` is low.
@@ -75,25 +37,27 @@ pub(crate) struct PicCache {
     pub line_position: Signal<In, LinePosition>,
     pub line_word: Signal<Out, LineWord>,
 
-    /// The guess for the instruction in execute; a cycle later, that instruction's PC and type, and the verdict.
+    /// The guess for the instruction in decode; a cycle later, its PC and any type that it need not load; and after
+    /// another, the result.
     pub guess: Signal<In, LineGuess>,
-    pub checked: Signal<In, Pair>,
-    pub confirmed: Signal<Out, Bit>,
+    pub executing: Signal<In, Pair>,
+    pub check: Signal<Out, LineCheck>,
 
-    /// Looks for `sought` instead. `checked.ty` must then be its type too.
+    /// Looks for `sought` instead.
     pub searching: Signal<In, Bit>,
     pub sought: Signal<In, Pair>,
-    /// From the third cycle of a search: the entry that holds the line, or if not `valid`, the one to fill.
+    /// In the third cycle of a search: the entry that holds the line, or if not `valid`, the one to fill.
     pub found: Signal<Out, LineGuess>,
     pub fill: Signal<In, Fill>,
     pub clear: Signal<In, Clear>,
 
     ways: Vec<TagWay>,
     slots: Ram<33, 1>,
+    compared_guess: DFF<LineGuess>,
     checked_guess: DFF<LineGuess>,
-    outcome: DFF<LineGuess>,
+    guessed_type: DFF<Word>,
+    chosen: DFF<EntryNumber>,
     next_victim: DFF<WayNumber>,
-    wanted: Signal<Local, Pair>,
     hash: Signal<Local, Word>,
     set: Signal<Local, Word>,
     way: Signal<Local, WayNumber>,
@@ -109,9 +73,8 @@ impl PicCache {
     pub fn new(config: &Config) -> Self {
         let sets = config.pic_entries / config.pic_ways;
         let slots = config.pic_line_slots.next_power_of_two();
-        let way = |_| TagWay { pcs: Ram::new(sets), types: Ram::new(sets), ..Default::default() };
         PicCache {
-            ways: (0..config.pic_ways).map(way).collect(),
+            ways: (0..config.pic_ways).map(|_| TagWay::new(sets)).collect(),
             slots: Ram::new(config.pic_entries * slots),
             set_bits: fixed(sets.ilog2()),
             set_mask: fixed(sets - 1),
@@ -127,9 +90,9 @@ impl PicCache {
 impl Logic for PicCache {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, checked_guess, outcome, next_victim);
-        self.found.next = self.outcome.q.val();
-        self.checked_guess.d.next = self.guess.val();
+        dff_setup!(self, clock, compared_guess, checked_guess, guessed_type, chosen, next_victim);
+        self.compared_guess.d.next = self.guess.val();
+        self.checked_guess.d.next = self.compared_guess.q.val();
 
         // Folding spreads types over the sets whether they are consecutive numbers or aligned addresses.
         self.hash.next =
@@ -139,19 +102,22 @@ impl Logic for PicCache {
             ^ (self.sought.val().ty >> self.set_bits.val() >> self.set_bits.val()))
             & self.set_mask.val();
 
-        self.confirmed.next = false;
+        self.check.next.same_site = false;
+        self.check.next.same_type = false;
+        self.check.next.ty = self.guessed_type.q.val();
+        self.guessed_type.d.next = self.ways[0].ty.val();
         self.way.next = self.next_victim.q.val();
         for i in 0..self.ways.len() {
             self.ways[i].clock.next = self.clock.val();
             self.ways[i].read_set.next = bit_cast::<32, 11>(self.guess.val().entry) >> self.way_bits.val();
-            self.ways[i].wanted.next = self.wanted.val();
+            self.ways[i].wanted.next = self.executing.val();
             if self.searching.val() {
                 self.ways[i].read_set.next = self.set.val();
+                self.ways[i].wanted.next = self.sought.val();
             }
             self.ways[i].write.next = self.clear.val().guesses
-                || (self.fill.val().write
-                    && (self.outcome.q.val().entry.get_bits::<2>(0) & self.way_mask.val()).index() == i);
-            self.ways[i].write_set.next = bit_cast::<32, 11>(self.outcome.q.val().entry) >> self.way_bits.val();
+                || (self.fill.val().write && (self.chosen.q.val().get_bits::<2>(0) & self.way_mask.val()).index() == i);
+            self.ways[i].write_set.next = bit_cast::<32, 11>(self.chosen.q.val()) >> self.way_bits.val();
             if self.clear.val().guesses {
                 self.ways[i].write_set.next = bit_cast::<32, 14>(self.clear.val().row);
             }
@@ -159,38 +125,36 @@ impl Logic for PicCache {
             self.ways[i].new_pair.next = self.sought.val();
             self.ways[i].new_flags.next = (bit_cast::<2, 1>(self.fill.val().empty.into()) << 1)
                 | bit_cast::<2, 1>((self.fill.val().last && !self.clear.val().guesses).into());
-            if (self.checked_guess.q.val().entry.get_bits::<2>(0) & self.way_mask.val()).index() == i
-                && self.checked_guess.q.val().valid
-                && self.checked_guess.q.val().empty == self.ways[i].empty.val()
-                && self.ways[i].hit.val()
-            {
-                self.confirmed.next = true;
+
+            if (self.compared_guess.q.val().entry.get_bits::<2>(0) & self.way_mask.val()).index() == i {
+                self.guessed_type.d.next = self.ways[i].ty.val();
+            }
+            if (self.checked_guess.q.val().entry.get_bits::<2>(0) & self.way_mask.val()).index() == i {
+                self.check.next.same_site = self.checked_guess.q.val().valid
+                    && self.ways[i].same_pc.val()
+                    && self.checked_guess.q.val().empty == self.ways[i].empty.val();
+                self.check.next.same_type = self.ways[i].same_type.val();
             }
             if !self.ways[i].valid.val() {
                 self.way.next = i.to_bits();
             }
         }
-        self.wanted.next = self.checked.val();
-        if self.searching.val() {
-            self.wanted.next.pc = self.sought.val().pc;
-        }
 
-        if !self.fill.val().hold {
-            self.outcome.d.next.valid = false;
-            for i in 0..self.ways.len() {
-                if self.ways[i].hit.val() {
-                    self.outcome.d.next.valid = true;
-                    self.outcome.d.next.empty = self.ways[i].empty.val();
-                }
-            }
-            self.outcome.d.next.entry =
-                (bit_cast::<11, 32>(self.set.val()) << self.way_bits.val()) | bit_cast::<11, 2>(self.way.val());
-        }
+        self.found.next.valid = false;
+        self.found.next.empty = false;
         for i in 0..self.ways.len() {
-            if self.ways[i].hit.val() {
+            if self.ways[i].same_pc.val() && self.ways[i].same_type.val() {
+                self.found.next.valid = true;
+                self.found.next.empty = self.ways[i].empty.val();
                 self.way.next = i.to_bits();
             }
         }
+        self.found.next.entry = self.chosen.q.val();
+        if !self.fill.val().hold {
+            self.found.next.entry =
+                (bit_cast::<11, 32>(self.set.val()) << self.way_bits.val()) | bit_cast::<11, 2>(self.way.val());
+        }
+        self.chosen.d.next = self.found.val().entry;
         if self.fill.val().write && self.fill.val().last {
             self.next_victim.d.next = (self.next_victim.q.val() + 1) & self.way_mask.val();
         }
@@ -202,8 +166,8 @@ impl Logic for PicCache {
         self.line_word.next.word = self.slots.read_data.val().get_bits::<32>(0);
         self.line_word.next.last = self.slots.read_data.val().get_bit(32);
         self.slots.write_lanes.next = self.fill.val().write.into();
-        self.slots.write_address.next = (bit_cast::<32, 11>(self.outcome.q.val().entry) << self.slot_bits.val())
-            | bit_cast::<32, 5>(self.fill.val().slot);
+        self.slots.write_address.next =
+            (bit_cast::<32, 11>(self.chosen.q.val()) << self.slot_bits.val()) | bit_cast::<32, 5>(self.fill.val().slot);
         self.slots.write_data.next =
             (bit_cast::<33, 1>(self.fill.val().last.into()) << 32) | bit_cast::<33, 32>(self.fill.val().word);
     }

@@ -2,12 +2,13 @@
 
 pub(crate) mod cache;
 pub(crate) mod search;
+mod tags;
 
 use cache::{Pair, PicCache};
 use search::{Search, Table, Verdict};
 
 use crate::cache::port::{Delivery, Read};
-use crate::pipeline::records::{Clear, LineGuess, LinePosition, LineWord};
+use crate::pipeline::records::{Clear, LineCheck, LineGuess, LinePosition, LineWord};
 use crate::prelude::*;
 
 #[derive(LogicBlock, Default)]
@@ -19,8 +20,8 @@ pub(crate) struct PicUnit {
     pub line_position: Signal<In, LinePosition>,
     pub line_word: Signal<Out, LineWord>,
     pub guess: Signal<In, LineGuess>,
-    pub checked: Signal<In, Pair>,
-    pub confirmed: Signal<Out, Bit>,
+    pub executing: Signal<In, Pair>,
+    pub check: Signal<Out, LineCheck>,
     pub searching: Signal<In, Bit>,
     pub sought: Signal<In, Pair>,
     pub clear: Signal<In, Clear>,
@@ -34,6 +35,7 @@ pub(crate) struct PicUnit {
     cache: Vec<PicCache>,
     search: Vec<Search>,
     no_word: Fixed<LineWord>,
+    no_check: Fixed<LineCheck>,
     no_verdict: Fixed<Verdict>,
     no_read: Fixed<Read>,
 }
@@ -52,7 +54,7 @@ impl Logic for PicUnit {
     #[hdl_gen]
     fn update(&mut self) {
         self.line_word.next = self.no_word.val();
-        self.confirmed.next = false;
+        self.check.next = self.no_check.val();
         self.verdict.next = self.no_verdict.val();
         self.read.next = self.no_read.val();
         for i in 0..self.cache.len() {
@@ -60,13 +62,13 @@ impl Logic for PicUnit {
             self.cache[i].read_line.next = self.read_line.val();
             self.cache[i].line_position.next = self.line_position.val();
             self.cache[i].guess.next = self.guess.val();
-            self.cache[i].checked.next = self.checked.val();
+            self.cache[i].executing.next = self.executing.val();
             self.cache[i].searching.next = self.searching.val();
             self.cache[i].sought.next = self.sought.val();
             self.cache[i].fill.next = self.search[i].fill.val();
             self.cache[i].clear.next = self.clear.val();
             self.line_word.next = self.cache[i].line_word.val();
-            self.confirmed.next = self.cache[i].confirmed.val();
+            self.check.next = self.cache[i].check.val();
 
             self.search[i].clock.next = self.clock.val();
             self.search[i].reset.next = self.reset.val();

@@ -63,11 +63,14 @@ pub(crate) struct Search {
     last_probe: DFF<Bit>,
     line: DFF<Word>,
     slot: DFF<Bits<5>>,
+    /// What the entry's length turned out to mean, in the cycle after it came. Its read is then dropped.
+    empty: DFF<Bit>,
+    too_long: DFF<Bit>,
     index: Signal<Local, Bits<20>>,
     word: Signal<Local, Word>,
     final_probe: Fixed<Bits<4>>,
     entry_words: Fixed<Bits<6>>,
-    longest_line: Fixed<Word>,
+    longest_line: Fixed<Bits<6>>,
 }
 
 impl Search {
@@ -84,7 +87,9 @@ impl Search {
 impl Logic for Search {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, next_index, probe, same_pair, last_probe, line, slot);
+        dff_setup!(self, clock, state, next_index, probe, same_pair, last_probe, line, slot, empty, too_long);
+        self.empty.d.next = false;
+        self.too_long.d.next = false;
         self.word.next = self.delivery.val().word;
         self.index.next = self.next_index.q.val();
         if self.state.q.val() == State::Idle {
@@ -105,14 +110,14 @@ impl Logic for Search {
         self.verdict.next.line = self.found.val();
         self.verdict.next.line.valid = false;
         self.verdict.next.absent = false;
-        self.verdict.next.too_long = false;
+        self.verdict.next.too_long = self.too_long.q.val();
         self.verdict.next.missed = false;
-        self.fill.next.hold = self.state.q.val() != State::Compare;
+        self.fill.next.hold = self.state.q.val() != State::Decide;
         self.fill.next.write = false;
         self.fill.next.slot = self.slot.q.val();
         self.fill.next.word = self.word.val();
-        self.fill.next.last = self.delivery.val().last;
-        self.fill.next.empty = self.state.q.val() == State::Length;
+        self.fill.next.last = self.delivery.val().last || self.empty.q.val();
+        self.fill.next.empty = self.empty.q.val();
 
         match self.state.q.val() {
             State::Idle => {
@@ -157,37 +162,35 @@ impl Logic for Search {
                 }
             }
             State::Length => {
-                self.verdict.next.line.empty = true;
                 if self.delivery.val().valid {
-                    self.state.d.next = State::Idle;
-                    if !self.same_pair.q.val() {
-                        self.verdict.next.absent = self.last_probe.q.val();
-                        if !self.last_probe.q.val() {
-                            self.read.next.start = true;
-                            self.state.d.next = State::Key;
-                        }
-                    } else if self.word.val() == 0 {
-                        self.fill.next.write = true;
-                        self.verdict.next.line.valid = true;
-                    } else if self.word.val().get_bits::<26>(6).any()
-                        || self.word.val().get_bits::<6>(0) > self.longest_line.val().get_bits::<6>(0)
-                    {
-                        self.verdict.next.too_long = true;
-                    } else {
+                    if self.same_pair.q.val() {
+                        self.empty.d.next = self.word.val() == 0;
+                        self.too_long.d.next = self.word.val().get_bits::<26>(6).any()
+                            || self.word.val().get_bits::<6>(0) > self.longest_line.val();
                         self.read.next.start = true;
                         self.state.d.next = State::Body;
+                    } else if self.last_probe.q.val() {
+                        self.verdict.next.absent = true;
+                        self.state.d.next = State::Idle;
+                    } else {
+                        self.read.next.start = true;
+                        self.state.d.next = State::Key;
                     }
                 }
             }
             State::Body => {
-                self.verdict.next.line.empty = false;
-                if self.delivery.val().valid {
+                self.verdict.next.line.empty = self.empty.q.val();
+                if self.delivery.val().valid || self.empty.q.val() {
                     self.fill.next.write = true;
                     self.slot.d.next = self.slot.q.val() + 1;
-                    if self.delivery.val().last {
+                    if self.fill.val().last {
                         self.verdict.next.line.valid = true;
                         self.state.d.next = State::Idle;
                     }
+                }
+                if self.empty.q.val() || self.too_long.q.val() {
+                    self.read.next.cancel = true;
+                    self.state.d.next = State::Idle;
                 }
             }
         }

@@ -3,8 +3,9 @@
 //! A jump right after a skip is a guard. It is predicted annulled, so it neither redirects nor moves the return stack.
 
 use super::decoder::Decoder;
-use super::operand::Operand;
+use super::operand::{Operand, RegisterPort};
 use super::records::*;
+use super::steering::Steering;
 use crate::predict::return_stack::{ReturnStack, StackMove};
 use crate::prelude::*;
 
@@ -30,8 +31,10 @@ pub(crate) struct Decode {
     pub memory_valid: Signal<In, Bit>,
 
     decoder: Decoder,
-    rs1: Operand,
-    rs2: Operand,
+    steering: Steering,
+    ports: [RegisterPort; 2],
+    /// `a`, `b` and `rs2` of the instruction.
+    operands: [Operand; 3],
     returns: Vec<ReturnStack>,
     out: DFF<Decoded>,
     /// The instruction before this one was a skip that can annul it.
@@ -50,8 +53,8 @@ impl Decode {
         let depth = config.return_stack_entries;
         Decode {
             decoder: Decoder::new(config),
-            rs1: Operand::new(),
-            rs2: Operand::new(),
+            steering: Steering::new(config),
+            ports: [RegisterPort::new(), RegisterPort::new()],
             returns: optional(depth != 0, || ReturnStack::new(depth)),
             ..Default::default()
         }
@@ -62,30 +65,45 @@ impl Logic for Decode {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, out, guarded);
-        clock!(self, clock, rs1, rs2);
         self.decoded.next = self.out.q.val();
         self.step.next = self.fetched.val().step;
         self.decoder.word.next = self.step.val().word;
         self.decoder.in_line.next = self.step.val().in_line;
+        self.decoder.returns.next = self.steering.returns.val();
         self.control.next = self.decoder.control.val();
 
-        self.rs1.register.next = self.step.val().word.get_bits::<5>(15);
-        self.rs1.used.next = self.control.val().reads_rs1;
-        self.rs1.otherwise.next = 0.into();
-        if self.decoder.uses_pc.val() {
-            self.rs1.otherwise.next = self.step.val().pc;
+        self.steering.valid.next = self.fetched.val().valid;
+        self.steering.word.next = self.step.val().word;
+        self.steering.guarded.next = self.guarded.q.val();
+        self.steering.followed.next = self.step.val().guess.branch.taken;
+        self.steering.in_execute.next.valid = self.from_execute.val().pending;
+        self.steering.in_execute.next.rd = self.from_execute.val().rd;
+        self.steering.in_memory.next.valid = self.from_memory.val().pending;
+        self.steering.in_memory.next.rd = self.from_memory.val().rd;
+        self.stall.next = self.steering.stall.val();
+
+        for i in 0..2 {
+            self.ports[i].clock.next = self.clock.val();
+            self.ports[i].from_commit.next = self.from_commit.val();
         }
-        self.rs1.from_execute.next = self.from_execute.val();
-        self.rs1.from_memory.next = self.from_memory.val();
-        self.rs1.from_commit.next = self.from_commit.val();
-        self.rs2.register.next = self.step.val().word.get_bits::<5>(20);
-        self.rs2.used.next = true;
-        self.rs2.otherwise.next = 0.into();
-        self.rs2.from_execute.next = self.from_execute.val();
-        self.rs2.from_memory.next = self.from_memory.val();
-        self.rs2.from_commit.next = self.from_commit.val();
-        self.stall.next = self.fetched.val().valid
-            && (self.rs1.pending.val() || (self.control.val().reads_rs2 && self.rs2.pending.val()));
+        self.ports[0].register.next = self.step.val().word.get_bits::<5>(15);
+        self.ports[1].register.next = self.step.val().word.get_bits::<5>(20);
+        for i in 0..3 {
+            self.operands[i].register.next = self.step.val().word.get_bits::<5>(20);
+            self.operands[i].stored.next = self.ports[1].value.val();
+            self.operands[i].otherwise.next = 0.into();
+            self.operands[i].from_execute.next = self.from_execute.val();
+            self.operands[i].from_memory.next = self.from_memory.val();
+        }
+        self.operands[0].register.next = self.step.val().word.get_bits::<5>(15);
+        self.operands[0].stored.next = self.ports[0].value.val();
+        self.operands[0].used.next = self.control.val().reads_rs1;
+        if self.decoder.uses_pc.val() {
+            self.operands[0].otherwise.next = self.step.val().pc;
+        }
+        self.operands[1].used.next = !self.decoder.uses_immediate.val();
+        self.operands[1].otherwise.next = self.decoder.immediate.val();
+        self.operands[2].used.next = true;
         self.issue.next = self.fetched.val().valid && !self.stall.val() && !self.discard.val();
 
         self.following.next = self.step.val().pc + 4;
@@ -97,16 +115,14 @@ impl Logic for Decode {
         for i in 0..self.returns.len() {
             self.returns[i].clock.next = self.clock.val();
             self.returns[i].guessed.next = self.guessed_move.val();
+            self.returns[i].calling.next = self.fetched.val().valid && !self.guarded.q.val() && self.control.val().call;
             self.returns[i].committed.next = self.committed_move.val();
             self.returns[i].drained.next =
                 !self.fetched.val().valid && !self.out.q.val().valid && !self.memory_valid.val();
             self.return_address.next = self.returns[i].top.val();
         }
 
-        self.redirect.next.valid = self.fetched.val().valid
-            && !self.guarded.q.val()
-            && (self.control.val().returns
-                || (self.control.val().jump && !self.control.val().indirect && !self.step.val().guess.branch.taken));
+        self.redirect.next.valid = self.steering.redirects.val();
         // Bit 3 alone tells `jal` from `jalr`.
         self.redirect.next.pc = self.return_address.val();
         if self.step.val().word.get_bit(3) {
@@ -131,12 +147,9 @@ impl Logic for Decode {
         } else {
             self.out.d.next.task = self.decoder.asks_for.val();
         }
-        self.out.d.next.a = self.rs1.value.val();
-        self.out.d.next.b = self.rs2.value.val();
-        if self.decoder.uses_immediate.val() {
-            self.out.d.next.b = self.decoder.immediate.val();
-        }
-        self.out.d.next.rs2 = self.rs2.value.val();
+        self.out.d.next.a = self.operands[0].value.val();
+        self.out.d.next.b = self.operands[1].value.val();
+        self.out.d.next.rs2 = self.operands[2].value.val();
         self.out.d.next.following = self.following.val();
         self.out.d.next.target = self.target.val();
         self.out.d.next.guessed_pc = self.guessed_pc.val();

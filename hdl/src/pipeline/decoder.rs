@@ -12,6 +12,8 @@ use crate::prelude::*;
 pub(crate) struct Decoder {
     pub word: Signal<In, Word>,
     pub in_line: Signal<In, Bit>,
+    /// Steering has to know this sooner.
+    pub returns: Signal<In, Bit>,
     pub control: Signal<Out, Control>,
     pub asks_for: Signal<Out, Task>,
     pub cause: Signal<Out, CauseCode>,
@@ -58,17 +60,22 @@ pub(crate) struct Decoder {
     sign: Signal<Local, Word>,
     causes: Fixed<Causes>,
     link_register: Fixed<Bits<5>>,
-    has_return_stack: Fixed<Bit>,
+}
+
+fn patterns(config: &Config, chosen: &dyn Fn(Op) -> bool) -> Vec<Pattern> {
+    let ops = Op::ALL.iter().copied().filter(|op| config.has_xpic() || op.extension() != Extension::Xpic);
+    ops.filter(|&op| chosen(op)).map(|op| Pattern { mask: op.mask(), bits: op.bits() }).collect()
+}
+
+/// Tells the instructions for which `holds` from the core's other instructions.
+pub(super) fn question(config: &Config, holds: &dyn Fn(Op) -> bool) -> Matcher {
+    Matcher::separating(&patterns(config, holds), &patterns(config, &|op| !holds(op)))
 }
 
 impl Decoder {
     pub fn new(config: &Config) -> Self {
         use Op::*;
-        let ops = || Op::ALL.iter().copied().filter(|op| config.has_xpic() || op.extension() != Extension::Xpic);
-        let patterns = |chosen: &dyn Fn(Op) -> bool| -> Vec<Pattern> {
-            ops().filter(|&op| chosen(op)).map(|op| Pattern { mask: op.mask(), bits: op.bits() }).collect()
-        };
-        let when = |holds: &dyn Fn(Op) -> bool| Matcher::separating(&patterns(holds), &patterns(&|op| !holds(op)));
+        let when = |holds: &dyn Fn(Op) -> bool| question(config, holds);
         let one_of = |chosen: &[Op]| when(&|op| chosen.contains(&op));
         let class = |class| when(&|op| op.class() == class);
 
@@ -77,7 +84,7 @@ impl Decoder {
             op.class() == Class::Divide || (config.serial_arithmetic && (op.class() == Class::Multiply || shifts(op)))
         };
         Decoder {
-            legal: Matcher::exactly(&patterns(&|_| true)),
+            legal: Matcher::exactly(&patterns(config, &|_| true)),
             only_outside_line: when(&|op| !op.legal_in_line()),
             reads_rs1: when(&|op| op.format().reads_rs1()),
             reads_rs2: when(&|op| op.format().reads_rs2()),
@@ -112,7 +119,6 @@ impl Decoder {
             ebreak: one_of(&[Ebreak]),
             causes: causes(),
             link_register: fixed(Reg::RA.index() as u32),
-            has_return_stack: Fixed::new(config.return_stack_entries != 0),
             ..Default::default()
         }
     }
@@ -173,10 +179,7 @@ impl Logic for Decoder {
         self.control.next.indirect = self.jalr.yes.val();
         self.control.next.call =
             self.control.val().jump && self.word.val().get_bits::<5>(7) == self.link_register.val();
-        self.control.next.returns = self.has_return_stack.val()
-            && self.jalr.yes.val()
-            && self.word.val().get_bits::<5>(7) == 0
-            && self.word.val().get_bits::<5>(15) == self.link_register.val();
+        self.control.next.returns = self.returns.val();
         self.control.next.skip = self.skip.yes.val();
         self.control.next.send = self.send.yes.val();
         self.control.next.tagged = self.checks_tags.yes.val();

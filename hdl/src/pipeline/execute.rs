@@ -4,6 +4,7 @@
 
 use super::alu::Alu;
 use super::records::*;
+use crate::pic::cache::Pair;
 use crate::prelude::*;
 
 #[derive(LogicBlock, Default)]
@@ -16,6 +17,8 @@ pub(crate) struct Execute {
     pub forward: Signal<Out, Forward>,
     /// The address that the data cache should read in this cycle.
     pub address: Signal<Out, Word>,
+    /// The PC and type of a send, unless it has to load its type.
+    pub pair: Signal<Out, Pair>,
 
     alu: Alu,
     out: DFF<Executed>,
@@ -51,10 +54,17 @@ impl Logic for Execute {
         self.alu.a.next = self.decoded.val().a;
         self.alu.b.next = self.decoded.val().b;
         self.address.next = self.alu.sum.val();
+        self.pair.next.pc = self.step.val().pc;
+        self.pair.next.ty = self.decoded.val().a;
+        if self.decoded.val().control.load {
+            self.pair.next.ty = 0.into();
+        }
 
         self.forward.next.writes = self.decoded.val().valid && self.control.val().writes;
         self.forward.next.rd = self.step.val().word.get_bits::<5>(7);
-        self.forward.next.pending = self.decoded.val().control.load || self.decoded.val().control.late;
+        self.forward.next.pending = self.decoded.val().valid
+            && self.decoded.val().control.writes
+            && (self.decoded.val().control.load || self.decoded.val().control.late);
         self.forward.next.value = self.alu.result.val();
         if self.decoded.val().control.jump {
             self.forward.next.value = self.decoded.val().following;

@@ -6,6 +6,7 @@
 use super::records::*;
 use crate::cache::bus::{BusReply, BusRequest};
 use crate::cache::instruction::InstructionCache;
+use crate::late::SelectFlag;
 use crate::predict::branch::{BranchLesson, BranchPredictor};
 use crate::predict::line::{LineLesson, TypePredictor};
 use crate::prelude::*;
@@ -54,6 +55,9 @@ pub(crate) struct Fetch {
     target: Signal<Local, Word>,
     next_pc: Signal<Local, Word>,
     discard: Signal<Local, Bit>,
+    moves: SelectFlag,
+    /// Chooses the next `in_line`, by whether the word now fetched is a guessed send.
+    enters: SelectFlag,
     pc_moves: Signal<Local, Bit>,
     no_guess: Fixed<Guess>,
     has_xpic: Fixed<Bit>,
@@ -80,8 +84,10 @@ impl Logic for Fetch {
         self.guessed_pc.next = self.pc.q.val();
 
         self.discard.next = self.restart.val().valid || self.correction.val().valid;
-        self.pc_moves.next =
-            self.discard.val() || (!self.stall.val() && (self.from_decode.val().valid || !self.in_line.q.val()));
+        self.moves.when.next = self.stall.val();
+        self.moves.then.next = self.discard.val();
+        self.moves.otherwise.next = self.discard.val() || self.from_decode.val().valid || !self.in_line.q.val();
+        self.pc_moves.next = self.moves.chosen.val();
         if self.restart.val().valid {
             self.next_pc.next = self.restart.val().pc;
         } else if self.correction.val().valid {
@@ -140,19 +146,23 @@ impl Logic for Fetch {
             self.line_position.next.entry = self.guess.val().line.entry;
             self.line_position.next.slot = 0.into();
         }
-        if self.has_xpic.val() {
-            if self.discard.val() || !self.stall.val() {
-                self.position.d.next = self.line_position.val();
-                if self.discard.val() || self.from_decode.val().valid {
-                    self.in_line.d.next = self.restart.val().valid && self.restart_in_line.val();
-                } else if self.in_line.q.val() {
-                    self.in_line.d.next = !self.line_word.val().last;
-                } else {
-                    self.in_line.d.next = self.guess.val().line.valid && !self.guess.val().line.empty;
-                }
-            }
+        self.enters.when.next = self.guess.val().line.valid;
+        if self.discard.val() || self.from_decode.val().valid {
+            self.enters.then.next = self.restart.val().valid && self.restart_in_line.val();
+            self.enters.otherwise.next = self.restart.val().valid && self.restart_in_line.val();
         } else {
+            self.enters.then.next = !self.guess.val().line.empty;
+            self.enters.otherwise.next = false;
+            if self.in_line.q.val() {
+                self.enters.then.next = !self.line_word.val().last;
+                self.enters.otherwise.next = !self.line_word.val().last;
+            }
+        }
+        if !self.has_xpic.val() {
             self.in_line.d.next = false;
+        } else if self.read_line.val() {
+            self.position.d.next = self.line_position.val();
+            self.in_line.d.next = self.enters.chosen.val();
         }
 
         if !self.stall.val() {

@@ -14,4 +14,5 @@ pub(crate) mod memory;
 mod operand;
 pub(crate) mod records;
 pub(crate) mod retirement;
+mod steering;
 mod store_bypass;

@@ -92,10 +92,6 @@ pub(crate) enum Task {
     Refill,
     /// Trap with the instruction's `cause`.
     Raise,
-    /// The data cache cannot answer the load or store.
-    Access,
-    /// The send's line was not predicted.
-    Dispatch,
     Csr,
     Calculate,
     Fence,
@@ -104,7 +100,9 @@ pub(crate) enum Task {
     Halted,
     Refilling,
     Trap,
+    /// The data cache could not answer a load or store.
     Accessing,
+    /// A send's line was not predicted.
     Dispatching,
     ReadCsr,
     WriteCsr,
@@ -239,7 +237,7 @@ pub(crate) struct Accessed {
 pub(crate) struct Forward {
     pub writes: Bit,
     pub rd: Bits<5>,
-    /// `value` is not the result yet.
+    /// The result comes later than `value`.
     pub pending: Bit,
     pub value: Word,
 }
@@ -256,6 +254,16 @@ pub(crate) struct Redirect {
 pub(crate) struct LinePosition {
     pub entry: EntryNumber,
     pub slot: Bits<5>,
+}
+
+/// What the tags of the PIC cache say about the entry that was guessed for a send.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct LineCheck {
+    /// It holds a line of this send, as empty as was guessed.
+    pub same_site: Bit,
+    /// Its type is the send's, unless the send loads its type.
+    pub same_type: Bit,
+    pub ty: Word,
 }
 
 /// One slot of the PIC cache.

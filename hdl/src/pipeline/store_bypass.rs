@@ -1,5 +1,7 @@
 //! A store reaches the data cache at commit, too late for a load one or two instructions behind it. This block gives
 //! that load the bytes that it missed.
+//!
+//! Its answer matters only if the load and the store both hit, so in a direct-mapped cache the tags need no comparing.
 
 use crate::cache::data::Store;
 use crate::prelude::*;
@@ -11,14 +13,26 @@ pub(crate) struct StoreBypass {
     pub address: Signal<In, Word>,
     /// The store in commit.
     pub store: Signal<In, Store>,
-    /// Ones where `data` replaces what the cache read.
-    pub mask: Signal<Out, Word>,
+    /// The bytes in which `data` replaces what the cache read.
+    pub lanes: Signal<Out, Bits<4>>,
     pub data: Signal<Out, Word>,
     previous: DFF<Store>,
     newer: Signal<Local, Bits<4>>,
     older: Signal<Local, Bits<4>>,
     newer_mask: LaneMask,
-    either_mask: LaneMask,
+    compared: Fixed<Word>,
+    has_data_cache: Fixed<Bit>,
+}
+
+impl StoreBypass {
+    pub fn new(config: &Config) -> Self {
+        let compared = if config.dcache_ways == 1 { config.dcache_bytes.wrapping_sub(4) } else { !3 };
+        StoreBypass {
+            compared: fixed(compared),
+            has_data_cache: Fixed::new(config.dcache_bytes != 0),
+            ..Default::default()
+        }
+    }
 }
 
 impl Logic for StoreBypass {
@@ -27,16 +41,17 @@ impl Logic for StoreBypass {
         dff_setup!(self, clock, previous);
         self.previous.d.next = self.store.val();
         self.newer.next = 0.into();
-        if self.store.val().address.get_bits::<30>(2) == self.address.val().get_bits::<30>(2) {
-            self.newer.next = self.store.val().lanes;
-        }
         self.older.next = 0.into();
-        if self.previous.q.val().address.get_bits::<30>(2) == self.address.val().get_bits::<30>(2) {
-            self.older.next = self.previous.q.val().lanes;
+        if self.has_data_cache.val() {
+            if ((self.store.val().address ^ self.address.val()) & self.compared.val()) == 0 {
+                self.newer.next = self.store.val().lanes;
+            }
+            if ((self.previous.q.val().address ^ self.address.val()) & self.compared.val()) == 0 {
+                self.older.next = self.previous.q.val().lanes;
+            }
         }
         self.newer_mask.lanes.next = self.newer.val();
-        self.either_mask.lanes.next = self.newer.val() | self.older.val();
-        self.mask.next = self.either_mask.mask.val();
+        self.lanes.next = self.newer.val() | self.older.val();
         self.data.next = (self.store.val().data & self.newer_mask.mask.val())
             | (self.previous.q.val().data & !self.newer_mask.mask.val());
     }

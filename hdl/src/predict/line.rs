@@ -3,6 +3,7 @@
 //!
 //! A row is, from the top: 11 bits of tag, the entry's number, whether its line is empty, and a valid bit.
 
+use crate::late::Equal;
 use crate::pipeline::records::{Clear, LineGuess};
 use crate::prelude::*;
 use crate::primitives::Ram;
@@ -26,6 +27,7 @@ pub(crate) struct TypePredictor {
     pub lesson: Signal<In, LineLesson>,
     pub clear: Signal<In, Clear>,
     rows: Ram<24, 1>,
+    tag: Equal,
     row: Signal<Local, Bits<24>>,
     tag_shift: Fixed<Bits<5>>,
     entry_mask: Fixed<EntryNumber>,
@@ -35,6 +37,7 @@ impl TypePredictor {
     pub fn new(rows: u32, pic_entries: u32) -> Self {
         TypePredictor {
             rows: Ram::new(rows),
+            tag: Equal::within(0x7ff << 13 | 1),
             tag_shift: fixed(2 + rows.ilog2()),
             entry_mask: fixed(pic_entries - 1),
             ..Default::default()
@@ -49,8 +52,9 @@ impl Logic for TypePredictor {
         self.rows.read_enable.next = self.read_enable.val();
         self.rows.read_address.next = self.next_pc.val() >> 2;
         self.row.next = self.rows.read_data.val();
-        self.guess.next.valid = self.row.val().get_bit(0)
-            && self.row.val().get_bits::<11>(13) == self.pc.val().get_bits::<11>(self.tag_shift.val().index());
+        self.tag.a.next = bit_cast::<32, 24>(self.row.val());
+        self.tag.b.next = ((self.pc.val() >> self.tag_shift.val()) << 13) | 1;
+        self.guess.next.valid = self.tag.yes.val();
         self.guess.next.empty = self.row.val().get_bit(1);
         self.guess.next.entry = self.row.val().get_bits::<11>(2) & self.entry_mask.val();
 

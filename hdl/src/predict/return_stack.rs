@@ -19,6 +19,8 @@ pub(crate) struct ReturnStack {
     pub clock: Signal<In, Clock>,
     /// From decode.
     pub guessed: Signal<In, StackMove>,
+    /// Decode holds a call. Unlike `guessed.push`, this does not wait to hear of a stall.
+    pub calling: Signal<In, Bit>,
     /// From commit.
     pub committed: Signal<In, StackMove>,
     /// No instruction is in decode, execute or memory.
@@ -61,12 +63,14 @@ impl Logic for ReturnStack {
             self.top.next = self.newest.q.val();
         }
 
+        if self.calling.val() {
+            self.newest.d.next = self.guessed.val().link;
+        }
         if self.drained.val() {
             self.guessed_depth.d.next = self.next_depth.val();
             self.newest_is_top.d.next = false;
         } else if self.guessed.val().push {
             self.guessed_depth.d.next = self.guessed_depth.q.val() + 1;
-            self.newest.d.next = self.guessed.val().link;
             self.newest_is_top.d.next = true;
         } else if self.guessed.val().pop {
             self.guessed_depth.d.next = self.guessed_depth.q.val() - 1;

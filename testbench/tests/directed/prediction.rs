@@ -8,8 +8,8 @@ use crate::harness::{always, run, warm};
 /// `a4` is `for_a` in the send to `A` and `for_b` in the one to `B`, whose line only counts in `a1`.
 fn wrong_line(for_a: &str, for_b: &str, line: &str) -> String {
     format!(
-        "li a0, A; li a4, {for_a}; jal routine
-        li a0, B; li a4, {for_b}; jal routine
+        "li a0, A; la a4, {for_a}; jal routine
+        li a0, B; la a4, {for_b}; jal routine
         j done
         routine: mv s3, ra
         site: send -1(a0)
@@ -70,7 +70,7 @@ fn a_wrong_line_leaves_the_return_stack_as_it_was() {
     // Taken for real, the second line returns to another call, which would overwrite the link that it popped.
     for line in ["jal callee", "ret"] {
         let fragment = wrong_line("0", "0", line).replace(
-            "li a0, B; li a4, 0; jal routine",
+            "li a0, B; la a4, 0; jal routine",
             "jal second\nj done\nsecond: mv s4, ra; li a0, B; jal routine\njal callee; mv ra, s4; ret",
         );
         let counters = run(&Config::default(), &fragment).counters.hardware.unwrap();
