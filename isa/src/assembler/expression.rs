@@ -8,6 +8,8 @@ use super::{Assembler, Result, problem};
 
 /// How deep parentheses, signs and constants may nest. It also ends a constant that is defined by itself.
 const MAX_DEPTH: usize = 200;
+/// An unknown constant is tried again at each use. This bounds the tokens that are read for that.
+const MAX_WASTED: usize = 1 << 24;
 
 pub(super) type Value = Option<i64>;
 
@@ -100,6 +102,10 @@ impl Assembler<'_> {
         self.constants.insert(index, value);
         if value.is_none() {
             self.unknown_constants.push(index);
+            self.wasted += operands[0].len();
+            if self.wasted > MAX_WASTED {
+                return problem(*at, "this constant takes too long to work out, as it waits for a later label");
+            }
         }
         Ok(value)
     }

@@ -99,6 +99,8 @@ struct Assembler<'a> {
     /// The constants evaluated so far, by statement. The first pass keeps an unknown one for one statement only.
     constants: HashMap<usize, Option<i64>>,
     unknown_constants: Vec<usize>,
+    /// The tokens read for constants that turned out to be unknown.
+    wasted: usize,
     /// The `li` statements whose value the first pass did not know, and which therefore take two instructions.
     long_loads: HashSet<usize>,
     /// The line being assembled.
@@ -119,6 +121,7 @@ impl<'a> Assembler<'a> {
             places: vec![None; source.statements.len()],
             constants: HashMap::new(),
             unknown_constants: Vec::new(),
+            wasted: 0,
             long_loads: HashSet::new(),
             line: None,
             lines: Vec::new(),
@@ -157,7 +160,9 @@ impl<'a> Assembler<'a> {
             Kind::TableAlignment => self.align_table(statement),
             Kind::Operation(name) if name.starts_with('.') => self.directive(name, statement),
             Kind::Operation(name) => self.instruction(&name.to_ascii_lowercase(), statement),
-        }
+        }?;
+        // Instructions and data are appended unchecked, and this applies the limits to them.
+        self.fill(0, 0, statement.at)
     }
 
     /// The address of the next byte.

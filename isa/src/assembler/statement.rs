@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, HashMap};
 use super::lexer::{Kind as Lexeme, Token};
 use super::{Result, problem};
 
-const MAX_STATEMENTS: usize = 1 << 21;
+/// How many tokens all `.rept`s together may make.
+const MAX_REPEATED: usize = 1 << 22;
 
 pub(super) type Operand<'a> = &'a [Token<'a>];
 
@@ -52,8 +53,19 @@ pub(super) struct Source<'a> {
     section: Section,
     /// Where the open `.line` stands.
     line: Option<usize>,
-    /// For each open `.rept`: where it stands, its first statement and its count.
-    repeats: Vec<(usize, usize, usize)>,
+    repeats: Vec<Repeat>,
+    /// The tokens that `.rept`s have made so far.
+    repeated: usize,
+}
+
+/// An open `.rept`.
+struct Repeat {
+    at: usize,
+    /// Its first statement.
+    start: usize,
+    count: usize,
+    /// The section and the open line, which every turn must find the same.
+    place: (Section, Option<usize>),
 }
 
 impl<'a> Source<'a> {
@@ -63,7 +75,7 @@ impl<'a> Source<'a> {
         if let Some(at) = source.line {
             return problem(at, "this .line has no .endline");
         }
-        if let Some(&(at, ..)) = source.repeats.last() {
+        if let Some(&Repeat { at, .. }) = source.repeats.last() {
             return problem(at, "this .rept has no .endr");
         }
         for (index, statement) in source.statements.iter_mut().enumerate() {
@@ -116,7 +128,8 @@ impl<'a> Source<'a> {
             (".text" | ".data" | ".bss" | ".endr", [_, ..]) => return problem(at, format!("{name} takes no operands")),
             (".section", _) => return problem(at, ".section takes a name"),
             (".rept", [[Token { kind: Lexeme::Number(count @ 0..), .. }]]) => {
-                self.repeats.push((at, self.statements.len(), *count as usize));
+                let place = (self.section, self.line);
+                self.repeats.push(Repeat { at, start: self.statements.len(), count: *count as usize, place });
             }
             (".rept", _) => return problem(at, ".rept takes a plain number"),
             (".endr", []) => self.repeat(at)?,
@@ -138,14 +151,21 @@ impl<'a> Source<'a> {
         Ok(())
     }
 
-    fn repeat(&mut self, at: usize) -> Result<()> {
-        let Some((at, start, count)) = self.repeats.pop() else { return problem(at, "this .endr has no .rept") };
-        let body = self.statements.split_off(start);
-        let total = body.len().saturating_mul(count);
-        if total.saturating_add(start) > MAX_STATEMENTS {
-            return problem(at, format!("this .rept makes more than {MAX_STATEMENTS} statements"));
+    fn repeat(&mut self, end: usize) -> Result<()> {
+        let Some(Repeat { at, start, count, place }) = self.repeats.pop() else {
+            return problem(end, "this .endr has no .rept");
+        };
+        if place != (self.section, self.line) {
+            return problem(end, "a .rept must end in the section or line that it began in");
         }
-        self.statements.extend(body.iter().cycle().take(total).cloned());
+        let body = self.statements.split_off(start);
+        let operands = body.iter().flat_map(|statement| &statement.operands);
+        let tokens = body.len() + operands.map(|operand| operand.len()).sum::<usize>();
+        self.repeated = self.repeated.saturating_add(tokens.saturating_mul(count));
+        if self.repeated > MAX_REPEATED {
+            return problem(at, format!("this .rept repeats too much: all together may make {MAX_REPEATED} tokens"));
+        }
+        self.statements.extend(body.iter().cycle().take(body.len() * count).cloned());
         Ok(())
     }
 }

@@ -1,0 +1,113 @@
+//! Everything but Xpic, against GNU binutils.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::process::Command;
+
+use picmode_isa::csr::Csr;
+use picmode_isa::{Extension, Format, Instruction, Op, disassemble};
+use proptest::prelude::*;
+
+use crate::{assemble, draw, instruction, legal_word, words};
+
+fn tool(folder: &Path, command: &str) -> String {
+    let (name, arguments) = command.split_once(' ').unwrap();
+    let name = format!("riscv64-unknown-elf-{name}");
+    let output = Command::new(&name).args(arguments.split(' ')).current_dir(folder).output();
+    let output =
+        output.unwrap_or_else(|error| panic!("cannot start {name}: {error} (apt install gcc-riscv64-unknown-elf)"));
+    assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn assembles_alike(text: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("test.s"), format!("{text}\n")).unwrap();
+    for command in [
+        "as -march=rv32im_zicsr_zifencei -mabi=ilp32 -mno-relax -o test.o test.s",
+        "ld -m elf32lriscv -Ttext=0x80000000 -e 0x80000000 -o test.elf test.o",
+        "objcopy -O binary test.elf test.bin",
+    ] {
+        tool(folder.path(), command);
+    }
+    let (ours, theirs) = (assemble(text).bytes, std::fs::read(folder.path().join("test.bin")).unwrap());
+    for (index, (ours, theirs)) in words(&ours).into_iter().zip(words(&theirs)).enumerate() {
+        assert_eq!(ours, theirs, "word {index}: {} against {}", disassemble(ours, 0), disassemble(theirs, 0));
+    }
+    assert_eq!(ours, theirs);
+}
+
+fn is_standard(op: Op) -> bool {
+    op.extension() != Extension::Xpic
+}
+
+#[test]
+fn every_standard_instruction_assembles_as_gnu_as_has_it() {
+    let mut instructions = draw(instruction(), 20_000);
+    // GNU as has no syntax for a fence with an empty set or a reserved mode.
+    let has_syntax = |imm: i32| imm < 0x100 && imm & 0xf != 0 && imm & 0xf0 != 0;
+    instructions.retain(|found| is_standard(found.op) && (found.op != Op::Fence || has_syntax(found.imm)));
+    let text = instructions.iter().map(|found| match found.op.format() {
+        // It knows Xpic's CSRs only by number.
+        Format::Csr | Format::CsrImmediate if Csr(found.imm as u16).needs_xpic() => "nop".to_owned(),
+        _ => found.to_string(),
+    });
+    assembles_alike(&text.collect::<Vec<_>>().join("\n"));
+    let covered: HashSet<Op> = instructions.iter().map(|found| found.op).collect();
+    assert_eq!(covered, Op::ALL.iter().copied().filter(|&op| is_standard(op)).collect());
+}
+
+#[test]
+fn objdump_takes_the_same_words_for_standard_instructions() {
+    let neighbour = (legal_word(), 2..32u32).prop_map(|(word, bit)| word ^ 1u32 << bit);
+    let mut drawn = draw(prop_oneof![legal_word(), neighbour, any::<u32>().prop_map(|word| word | 3)], 30_000);
+    // Left out: instructions longer than 32 bits, and the fences, whose reserved fields objdump does not ignore.
+    drawn.retain(|word| word & 0x1f != 0x1f && word & 0x7f != Op::Fence.bits());
+    let folder = tempfile::tempdir().unwrap();
+    let text: String = drawn.iter().map(|word| format!(".insn 4, {word:#x}\n")).collect();
+    std::fs::write(folder.path().join("test.s"), text).unwrap();
+    tool(folder.path(), "as -march=rv32im_zicsr_zifencei -mabi=ilp32 -o test.o test.s");
+    let listing = tool(folder.path(), "objdump -d -z -M no-aliases test.o");
+    let names: Vec<_> = listing.lines().filter_map(|line| line.split('\t').nth(2)).collect();
+    assert_eq!(names.len(), drawn.len());
+    for (word, name) in drawn.into_iter().zip(names) {
+        let ours = Instruction::decode(word).map(|found| found.op).filter(|&op| is_standard(op));
+        // objdump also takes RV64's shifts by 32 or more.
+        let theirs = Op::named(name.trim()).filter(|op| op.format() != Format::Shift || word >> 25 & 1 == 0);
+        assert_eq!(ours, theirs, "{word:#010x}");
+    }
+}
+
+#[test]
+fn standard_csrs_have_the_numbers_that_gnu_as_gives_them() {
+    assembles_alike(
+        &Csr::all().filter(|csr| !csr.needs_xpic()).map(|csr| format!("csrr a0, {csr}\n")).collect::<String>(),
+    );
+}
+
+#[test]
+fn pseudo_instructions_and_directives_assemble_as_gnu_as_has_them() {
+    assembles_alike(include_str!("dialect.s"));
+}
+
+#[test]
+fn constants_load_as_gnu_as_loads_them() {
+    let edges = (0..32).flat_map(|bit| [-1, 0, 1].map(|near| (1i32 << bit).wrapping_add(near)));
+    let values = edges.flat_map(|value| [value, value.wrapping_neg()]).chain(draw(any::<i32>(), 500));
+    assembles_alike(&values.map(|value| format!("li a0, {value}; li a1, {:#x}\n", value as u32)).collect::<String>());
+}
+
+#[test]
+fn expressions_have_the_precedence_of_gnu_as() {
+    let expression = (0..1000u32).prop_map(|number| number.to_string()).prop_recursive(4, 16, 2, |inner| {
+        let by_number = prop::sample::select(&["/", "%", "<<", ">>"][..]);
+        prop_oneof![
+            (inner.clone(), prop::sample::select(&["+", "-", "*", "&", "|", "^"][..]), inner.clone())
+                .prop_map(|(a, operator, b)| format!("{a} {operator} {b}")),
+            (inner.clone(), by_number, 1..9u32).prop_map(|(a, operator, b)| format!("{a} {operator} {b}")),
+            (prop::sample::select(&["", "-", "~"][..]), inner).prop_map(|(sign, a)| format!("{sign}({a})")),
+        ]
+    });
+    let lines = draw(expression, 2000).into_iter().map(|text| format!(".word ({text}) & 0xffffffff\n"));
+    assembles_alike(&lines.collect::<String>());
+}

@@ -1,0 +1,39 @@
+//! The manual agrees with the code.
+
+use picmode_isa::Op;
+
+const MARKER: &str = "<!-- The instruction table: a test compares it with isa/src/table.rs. -->";
+
+fn page(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/../docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn row(op: Op) -> String {
+    let syntax = format!("{} {}", op.mnemonic(), op.format().syntax());
+    let place = match (op.legal_outside_line(), op.legal_in_line()) {
+        (true, true) => "yes",
+        (true, false) => "no",
+        (false, _) => "only",
+    };
+    let (bits, mask, extension, summary) = (op.bits(), op.mask(), op.extension(), op.summary());
+    format!("| `{}` | `{bits:08x}` | `{mask:08x}` | {extension:?} | {place} | `{summary}` |\n", syntax.trim_end())
+}
+
+#[test]
+fn the_specification_lists_the_instruction_table() {
+    let heading = "| Instruction | Bits | Mask | Extension | In a line | Effect |\n|---|---|---|---|---|---|\n";
+    let table = heading.to_owned() + &Op::ALL.iter().copied().map(row).collect::<String>();
+    let page = page("isa.md");
+    let written = page.split_once(MARKER).unwrap().1.trim_start().split("\n\n").next().unwrap();
+    assert!(written.trim_end() == table.trim_end(), "docs/isa.md must have this table after its marker:\n\n{table}");
+}
+
+#[test]
+fn the_examples_in_the_manual_assemble() {
+    for (name, context) in [("isa.md", "slow:"), ("assembler.md", "")] {
+        let page = page(name);
+        let blocks: Vec<_> = page.split("```").skip(1).step_by(2).filter(|block| block.contains("    lw ")).collect();
+        assert_eq!(blocks.len(), 1, "{name}");
+        assert!(!crate::assemble(&format!("{}{context}", blocks[0])).bytes.is_empty());
+    }
+}
