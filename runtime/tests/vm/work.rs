@@ -30,8 +30,8 @@ fn common_sends_take_a_few_instructions_and_no_call() {
         ("x := x + 1", 1),
         ("x := self field", 2),
         ("self field: i", 2),
-        ("x := array at: i", 8),
-        ("array at: i put: i", 8),
+        ("x := array at: i", 7),
+        ("array at: i put: i", 7),
         ("i < 0 ifTrue: [ x := i ]", 1),
     ];
     for (body, instructions) in cases {

@@ -147,7 +147,7 @@ impl Vm<'_> {
 fn element(body: &mut Body, array: Reg, index: Reg) {
     body.lw(T0, array, LENGTH);
     body.addi(T1, index, Value::small(-1).0 as i32);
-    body.require(Test::Integer(index));
+    // A pointer fails this test too: RAM starts at a multiple of its size, and not at 0.
     body.require(Test::Ltu(T1, T0));
     body.slli(T1, T1, 1);
     body.add(T1, T1, array);
