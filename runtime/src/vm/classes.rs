@@ -68,6 +68,8 @@ pub(super) struct Classes {
     pub implementors: HashMap<Rc<str>, Vec<MethodId>>,
     pub path: Vec<PathBuf>,
     loading: Vec<String>,
+    /// Which of `nil`, `true` and `false` a loaded class rebinds.
+    pub rebound: std::collections::BTreeSet<String>,
 }
 
 macro_rules! indexed {
@@ -180,6 +182,7 @@ impl Vm<'_> {
             let message = format!("this file must define {name}, not {}", syntax.name.text);
             return Err(SourceError::new(&source, syntax.name.span, message).into());
         }
+        self.classes.rebound.extend(syntax.rebinds.iter().cloned());
         self.classes.loading.push(name.to_owned());
         let superclass = self.load_superclass(&syntax, &source)?;
         self.classes.loading.pop();

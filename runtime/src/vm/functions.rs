@@ -71,7 +71,7 @@ impl Vm<'_> {
             source: &method.source,
             fields: &holder.fields,
             in_block_class: &*holder.name == "Block",
-            is_bound: &|name| self.statics.bound(name).is_some(),
+            is_bound: &|name| self.statics.bound(name).is_some() && !self.classes.rebound.contains(name),
         };
         let function = Function { scope: som::resolve(&method.syntax, &around)?, captures: None };
         Ok(*self.classes[id].function.insert(self.functions.add(function, id)))
