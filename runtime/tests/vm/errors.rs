@@ -35,6 +35,7 @@ fn a_misused_primitive_says_what_was_wrong() {
         ("#(1) at: 0", "index 0 is out of bounds"),
         ("#(1) at: -1073741824 put: 1", "index -1073741824 is out of bounds"),
         ("#(1) at: nil", "expected an Integer"),
+        ("(Array new: 2000000) at: Object new put: 1", "expected an Integer"),
         ("Array new: -1", "cannot make an Array of length -1"),
         ("Array new: 500000000", "the heap is full"),
         ("'abc' primSubstringFrom: 0 to: 1", "0 to 1 is out of bounds"),
@@ -83,6 +84,13 @@ fn an_endless_loop_stops_at_the_cycle_limit() {
     let run = run_classes(&Config::default(), &[spin], |options| options.max_cycles = Some(100_000));
     assert!(matches!(run.result, Err(Error::Limit(_))), "{:?}", run.result);
     assert!(run.statistics.host_calls > 0);
+}
+
+#[test]
+fn collections_are_counted_even_if_no_host_call_follows_them() {
+    let spin = "Test = ( run = ( [ true ] whileTrue: [ system fullGC ] ) )";
+    let run = run_classes(&Config::default(), &[spin], |options| options.max_cycles = Some(1_000_000));
+    assert!(matches!(run.result, Err(Error::Limit(_))) && run.statistics.collections > 100, "{:?}", run.statistics);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Inlining a control message never changes what a program does.
 
-use crate::run;
+use picmode_sim::Config;
+
+use crate::{run, run_classes};
 
 /// Not a Boolean, but it understands their messages: it keeps each block, to run it later.
 const LAZY: &str = "| kept | keep: block = ( kept := block. ^ #kept ) ifTrue: block = ( ^ self keep: block )
@@ -162,6 +164,10 @@ fn random_methods_answer_the_same_with_and_without_inlining() {
             format!("{SUPPORT} {methods} run = ( field := 0. kept := [ 0 ]. #(0 1 2 9) do: [ :i | {calls} ] )");
         let inlined = members.replace('{', "[").replace('}', "]");
         let sent = members.replace('{', "(self id: [").replace('}', "])");
-        assert_eq!(run(&inlined).printed(), run(&sent).printed(), "seed {seed}: {inlined}");
+        // The inlined form has the more intricate maps, so it also collects at each allocation.
+        let collecting = run_classes(&Config::default(), &[&format!("Test = ( {inlined} )")], |options| {
+            options.collect_always = true
+        });
+        assert_eq!(collecting.printed(), run(&sent).printed(), "seed {seed}: {inlined}");
     }
 }

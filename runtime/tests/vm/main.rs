@@ -1,13 +1,15 @@
-//! Runs SOM programs on the golden model.
+//! Runs SOM programs on the golden model, and a few on the Verilog.
 
 mod collector;
 mod errors;
 mod inlining;
+mod primitives;
 mod programs;
+mod sources;
 mod work;
 
 use picmode_runtime::{Error, Options, Statistics};
-use picmode_sim::{Config, Counters, Machine, Model};
+use picmode_sim::{Config, Counters, Engine};
 
 struct Run {
     output: String,
@@ -16,10 +18,14 @@ struct Run {
     counters: Counters,
 }
 
-fn run_on(config: &Config, mut options: Options) -> Run {
+fn run_on(config: &Config, options: Options) -> Run {
+    run_with(Engine::Model, config, options)
+}
+
+fn run_with(engine: Engine, config: &Config, mut options: Options) -> Run {
     options.max_cycles.get_or_insert(500_000_000);
-    let (mut machine, mut output) = (Model::new(config).unwrap(), Vec::new());
-    let outcome = picmode_runtime::run(&mut machine, &options, &mut output, &mut std::io::sink());
+    let (mut machine, mut output) = (engine.machine(config, Default::default()).unwrap(), Vec::new());
+    let outcome = picmode_runtime::run(&mut *machine, &options, &mut output, &mut std::io::sink());
     let output = String::from_utf8(output).unwrap();
     Run { output, result: outcome.result, statistics: outcome.statistics, counters: machine.counters() }
 }

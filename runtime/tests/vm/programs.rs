@@ -2,18 +2,30 @@
 
 use std::path::{Path, PathBuf};
 
-use picmode_runtime::Options;
-use picmode_sim::Config;
+use picmode_runtime::{Arithmetic, Dispatch, Options};
+use picmode_sim::{Config, Engine};
 
-use crate::run_on;
+use crate::run_with;
+
+fn programs() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs"))
+}
+
+fn all() -> Vec<PathBuf> {
+    programs().read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect()
+}
+
+fn named(names: &[&str]) -> Vec<PathBuf> {
+    names.iter().map(|name| programs().join(name)).collect()
+}
 
 /// Runs them all before it fails, so that one wrong program hides no other.
-fn check(config: &Config, folders: &[PathBuf], adjust: fn(&mut Options)) {
+fn check(engine: Engine, config: &Config, folders: &[PathBuf], adjust: impl Fn(&mut Options)) {
     assert!(!folders.is_empty());
     let wrong = |folder: &PathBuf| {
         let mut options = Options::new(folder.join(folder.file_name().unwrap()).with_extension("som"));
         adjust(&mut options);
-        let run = run_on(config, options);
+        let run = run_with(engine, config, options);
         let expected = std::fs::read_to_string(folder.join("expected.txt")).unwrap();
         let report =
             format!("{}: {:?}\n printed {:?}\nexpected {expected:?}", folder.display(), run.result, run.output);
@@ -23,35 +35,49 @@ fn check(config: &Config, folders: &[PathBuf], adjust: fn(&mut Options)) {
     assert!(reports.is_empty(), "{}", reports.join("\n"));
 }
 
-fn programs() -> &'static Path {
-    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs"))
-}
-
-fn check_all(config: &Config, adjust: fn(&mut Options)) {
-    let folders: Vec<_> =
-        programs().read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect();
-    check(config, &folders, adjust);
+fn check_all(dispatch: Dispatch, arithmetic: Arithmetic, collect_always: bool) {
+    check(Engine::Model, &Config::default(), &all(), |options| {
+        (options.dispatch, options.arithmetic) = (Some(dispatch), Some(arithmetic));
+        options.collect_always = collect_always;
+    });
 }
 
 #[test]
 fn every_program_prints_what_it_should() {
-    check_all(&Config::default(), |_| ());
+    check_all(Dispatch::Pic, Arithmetic::Tagged, false);
+}
+
+#[test]
+fn every_program_prints_the_same_with_software_dispatch_or_arithmetic_or_both() {
+    check_all(Dispatch::Software, Arithmetic::Tagged, false);
+    check_all(Dispatch::Pic, Arithmetic::Software, false);
+    check_all(Dispatch::Software, Arithmetic::Software, false);
 }
 
 #[test]
 fn every_program_prints_the_same_with_a_collection_at_each_allocation() {
-    check_all(&Config::default(), |options| options.collect_always = true);
+    check_all(Dispatch::Pic, Arithmetic::Tagged, true);
+    check_all(Dispatch::Software, Arithmetic::Software, true);
 }
 
 #[test]
 fn every_program_prints_the_same_with_the_shortest_lines_and_ram_elsewhere() {
     let mut config = Config::default();
     (config.pic_line_slots, config.ram_base) = (12, 0x4000_0000);
-    check_all(&config, |_| ());
+    check(Engine::Model, &config, &all(), |_| ());
 }
 
 #[test]
-fn programs_run_in_the_ram_of_the_small_configuration() {
-    let folders = ["Queue", "Escaped", "NotABoolean", "BigAndBack"].map(|name| programs().join(name));
-    check(&Config::named("small").unwrap(), &folders, |options| options.collect_always = true);
+fn programs_run_and_collect_in_the_ram_of_the_small_configuration() {
+    let folders = named(&["Queue", "Escaped", "NotABoolean", "BigAndBack", "Garbage"]);
+    check(Engine::Model, &Config::named("small").unwrap(), &folders, |_| ());
+}
+
+#[test]
+fn the_verilog_runs_programs_and_the_collector_as_the_model_does() {
+    for dispatch in [Dispatch::Pic, Dispatch::Software] {
+        check(Engine::Lockstep, &Config::default(), &named(&["Garbage", "NonLocalReturn", "Doubles"]), |options| {
+            (options.dispatch, options.heap_bytes) = (Some(dispatch), Some(16 << 10));
+        });
+    }
 }

@@ -49,6 +49,9 @@ fn warm_blocks_strings_and_reflective_sends_stay_on_the_core() {
         "#(1 2) contains: 2",
         "x := i * 3 / 2 % 7 << 3 >>> 1",
         "Test new",
+        "self instVarAt: 1 put: (self instVarAt: 1)",
+        "#a asString isLetters. 'a' isDigits. 'a' isWhiteSpace",
+        "system fullGC",
     ];
     bodies.iter().for_each(|body| assert_eq!(each_turn(body).1, 0, "{body}"));
 }
