@@ -1,0 +1,93 @@
+#!/usr/bin/env bash
+# Installs the outside tools that are missing, on Debian or Ubuntu: with apt as root or through sudo, and otherwise by
+# unpacking the same packages into .tools/. Python packages always go into .tools/venv.
+#
+# usage: tools/install.sh run|test
+set -euo pipefail
+cd "$(dirname "$0")/.."
+tools=$PWD/.tools
+venv=${PICMODE_VENV:-$tools/venv}
+PATH=$tools/bin:$PATH
+
+# Prints the packages whose programs are missing.
+missing() {
+    command -v g++ >/dev/null || echo g++
+    command -v verilator >/dev/null || echo verilator
+    [ "$1" = test ] || return 0
+    command -v yosys >/dev/null || echo yosys
+    command -v iverilog >/dev/null || echo iverilog
+    command -v qemu-system-riscv32 >/dev/null || echo qemu-system-misc
+    riscv64-unknown-elf-gcc --specs=picolibc.specs -E - </dev/null >/dev/null 2>&1 ||
+        echo gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf
+    [ -x "$venv/bin/python3" ] || python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv
+}
+
+install_as() {
+    "$@" apt-get update -qq
+    # shellcheck disable=SC2086
+    "$@" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
+}
+
+# Unpacks the packages and what they lack, and writes a wrapper for each program that tells it where its files now are.
+unpack() {
+    local root=$tools/root program name options
+    local apt=(apt-get -qq -o Debug::NoLocking=1 -o "Dir::State::Lists=$tools/apt/lists" -o "Dir::Cache=$tools/apt")
+    mkdir -p "$tools"/apt/{lists,archives}/partial "$tools/bin" "$root"
+    "${apt[@]}" update
+    # shellcheck disable=SC2086
+    "${apt[@]}" install -y --download-only --no-install-recommends $packages
+    find "$tools/apt/archives" -name '*.deb' -exec dpkg-deb -x {} "$root" \; -delete
+    find "$root" -name picolibc.specs -type f -exec sed -i -E "s#([ :\{-]L?)/usr/lib/picolibc#\1$root/usr/lib/picolibc#g" {} +
+    local triplet && triplet=$(cc -dumpmachine)
+    for program in "$root"/usr/bin/{g++,verilator*,yosys*,berkeley-abc,iverilog,vvp,qemu-system-riscv32,riscv64-*}; do
+        [ -x "$program" ] || continue
+        name=$(basename "$program")
+        case $name in
+            g++) options="-B'$(dirname "$(cc -print-libgcc-file-name)")/' -B'$(dirname "$(cc -print-prog-name=collect2)")/'" ;;
+            iverilog) options="-B'$root/usr/lib/$triplet/ivl'" ;;
+            qemu-*) options="-L '$root/usr/share/qemu'" ;;
+            *) options= ;;
+        esac
+        cat >"$tools/bin/$name" <<END
+#!/bin/sh
+export LD_LIBRARY_PATH='$root/usr/lib/$triplet:$root/lib/$triplet' VERILATOR_ROOT='$root/usr/share/verilator'
+exec '$program' $options "\$@"
+END
+        chmod +x "$tools/bin/$name"
+    done
+    [ ! -e "$root/usr/bin/verilator_bin" ] || ln -sf "$root"/usr/bin/verilator_*bin* "$root/usr/share/verilator/bin/"
+    [ ! -e "$tools/bin/g++" ] || ln -sf g++ "$tools/bin/c++"
+    echo "Without root, the tools went into .tools/. To use them outside make: export PATH=$tools/bin:\$PATH" >&2
+}
+
+make_venv() {
+    if python3 -c 'import ensurepip' 2>/dev/null; then
+        python3 -m venv "$venv"
+    else
+        python3 -m venv --without-pip "$venv"
+        local wheel=("$tools"/root/usr/share/python-wheels/pip-*.whl)
+        "$venv/bin/python3" "${wheel[0]}/pip" install --quiet "${wheel[0]}"
+    fi
+}
+
+case ${1:-} in
+    run | test) packages=$(missing "$1" | xargs) ;;
+    *) echo "usage: $0 run|test" >&2 && exit 2 ;;
+esac
+if [ -n "$packages" ]; then
+    echo "Installing $packages" >&2
+    if ! command -v apt-get >/dev/null; then
+        echo "There is no apt-get here. Install your system's equivalents of those packages." >&2 && exit 2
+    elif [ "$(id -u)" = 0 ]; then
+        install_as env
+    elif sudo -n true 2>/dev/null || { [ -t 0 ] && command -v sudo >/dev/null && sudo -v; }; then
+        install_as sudo
+    else
+        unpack
+    fi
+fi
+if [ "$1" = test ] && ! cmp -s requirements.txt "$venv/requirements.txt"; then
+    [ -x "$venv/bin/pip" ] || make_venv
+    "$venv/bin/pip" install --quiet --disable-pip-version-check -r requirements.txt
+    cp requirements.txt "$venv/"
+fi
