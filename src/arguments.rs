@@ -29,6 +29,8 @@ pub enum Command {
         #[arg(long, value_name = "DIR", default_value = "verilog-out")]
         out: PathBuf,
     },
+    /// Run random programs in lockstep, and shrink one that fails
+    Cosim(crate::cosim::Cosim),
     /// Say which outside tools were found, and how to get the missing ones
     Doctor,
 }
@@ -66,9 +68,6 @@ pub struct Run {
     /// Stop with status 4 after N cycles, which on the model are instructions
     #[arg(long, value_name = "N")]
     pub max_cycles: Option<u64>,
-    /// Stall the bus at random
-    #[arg(long, value_name = "SEED")]
-    pub stalls: Option<u64>,
     /// Write the run's figures as JSON
     #[arg(long, value_name = "FILE")]
     pub stats: Option<PathBuf>,
@@ -78,6 +77,8 @@ pub struct Run {
     /// Write the waves of every signal
     #[arg(long, value_name = "FILE")]
     pub vcd: Option<PathBuf>,
+    #[command(flatten)]
+    pub replay: crate::cosim::replay::Replay,
     /// The program, and then its arguments
     #[arg(value_name = "FILE", required = true, trailing_var_arg = true)]
     pub program: Vec<OsString>,

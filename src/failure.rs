@@ -20,7 +20,7 @@ pub enum Status {
 }
 
 pub struct Failure {
-    status: Status,
+    pub status: Status,
     message: String,
 }
 

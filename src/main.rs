@@ -3,6 +3,7 @@
 //! Invariant: standard output carries only what was asked for, and nothing here panics when a stream is closed.
 
 mod arguments;
+mod cosim;
 mod doctor;
 mod failure;
 mod image;
@@ -23,6 +24,7 @@ fn main() -> ExitCode {
     let result = match arguments::parse() {
         Command::Run(arguments) => run::run(&arguments),
         Command::Verilog { config, out } => write_verilog(&config, &out),
+        Command::Cosim(arguments) => cosim::cosim(&arguments),
         Command::Doctor => doctor::doctor(),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report))

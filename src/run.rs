@@ -19,6 +19,7 @@ use crate::say;
 
 /// The cycles between two looks at the console.
 const SLICE: u64 = 200_000;
+const DIVERGENCE_WAVES: &str = "picmode-divergence.vcd";
 
 pub fn run(arguments: &Run) -> Result<u8, Failure> {
     let config = Config::load(&arguments.config).map_err(Failure::usage)?;
@@ -36,21 +37,19 @@ pub fn run(arguments: &Run) -> Result<u8, Failure> {
     let trace =
         arguments.trace.as_deref().map(create).transpose()?.map(|file| Rc::new(RefCell::new(BufWriter::new(file))));
     arguments.vcd.as_deref().map(create).transpose()?;
-    let mut options = Options::default();
-    options.tohost = image.as_ref().and_then(|image| image.tohost);
-    options.stalls = arguments.stalls;
+    let mut options = machine_options(arguments, image.as_ref())?;
     options.vcd = arguments.vcd.clone();
     options.replay = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     if let Some(trace) = trace.clone() {
-        options.observer = Some(Box::new(move |cycle, step| writeln!(trace.borrow_mut(), "{cycle:>10}  {step}")));
+        let names = options.names.clone();
+        options.observer =
+            Some(Box::new(move |cycle, step| writeln!(trace.borrow_mut(), "{}", names.describe(cycle, step))));
     }
     let mut machine = make_machine(engine, &config, options)?;
 
     let mut host = Statistics::default();
-    let result = match image {
-        Some(image) => run_image(&mut *machine, &image, arguments.max_cycles, &mut host),
-        None => run_som(&mut *machine, arguments, &mut host),
-    };
+    let result = execute(&mut *machine, arguments, image.as_ref(), &mut host, (&mut io::stdout(), &mut io::stderr()));
+    let diverged = result.as_ref().is_err_and(|failure| failure.status == Status::Divergence);
     let flushed = io::stdout().flush().map_err(Failure::output);
     let status = result.and_then(|status| flushed.map(|()| status)).unwrap_or_else(Failure::report);
 
@@ -64,13 +63,54 @@ pub fn run(arguments: &Run) -> Result<u8, Failure> {
     if let (Some(path), Some(trace)) = (&arguments.trace, trace) {
         trace.borrow_mut().flush().map_err(|error| Failure::unwritable(path, error))?;
     }
+    let cycle = report.counters.core_time();
+    if diverged && arguments.vcd.is_none() {
+        let mut options = machine_options(arguments, image.as_ref())?;
+        options.vcd = Some(DIVERGENCE_WAVES.into());
+        options.vcd_window = Some(cycle.saturating_sub(1000)..u64::MAX);
+        say(format_args!("running again, to write the waves of the last 1000 cycles to {DIVERGENCE_WAVES}"));
+        let again = make_machine(engine, &config, options).map_err(Failure::report);
+        if let Ok(mut machine) = again {
+            let _ = execute(
+                &mut *machine,
+                arguments,
+                image.as_ref(),
+                &mut Statistics::default(),
+                (&mut io::sink(), &mut io::sink()),
+            );
+        }
+    }
     Ok(status)
 }
 
+fn machine_options(arguments: &Run, image: Option<&Image>) -> Result<Options, Failure> {
+    let mut options = arguments.replay.options()?;
+    options.tohost = image.and_then(|image| image.tohost);
+    Ok(options)
+}
+
+/// The program's standard output and standard error.
+type Streams<'a> = (&'a mut dyn Write, &'a mut dyn Write);
+
+fn execute(
+    machine: &mut dyn Machine,
+    arguments: &Run,
+    image: Option<&Image>,
+    host: &mut Statistics,
+    streams: Streams,
+) -> Result<u8, Failure> {
+    match image {
+        Some(image) => run_image(machine, image, arguments.max_cycles, host, streams.0),
+        None => run_som(machine, arguments, host, streams),
+    }
+}
+
 fn choose_engine(arguments: &Run) -> Result<Engine, Failure> {
-    let needs_verilog = arguments.vcd.is_some() || arguments.stalls.is_some();
+    let needs_verilog = arguments.vcd.is_some() || arguments.replay.needs_verilog();
     match arguments.engine {
-        Some(Engine::Model) if needs_verilog => Err(Failure::usage("--vcd and --stalls need --engine lockstep or rtl")),
+        Some(Engine::Model) if needs_verilog => {
+            Err(Failure::usage("--vcd, --stalls and --verilog need --engine lockstep or rtl"))
+        }
         Some(engine) => Ok(engine),
         None => match Verilator::find() {
             Err(missing) if !needs_verilog => {
@@ -109,7 +149,7 @@ fn exit_status(status: impl TryInto<u8>) -> u8 {
     status.try_into().unwrap_or(u8::MAX)
 }
 
-fn run_som(machine: &mut dyn Machine, arguments: &Run, host: &mut Statistics) -> Result<u8, Failure> {
+fn run_som(machine: &mut dyn Machine, arguments: &Run, host: &mut Statistics, streams: Streams) -> Result<u8, Failure> {
     let mut options = picmode_runtime::Options::new(&arguments.program[0]);
     options.arguments = arguments.program[1..].iter().map(|word| word.to_string_lossy().into_owned()).collect();
     options.classpath = arguments.classpath.iter().flat_map(std::env::split_paths).collect();
@@ -118,7 +158,7 @@ fn run_som(machine: &mut dyn Machine, arguments: &Run, host: &mut Statistics) ->
     options.arithmetic = arguments.arith;
     options.collect_always = arguments.collect == "always";
     options.max_cycles = arguments.max_cycles;
-    let outcome = picmode_runtime::run(machine, &options, &mut io::stdout(), &mut io::stderr());
+    let outcome = picmode_runtime::run(machine, &options, streams.0, streams.1);
     *host = outcome.statistics;
     Ok(exit_status(outcome.result?))
 }
@@ -128,13 +168,13 @@ fn run_image(
     image: &Image,
     limit: Option<u64>,
     host: &mut Statistics,
+    output: &mut dyn Write,
 ) -> Result<u8, Failure> {
     image.blocks.iter().try_for_each(|(address, bytes)| machine.write(*address, bytes))?;
     machine.jump(image.entry)?;
     let limit = limit.unwrap_or(u64::MAX);
     loop {
         let event = machine.run(limit.saturating_sub(machine.counters().core_time()).min(SLICE));
-        let mut output = io::stdout();
         output.write_all(&machine.take_console()).and_then(|()| output.flush()).map_err(Failure::output)?;
         match event? {
             Event::Exit(status) => {
