@@ -17,6 +17,8 @@ use crate::{Error, library};
 
 /// Loading a class loads its superclass first, by recursion.
 const MAX_SUPERCLASSES: usize = 200;
+/// Odd, so that it visits every number; near 2048 divided by the golden ratio.
+const TYPE_STRIDE: u32 = 1265;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ClassId(usize);
@@ -63,6 +65,8 @@ pub(super) struct Classes {
     classes: Vec<Class>,
     methods: Vec<Method>,
     types: Vec<TypeInfo>,
+    /// How many numbers `new_type` has tried.
+    steps: u32,
     by_name: HashMap<Rc<str>, ClassId>,
     pub by_object: HashMap<Value, ClassId>,
     pub implementors: HashMap<Rc<str>, Vec<MethodId>>,
@@ -132,17 +136,33 @@ const BUILT_IN: [(Type, Shape, Option<&str>); 11] = [
 ];
 
 impl Vm<'_> {
+    /// A site's lines lie eight entries of the PIC table apart for each step in type, so with consecutive numbers the
+    /// lines of neighbouring sites would crowd one part of it. Instead, numbers stride through all that one `li` makes.
     pub(super) fn new_type(&mut self, shape: Shape, info: TypeInfo) -> Fallible<Type> {
-        let entry = self.memory.map.types.take(4)?;
-        self.memory.write(entry, &[shape.word()]);
-        self.classes.types.push(info);
-        Ok(Type(self.classes.types.len() as u32 - 1))
+        let span = 1 << (self.memory.map.types.size() / 4).min(2048).ilog2();
+        loop {
+            let step = self.classes.steps;
+            let number = if step < span { step * TYPE_STRIDE % span } else { step };
+            self.classes.steps += 1;
+            if number as usize >= BUILT_IN.len() {
+                return self.define_type(Type(number), shape, info);
+            }
+        }
+    }
+
+    fn define_type(&mut self, ty: Type, shape: Shape, info: TypeInfo) -> Fallible<Type> {
+        let (types, count) = (&mut self.classes.types, ty.0 as usize + 1);
+        let table = self.memory.map.types.clone().take(4 * count)?;
+        self.memory.write(table + 4 * ty.0, &[shape.word()]);
+        types.resize(types.len().max(count), TypeInfo::default());
+        self.classes[ty] = info;
+        Ok(ty)
     }
 
     /// Loads the classes that the runtime itself makes instances of.
     pub(super) fn load_core_classes(&mut self) -> Fallible<()> {
-        for (_, shape, _) in BUILT_IN {
-            self.new_type(shape, TypeInfo::default())?;
+        for (ty, shape, _) in BUILT_IN {
+            self.define_type(ty, shape, TypeInfo::default())?;
         }
         let class_class = self.fieldless_class("Class")?;
         for metaclass in self.classes.classes.iter_mut().filter(|class| class.metaclass.is_none()) {

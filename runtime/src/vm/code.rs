@@ -2,20 +2,21 @@
 //!
 //! Every address at which a collection can find an activation has a map in the core's memory.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use picmode_isa::Reg;
 use picmode_sim::Address;
 
-use super::asm::{Asm, Emit};
+use super::asm::{Asm, Emit, Label, Test};
 use super::classes::MethodId;
+use super::copier::FailedGuard;
 use super::functions::FunctionId;
 use super::host::Request;
 use super::link::Site;
 use super::memory::Variable;
 use super::object::Value;
-use super::{Fallible, Vm, registers};
+use super::{Fallible, Stop, Vm, registers};
 use crate::Error;
 use crate::som::bytecode::{Index, Variant};
 
@@ -61,6 +62,7 @@ impl Safepoint {
     }
 }
 
+#[derive(Clone)]
 pub(super) enum Note {
     /// A return address.
     Safepoint(Safepoint),
@@ -68,44 +70,119 @@ pub(super) enum Note {
     LoopHead(Safepoint),
     /// The return address of a call to the host.
     Request(Request, Place),
-    /// Where a send starts.
-    Site(Site),
-    /// Where the send that started last goes on.
-    Resume,
+    Site(Rc<Site>, Mark),
+    /// An instruction of a stub that traps if the site at this address has no line for the key.
+    Miss(Address),
+    /// The instruction that traps when a guard first fails.
+    Guard(Rc<FailedGuard>),
 }
 
+/// The addresses of a site.
+#[derive(Clone, Copy)]
+pub(super) enum Mark {
+    Start,
+    Resume,
+    /// The cold word of an inline cache.
+    Other,
+}
+
+#[derive(Clone)]
+pub(super) struct PlacedSite {
+    pub site: Rc<Site>,
+    pub pc: Address,
+    pub resume: Address,
+    pub other: Address,
+}
+
+/// What a trap asks for.
+#[derive(Clone)]
+pub(super) enum Trap {
+    /// A line for the site at this address.
+    Miss(Address),
+    Guard(Rc<FailedGuard>),
+}
+
+/// Code that was installed at once, as it was before any word of it was patched.
+#[derive(Clone)]
+pub(super) struct Piece {
+    pub name: String,
+    pub start: Address,
+    pub words: Vec<u32>,
+    /// By their offsets in bytes.
+    pub notes: Vec<(u32, Note)>,
+}
+
+/// All of it ends when the code cache is reclaimed.
 #[derive(Default)]
 pub(super) struct CodeNotes {
+    /// In the order of their addresses. The first `permanent` never move.
+    pub pieces: Vec<Piece>,
+    pub permanent: usize,
     pub places: HashMap<Address, Place>,
     pub requests: HashMap<Address, (Request, Place)>,
-    /// Each site with the address at which it goes on.
-    pub sites: HashMap<Address, (Rc<Site>, Address)>,
+    pub traps: HashMap<Address, Trap>,
+    pub sites: HashMap<Address, PlacedSite>,
+    /// The stub by which a site calls an entry.
+    pub stubs: HashMap<(Address, Address), Address>,
+    /// The globals whose values the last body has built in.
+    pub assumed: Vec<Address>,
+    /// For each such global, the sites that have that body for a line.
+    pub dependents: HashMap<Address, BTreeSet<Address>>,
     maps: HashMap<Vec<u32>, Address>,
 }
 
 impl Vm<'_> {
-    /// Puts code in the code cache and returns its address.
-    pub(super) fn install(&mut self, asm: Asm) -> Fallible<Address> {
+    /// Puts code in the code cache and returns its address. Traces show `name` for it.
+    pub(super) fn install_as(&mut self, name: String, asm: Asm) -> Fallible<Address> {
         // Code that cannot fit may hold jumps that cannot be encoded.
-        self.memory.map.code.clone().take(asm.size())?;
-        let assembled = asm.finish(self.memory.map.code.next)?;
-        let start = self.memory.map.code.take(4 * assembled.words.len())?;
-        self.memory.write(start, &assembled.words);
-        let mut open = None;
-        for (address, note) in assembled.notes {
+        let start = self.memory.map.code.clone().take(asm.size()).map_err(Stop::no_room)?;
+        let assembled = asm.finish(start)?;
+        let notes = assembled.notes.into_iter().map(|(address, note)| (address - start, note)).collect();
+        self.place(Piece { name, start, words: assembled.words, notes })?;
+        Ok(start)
+    }
+
+    pub(super) fn install(&mut self, asm: Asm) -> Fallible<Address> {
+        self.install_as("a routine".to_owned(), asm)
+    }
+
+    /// Installs a stub of `site`.
+    pub(super) fn install_for(&mut self, site: &PlacedSite, asm: Asm) -> Fallible<Address> {
+        let owner = site.site.place().origin.map_or("a routine".to_owned(), |origin| self.classes.title(origin.method));
+        self.install_as(format!("a stub of {owner}"), asm)
+    }
+
+    /// Writes a piece that starts at the code cache's first free word.
+    pub(super) fn place(&mut self, piece: Piece) -> Fallible<()> {
+        self.memory.map.code.take(4 * piece.words.len()).map_err(Stop::no_room)?;
+        self.memory.write(piece.start, &piece.words);
+        self.memory.machine.name_code(piece.start..self.memory.map.code.next, &piece.name);
+        let mut sites = HashMap::new();
+        for (offset, note) in &piece.notes {
+            let address = piece.start + *offset;
             match note {
                 Note::Safepoint(safepoint) => {
                     self.notes.places.insert(address, safepoint.place);
-                    self.add_safepoint(address, &safepoint)?;
+                    self.add_safepoint(address, safepoint).map_err(Stop::no_room)?;
                 }
                 // A loop can start at a return address, so its key is odd.
-                Note::LoopHead(safepoint) => self.add_safepoint(address + 1, &safepoint)?,
-                Note::Request(request, place) => drop(self.notes.requests.insert(address, (request, place))),
-                Note::Site(site) => open = Some((address, Rc::new(site))),
-                Note::Resume => self.notes.sites.extend(open.take().map(|(pc, site)| (pc, (site, address)))),
+                Note::LoopHead(safepoint) => self.add_safepoint(address + 1, safepoint).map_err(Stop::no_room)?,
+                Note::Request(request, place) => drop(self.notes.requests.insert(address, (request.clone(), *place))),
+                Note::Site(site, mark) => {
+                    sites.entry(Rc::as_ptr(site)).or_insert((site, [None; 3])).1[*mark as usize] = Some(address);
+                }
+                Note::Miss(site) => drop(self.notes.traps.insert(address, Trap::Miss(*site))),
+                Note::Guard(guard) => drop(self.notes.traps.insert(address, Trap::Guard(guard.clone()))),
             }
         }
-        Ok(start)
+        for (site, marks) in sites.into_values() {
+            let [Some(pc), Some(resume), other] = marks else { unreachable!("a site has both its ends") };
+            let other = other.unwrap_or(pc);
+            self.notes.traps.extend([pc, other].map(|word| (word, Trap::Miss(pc))));
+            self.notes.sites.insert(pc, PlacedSite { site: site.clone(), pc, resume, other });
+        }
+        self.notes.pieces.push(piece);
+        Ok(())
     }
 
     /// Installs what `write` emits.
@@ -140,6 +217,18 @@ impl Vm<'_> {
     }
 }
 
+/// Goes to `otherwise` unless all of `values`, which are at most two, are small integers.
+pub(super) fn require_integers(asm: &mut Asm, values: &[Reg], otherwise: Label) {
+    match *values {
+        [] => {}
+        [value] => asm.branch(Test::Pointer(value), otherwise),
+        [first, .., last] => {
+            asm.or(registers::T0, first, last);
+            asm.branch(Test::Pointer(registers::T0), otherwise);
+        }
+    }
+}
+
 /// The routines and objects that all code may name.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Services {
@@ -149,6 +238,8 @@ pub(super) struct Services {
     pub nil: Value,
     /// `false`, then `true`.
     pub booleans: [Value; 2],
+    /// A register below which every pointer lies by 2048 or more, as a signed number, if the memory map has one.
+    pub floor: Option<Reg>,
 }
 
 impl Services {
@@ -171,6 +262,15 @@ impl Services {
         let register = self.register_of(value).unwrap_or(scratch);
         self.load(out, register, value);
         register
+    }
+
+    /// Goes to `otherwise` if one of `values`, which are at most two, is a pointer. It may also go there for an integer
+    /// near the lowest, which looks like an address.
+    pub fn expect_integers(&self, asm: &mut Asm, values: &[Reg], otherwise: Label) {
+        match self.floor {
+            Some(floor) => values.iter().for_each(|&value| asm.branch(Test::Lt(value, floor), otherwise)),
+            None => require_integers(asm, values, otherwise),
+        }
     }
 
     /// Halts the core until the host has served `request`. This is one instruction, and keeps all registers but `LINK`.

@@ -53,6 +53,11 @@ impl Functions {
         FunctionId(self.units.len() - 1)
     }
 
+    /// Gives each function's code its new address, or forgets the code.
+    pub fn move_entries(&mut self, moved: impl Fn(Address) -> Option<Address>) {
+        self.units.iter_mut().for_each(|unit| unit.entry = unit.entry.and_then(&moved));
+    }
+
     pub fn code(&mut self, id: FunctionId, variant: Variant) -> Rc<Code> {
         let Unit { function, code, .. } = &mut self.units[id.0];
         code[variant as usize].get_or_insert_with(|| Rc::new(som::compile(function, variant))).clone()

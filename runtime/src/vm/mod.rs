@@ -34,8 +34,9 @@ use crate::som::ast::Literal;
 use crate::{Error, Options, Outcome, Statistics};
 use classes::Classes;
 use code::{CodeNotes, Place, Services};
-use dispatch::{Arithmetic, Dispatch, PicDispatch, TaggedArithmetic};
+use dispatch::Dispatcher;
 use functions::Functions;
+use manager::Feedback;
 use memory::{Map, Memory};
 use object::types;
 use statics::Statics;
@@ -48,7 +49,15 @@ enum Stop {
     Fail(String),
     /// A primitive needs this many bytes of heap.
     NeedHeap(u32),
+    /// A region that reclaiming the code cache empties is full.
+    NoRoom(Box<Error>),
     Error(Box<Error>),
+}
+
+impl Stop {
+    fn no_room(error: Error) -> Stop {
+        Stop::NoRoom(Box::new(error))
+    }
 }
 
 type Fallible<T> = Result<T, Stop>;
@@ -71,7 +80,7 @@ stops!(Error, SourceError, MachineError);
 
 impl From<EncodeError> for Stop {
     fn from(error: EncodeError) -> Stop {
-        Error::Limit(format!("code does not fit the code cache: {error}")).into()
+        Stop::no_room(Error::Limit(format!("code does not fit the code cache: {error}")))
     }
 }
 
@@ -80,8 +89,8 @@ struct Vm<'a> {
     output: &'a mut dyn Write,
     errors: &'a mut dyn Write,
     memory: Memory<'a>,
-    dispatch: Box<dyn Dispatch>,
-    arithmetic: Box<dyn Arithmetic>,
+    dispatch: Dispatcher,
+    feedback: Feedback,
     services: Services,
     classes: Classes,
     statics: Statics,
@@ -111,9 +120,9 @@ pub(crate) fn run(
     let result = vm.conclude(stop);
     vm.count_collections();
     let flushed = vm.output.flush().map_err(Error::Output);
-    let code = &vm.memory.map.code;
-    let statistics = Statistics { code_bytes: (code.next - code.start).into(), ..vm.statistics };
-    Outcome { result: result.and_then(|status| flushed.map(|()| status)), statistics, sites: Vec::new() }
+    let (code, pic_table_entries) = (&vm.memory.map.code, vm.dispatch.table_entries());
+    let statistics = Statistics { code_bytes: (code.next - code.start).into(), pic_table_entries, ..vm.statistics };
+    Outcome { result: result.and_then(|status| flushed.map(|()| status)), statistics, sites: vm.list_sites() }
 }
 
 /// The folder and the class that a program's path or bare name stands for.
@@ -126,6 +135,12 @@ fn locate(program: &Path) -> Result<(PathBuf, String), Error> {
     Ok((program.parent().unwrap_or(program).to_owned(), class.unwrap_or_default().to_string_lossy().into_owned()))
 }
 
+/// With RAM at the most negative addresses and the stack above all objects, the stack's limit parts pointers from integers.
+fn floor(map: &Map) -> Option<picmode_isa::Reg> {
+    let objects_end = map.heap.end.max(map.statics.start + map.statics.size());
+    (map.pic_table.start.0 == 1 << 31 && objects_end + 2048 <= map.stack.start).then_some(registers::STACK_LIMIT)
+}
+
 impl<'a> Vm<'a> {
     fn new(
         machine: &'a mut dyn Machine,
@@ -134,16 +149,13 @@ impl<'a> Vm<'a> {
         errors: &'a mut dyn Write,
     ) -> Result<Vm<'a>, Error> {
         let config = machine.config();
-        if !config.has_xpic() {
-            return Err(Error::Unsupported("SOM programs need a core with Xpic".to_owned()));
-        }
         let map = Map::new(Address(config.ram_base), config.ram_bytes, options.heap_bytes)?;
         Ok(Vm {
             options,
             output,
             errors,
-            dispatch: Box::new(PicDispatch::new(&map.pic_table, config.pic_line_slots)),
-            arithmetic: Box::new(TaggedArithmetic),
+            dispatch: Dispatcher::new(config, options, &map)?,
+            feedback: Feedback::default(),
             memory: Memory::new(machine, map),
             services: Services::default(),
             classes: Classes::default(),
@@ -164,7 +176,7 @@ impl<'a> Vm<'a> {
         self.classes.path = std::iter::once(folder).chain(self.options.classpath.iter().cloned()).collect();
         let mut constant = |ty| self.memory.new_static(&object::fixed(ty, []));
         let (nil, booleans) = (constant(types::NIL)?, [constant(types::FALSE)?, constant(types::TRUE)?]);
-        self.services = Services { nil, booleans, ..Services::default() };
+        self.services = Services { nil, booleans, floor: floor(&self.memory.map), ..Services::default() };
         for (name, value) in [("nil", nil), ("false", booleans[0]), ("true", booleans[1])] {
             self.set_global(name, value)?;
         }
@@ -177,6 +189,7 @@ impl<'a> Vm<'a> {
         let arguments = std::iter::once(&class).chain(&self.options.arguments).cloned().map(Literal::String);
         let arguments = self.literal(&Literal::Array(arguments.collect()))?;
         let start = self.install_start(system, arguments)?;
+        self.notes.permanent = self.notes.pieces.len();
         Ok(self.memory.machine.jump(start)?)
     }
 
@@ -199,7 +212,7 @@ impl<'a> Vm<'a> {
     fn conclude(&mut self, stop: Stop) -> Result<i32, Error> {
         let message = match stop {
             Stop::Exit(status) => return Ok(status),
-            Stop::Error(error) => return Err(*error),
+            Stop::Error(error) | Stop::NoRoom(error) => return Err(*error),
             Stop::Fail(message) => message,
             Stop::NeedHeap(_) => unreachable!("only primitives allocate, and their caller has the core collect"),
         };

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use picmode_sim::Address;
 
+use super::asm::fits_immediate;
 use super::classes::{ClassId, MethodId};
 use super::host::Number;
 use super::object::{self, Value, types};
@@ -21,6 +22,8 @@ const GLOBALS_AT_ONCE: usize = 256;
 pub(super) struct Global {
     pub address: Address,
     pub bound: bool,
+    /// The value, if it takes no load to make and has never changed. Lines may build it in.
+    pub constant: Option<Value>,
 }
 
 impl Global {
@@ -67,16 +70,19 @@ impl Vm<'_> {
             let first = self.memory.new_static(&object::array(&[Value(0); 2 * GLOBALS_AT_ONCE]))?.at(object::ELEMENTS);
             self.statics.spare_globals.extend((0..GLOBALS_AT_ONCE as u32).rev().map(|index| first + 8 * index));
         }
-        let global = Global { address: self.statics.spare_globals.pop().expect("filled above"), bound: false };
+        let global =
+            Global { address: self.statics.spare_globals.pop().expect("filled above"), bound: false, constant: None };
         self.statics.globals.insert(name.into(), global);
         Ok(global)
     }
 
     pub(super) fn set_global(&mut self, name: &str, value: Value) -> Fallible<()> {
-        let address = self.global(name)?.address;
+        let Global { address, bound, constant } = self.global(name)?;
+        let is_cheap = self.services.register_of(value).is_some() || value.0 & 1 == 0 && fits_immediate(value.0 as i32);
+        let constant = (if bound { constant == Some(value) } else { is_cheap }).then_some(value);
         self.memory.write(address, &[value.0, Value::small(1).0]);
-        self.statics.globals.insert(name.into(), Global { address, bound: true });
-        Ok(())
+        self.statics.globals.insert(name.into(), Global { address, bound: true, constant });
+        if constant.is_none() { self.invalidate(address) } else { Ok(()) }
     }
 
     pub(super) fn boolean(&self, truth: bool) -> Value {

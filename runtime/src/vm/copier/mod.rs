@@ -17,7 +17,6 @@ use picmode_sim::Address;
 use super::asm::{Asm, Emit, Label};
 use super::code::{Note, Origin};
 use super::functions::FunctionId;
-use super::host::Request;
 use super::registers::SP;
 use super::{Fallible, Vm, frame};
 use crate::Error;
@@ -29,6 +28,13 @@ pub(super) use state::State;
 
 /// The most slots times ops of a function; the copier's time and memory grow with that product.
 const MAX_WORK: usize = 1 << 25;
+
+/// A guard of a fast variant, and the state in which it fails.
+pub(super) struct FailedGuard {
+    pub function: FunctionId,
+    pub guard: GuardId,
+    pub state: State,
+}
 
 struct Copier<'v, 'm> {
     vm: &'v mut Vm<'m>,
@@ -127,7 +133,9 @@ impl<'v, 'm> Copier<'v, 'm> {
                 self.block(start)?;
             }
         }
-        self.vm.install(self.asm)
+        let unit = &self.vm.functions[self.function];
+        let block = if unit.function.captures.is_some() { "a block in " } else { "" };
+        self.vm.install_as(format!("{block}{}", self.vm.classes.title(unit.method)), self.asm)
     }
 
     fn move_to(&mut self, at: Index) {
@@ -198,8 +206,10 @@ impl<'v, 'm> Copier<'v, 'm> {
         if let Guard::General { send, .. } = self.code.guards[&guard] {
             return self.edge(send);
         }
-        let (services, place) = (self.vm.services, self.state.place());
-        let request = Request::Generalise { function: self.function, guard, state: Rc::new(self.state.clone()) };
-        self.asm.cold(|asm| services.ask_host(asm, request, place))
+        let guard = Rc::new(FailedGuard { function: self.function, guard, state: self.state.clone() });
+        self.asm.cold(|asm| {
+            asm.note(Note::Guard(guard));
+            asm.bare(picmode_isa::Op::Ebreak);
+        })
     }
 }

@@ -15,7 +15,12 @@ use crate::vm::Fallible;
 use crate::vm::asm::{Test, fits_immediate};
 use crate::vm::dispatch::{Operand, Sum};
 use crate::vm::link::{Calling, Lookup, Send, comparison, select_boolean};
-use crate::vm::registers::{A0, IMMEDIATE, RA, T0, VALUES, ZERO};
+use crate::vm::registers::{self, A0, IMMEDIATE, RA, T0, VALUES, ZERO};
+
+fn knowing(send: Send, integers: &[bool]) -> Send {
+    let known = send.operands.iter().zip(integers).filter(|(_, known)| **known).map(|(operand, _)| *operand);
+    Send { integers: registers::mask(known), ..send }
+}
 
 impl Copier<'_, '_> {
     /// Emits a send, and returns the op that runs next.
@@ -31,34 +36,50 @@ impl Copier<'_, '_> {
         } else if let Some(compare) = comparison(selector).filter(|_| may_be_integers) {
             return Ok(self.compare(selector, compare));
         } else if self.calls[self.at] {
-            self.call(selector, arguments, Lookup::Receiver);
+            self.call(selector, arguments, Lookup::Receiver)?;
         } else {
-            let discarded = matches!(self.following(), Some(Op::Pop));
+            let (discarded, known) = (matches!(self.following(), Some(Op::Pop)), self.known_integers(arguments + 1));
             let operands = self.state.pop(&mut self.asm, arguments + 1);
-            let send = self.in_place(selector, operands, discarded);
-            self.state.push(Home::Register(send.result));
-            self.vm.emit_send(&mut self.asm, send);
+            self.state.keep(&self.live[self.at + 1]);
+            let result = if discarded { ZERO } else { self.result_register(&operands) };
+            let send = self.in_place(selector, operands, &known, result);
+            self.emit_guessed(send)?;
         }
         Ok(self.at + 1)
+    }
+
+    /// For each of the top `count` values, the deepest first, whether it is known to be a small integer.
+    fn known_integers(&self, count: usize) -> Vec<bool> {
+        (0..count).rev().map(|depth| self.state.peek(depth).integer).collect()
     }
 
     pub(super) fn through_stub(&self) -> Calling {
         Calling::Stub(Rc::new(self.state.clone()))
     }
 
-    /// A send on operands that have been popped and stay in their registers.
-    fn in_place(&mut self, selector: &Rc<str>, operands: Vec<Reg>, discarded: bool) -> Send {
-        self.state.keep(&self.live[self.at + 1]);
-        let result = if discarded { ZERO } else { self.result_register(&operands) };
-        Send { selector: selector.clone(), lookup: Lookup::Receiver, operands, result, calling: self.through_stub() }
+    /// A send on operands that have been popped and stay in their registers. Pushes its result.
+    fn in_place(&mut self, selector: &Rc<str>, operands: Vec<Reg>, known: &[bool], result: Reg) -> Send {
+        let send = Send::new(selector.clone(), operands, result, self.through_stub());
+        self.state.push(Home::Register(result));
+        knowing(send, known)
     }
 
-    fn call(&mut self, selector: &Rc<str>, arguments: usize, lookup: Lookup) {
+    fn emit_guessed(&mut self, mut send: Send) -> Fallible<()> {
+        if self.vm.dispatch.needs_room() {
+            send.room = self.vm.expected_room(&send)?;
+        }
+        self.vm.emit_send(&mut self.asm, send);
+        Ok(())
+    }
+
+    fn call(&mut self, selector: &Rc<str>, arguments: usize, lookup: Lookup) -> Fallible<()> {
+        let known = self.known_integers(arguments + 1);
         self.state.prepare_call(&mut self.asm, arguments + 1, Some(&self.live[self.at + 1]));
-        let (operands, calling) = (VALUES[..=arguments].to_vec(), Calling::Direct(self.state.place()));
+        let (operands, calling) = (VALUES[..=arguments].to_vec(), Calling::Direct(self.state.safepoint()));
         let result = if matches!(self.following(), Some(Op::Pop)) { ZERO } else { A0 };
-        self.vm.emit_send(&mut self.asm, Send { selector: selector.clone(), lookup, operands, result, calling });
+        self.emit_guessed(knowing(Send { lookup, ..Send::new(selector.clone(), operands, result, calling) }, &known))?;
         self.state.returned(&mut self.asm);
+        Ok(())
     }
 
     /// The method is known, so this is a plain call, unless it is a primitive, whose code depends on the receiver.
@@ -66,7 +87,7 @@ impl Copier<'_, '_> {
         let classes = &self.vm.classes;
         let superclass = classes[classes[self.state.origin.method].holder].superclass;
         match classes.lookup(superclass, selector).filter(|&method| classes[method].primitive.is_none()) {
-            None => self.call(selector, arguments, Lookup::From(superclass)),
+            None => self.call(selector, arguments, Lookup::From(superclass))?,
             Some(method) => {
                 let function = self.vm.function(method)?;
                 let entry = self.vm.entry(function)?;
@@ -79,7 +100,7 @@ impl Copier<'_, '_> {
     }
 
     fn sum(&mut self, selector: &Rc<str>) {
-        let integers = [1, 0].map(|depth| self.state.peek(depth).integer);
+        let (known, subtract) = (self.known_integers(2), &**selector == "-");
         let (operands, right) = match self.state.peek(0).home {
             Home::Constant(value) if fits_immediate(value.0 as i32) => {
                 self.state.drop(1);
@@ -91,21 +112,20 @@ impl Copier<'_, '_> {
                 (operands, right)
             }
         };
-        let send = self.in_place(selector, operands, false);
-        self.state.push(Home::Register(send.result));
-        let sum = Sum { subtract: &**selector == "-", right, integers, send };
-        self.vm.arithmetic.sum(&mut self.asm, &*self.vm.dispatch, sum);
+        let spares_left = self.vm.dispatch.spares_left(&self.vm.services, subtract, right);
+        let result = self.result_register(&operands[usize::from(spares_left)..]);
+        let send = self.in_place(selector, operands, &known, result);
+        self.vm.dispatch.sum(&mut self.asm, &self.vm.services, Sum { subtract, right, send });
     }
 
     /// Compares small integers in line. If a branch follows, no Boolean is made on that path.
     fn compare(&mut self, selector: &Rc<str>, compare: fn(Reg, Reg) -> Test) -> Index {
-        let known = [1, 0].map(|depth| self.state.peek(depth).integer);
+        let known = self.known_integers(2);
         let operands = self.state.pop(&mut self.asm, 2);
         let unknown: Vec<Reg> = (0..2).filter(|&index| !known[index]).map(|index| operands[index]).collect();
         let test = compare(operands[0], operands[1]);
-        let send = self.in_place(selector, operands, false);
-        let (result, done) = (send.result, self.asm.label());
-        self.state.push(Home::Register(result));
+        let (result, done) = (self.result_register(&operands), self.asm.label());
+        let send = self.in_place(selector, operands, &known, result);
 
         let fused = match self.following() {
             Some(&Op::Branch { sense, target, guard: Some(guard) }) => {
@@ -125,7 +145,7 @@ impl Copier<'_, '_> {
                 }
                 asm.jump(done);
             });
-            self.require_integers(&unknown, others);
+            self.vm.services.expect_integers(&mut self.asm, &unknown, others);
         }
         match fused {
             Some((sense, taken, _)) => self.asm.branch(if sense { test } else { !test }, taken),

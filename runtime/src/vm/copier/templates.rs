@@ -7,8 +7,9 @@ use super::Copier;
 use super::state::{Entry, Home};
 use crate::som::bytecode::{Counter, Function, Index, Op, Part};
 use crate::som::tree::GuardId;
-use crate::vm::asm::{Emit, Label, Test};
-use crate::vm::link::{Lookup, Send};
+use crate::vm::asm::{Emit, Test};
+use crate::vm::code::require_integers;
+use crate::vm::link::Send;
 use crate::vm::memory::Variable;
 use crate::vm::object::{self, Value, types};
 use crate::vm::registers::{A0, FALSE, SP, T0, T1, TRUE, ZERO};
@@ -108,25 +109,13 @@ impl Copier<'_, '_> {
         }
     }
 
-    /// Goes to `otherwise` unless all of `values`, which are at most two, are small integers.
-    pub(super) fn require_integers(&mut self, values: &[Reg], otherwise: Label) {
-        match *values {
-            [] => {}
-            [value] => self.asm.branch(Test::Pointer(value), otherwise),
-            [first, .., last] => {
-                self.asm.or(T0, first, last);
-                self.asm.branch(Test::Pointer(T0), otherwise);
-            }
-        }
-    }
-
     fn guard_integers(&mut self, count: usize, guard: GuardId) {
         let unknown: Vec<usize> = (0..count).filter(|&depth| !self.state.peek(depth).integer).collect();
         let values: Vec<Reg> =
             unknown.iter().map(|&depth| self.state.register(&mut self.asm, self.state.top(depth))).collect();
         if !values.is_empty() {
             let failure = self.failure(guard);
-            self.require_integers(&values, failure);
+            require_integers(&mut self.asm, &values, failure);
         }
     }
 
@@ -192,8 +181,7 @@ impl Copier<'_, '_> {
             asm.branch(Test::Ne(T0, ZERO), done);
             let operands = vec![before.read(asm, before.top(0), result), argument];
             asm.li(argument, symbol.0);
-            let send = Send { selector: "unknownGlobal:".into(), lookup: Lookup::Receiver, operands, result, calling };
-            self.vm.emit_send(asm, send);
+            self.vm.emit_send(asm, Send::new("unknownGlobal:".into(), operands, result, calling));
             asm.jump(done);
         });
         self.asm.load_static(result, global.address, gp);

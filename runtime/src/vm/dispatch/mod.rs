@@ -1,17 +1,34 @@
-//! All that depends on how sends and checked sums are done. The copier and the linker see only these two traits.
+//! All that depends on how sends and checked sums are done. `docs/dispatch.md` shows the sequences.
+//!
+//! The linker decides what a site does for a key, as a [`Line`]. This module decides only how the core gets there.
 
+mod cache;
 mod pic;
+mod stub;
+mod sums;
+mod table;
 
-use picmode_isa::Reg;
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use picmode_isa::pic::Type;
-use picmode_sim::Address;
+use picmode_isa::{Reg, csr};
+use picmode_sim::{Address, Config};
 
-use super::Fallible;
-use super::asm::Asm;
-use super::link::{Body, Send, Site};
-use super::memory::Memory;
-use super::object::Value;
-pub(super) use pic::{PicDispatch, TaggedArithmetic};
+use super::asm::{Asm, Emit};
+use super::code::PlacedSite;
+use super::link::{Body, Site};
+use super::memory::{Map, Memory, Variable};
+use super::registers::T0;
+use super::{Fallible, Vm};
+use crate::{Arithmetic, Dispatch, Error, Options};
+pub(super) use cache::CALL_ROOM;
+use cache::Cache;
+pub(super) use sums::{Operand, Sum};
+use table::Table;
+
+/// Software inlines whatever the longest line of any core could hold.
+const MAX_STEPS: usize = 32;
 
 /// What a site chooses its code by.
 #[derive(Clone, Copy, Debug)]
@@ -19,58 +36,139 @@ pub(super) enum Key {
     TypeOf(Reg),
     /// The register's own value.
     Word(Reg),
+    /// The type is known to be that of small integers.
+    Integer,
 }
 
 /// A jump out of a line. With `link` set to `ra` it is a call, which returns to the end of the site.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Exit {
     pub link: Reg,
     pub to: Address,
 }
 
 /// What a site does for one key.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Line {
     Leave(Exit),
-    /// The method itself. It has an exit if it has a requirement that can fail.
+    /// The method itself. Most requirements never fail, so there is no exit until one has: the failure traps.
     Inline(Body, Option<Exit>),
 }
 
-pub(super) trait Dispatch {
+pub(super) struct Dispatcher {
+    sends: Dispatch,
+    sums: Arithmetic,
+    line_slots: usize,
+    /// `None` if no instruction of Xpic is used.
+    table: Option<Table>,
+    caches: HashMap<Address, Cache>,
+}
+
+impl Dispatcher {
+    pub fn new(config: &Config, options: &Options, map: &Map) -> Result<Dispatcher, Error> {
+        let sends = options.dispatch.unwrap_or(if config.has_xpic() { Dispatch::Pic } else { Dispatch::Software });
+        let sums = options.arithmetic.unwrap_or(if sends == Dispatch::Pic {
+            Arithmetic::Tagged
+        } else {
+            Arithmetic::Software
+        });
+        let xpic = match (sends, sums) {
+            (Dispatch::Pic, _) => Some("PIC dispatch"),
+            (_, Arithmetic::Tagged) => Some("tagged arithmetic"),
+            _ => None,
+        };
+        if let Some(feature) = xpic.filter(|_| !config.has_xpic()) {
+            return Err(Error::Unsupported(format!("{feature} needs Xpic, which this core lacks; choose `software`")));
+        }
+        let (table, line_slots) = (xpic.map(|_| Table::new(&map.pic_table)), config.pic_line_slots as usize);
+        Ok(Dispatcher { sends, sums, line_slots, table, caches: HashMap::new() })
+    }
+
     /// Emits code that runs once, before any send.
-    fn start(&self, asm: &mut Asm);
+    pub fn start(&self, asm: &mut Asm) {
+        if let Some(table) = &self.table {
+            for (csr, value) in [(csr::MPICTABLE, table.address.0), (csr::MPICMASK, table.mask())] {
+                asm.li(T0, value);
+                asm.csrw(csr, T0);
+            }
+        }
+    }
 
-    /// Emits a site between a `Note::Site` and a `Note::Resume`. A key without a line must reach `Vm::fill_line`.
-    fn site(&self, asm: &mut Asm, key: Key, site: Site);
+    /// Emits the end of the trap handler: the host has chosen where to go on, and may have grown the table.
+    pub fn after_miss(&self, asm: &mut Asm) {
+        asm.get(T0, Variable::TrapPc);
+        asm.csrw(csr::MEPC, T0);
+        if self.table.is_some() {
+            asm.get(T0, Variable::PicMask);
+            asm.csrw(csr::MPICMASK, T0);
+        }
+    }
 
-    /// Emits what the trap handler does once the host has filled a line.
-    fn after_miss(&self, asm: &mut Asm);
+    /// Emits a site, at which every key traps until it has a line.
+    pub fn site(&self, asm: &mut Asm, site: Site) {
+        match self.sends {
+            Dispatch::Pic => pic::site(asm, Rc::new(site)),
+            Dispatch::Software => cache::site(asm, Rc::new(site)),
+        }
+    }
+
+    /// Whether a site's size depends on what it is expected to meet.
+    pub fn needs_room(&self) -> bool {
+        self.sends == Dispatch::Software
+    }
 
     /// Whether `body` is short enough for a line.
-    fn fits(&self, body: &Body) -> bool;
+    pub fn fits(&self, body: &Body) -> bool {
+        match self.sends {
+            Dispatch::Pic => body.steps.len() + body.requirements() <= self.line_slots,
+            Dispatch::Software => body.steps.len() <= MAX_STEPS,
+        }
+    }
 
-    fn add_line(&mut self, memory: &mut Memory, pc: Address, key: Type, line: &Line) -> Fallible<()>;
+    /// Whether an inline cache has a line for `key`, so that a miss means that the line gave up.
+    pub fn caches(&self, pc: Address, key: Type) -> bool {
+        self.caches.get(&pc).is_some_and(|cache| cache.has(key))
+    }
+
+    pub fn table_entries(&self) -> u64 {
+        self.table.as_ref().map_or(0, |table| u64::from(table.mask()) + 1)
+    }
+
+    /// Forgets every line. The caller restores the sites' own words.
+    pub fn clear(&mut self, memory: &mut Memory) {
+        self.caches.clear();
+        if let Some(table) = &mut self.table {
+            table.clear(memory);
+        }
+    }
+
+    /// Takes all its lines from a site.
+    pub fn unlink(&mut self, memory: &mut Memory, site: &PlacedSite) -> Fallible<()> {
+        if self.caches.remove(&site.pc).is_some() {
+            return cache::empty(memory, site);
+        }
+        if let Some(table) = &mut self.table {
+            table.remove(memory, site.pc);
+        }
+        Ok(())
+    }
+
+    fn uses_table(&self, site: &Site) -> bool {
+        match site {
+            Site::Sum(_) => self.sums == Arithmetic::Tagged,
+            _ => self.sends == Dispatch::Pic,
+        }
+    }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Operand {
-    Register(Reg),
-    /// A small integer that fits an instruction. The send expects it in `IMMEDIATE`.
-    Immediate(Value),
-}
-
-/// `+` or `-`, whose receiver and result are those of `send`.
-#[derive(Clone, Debug)]
-pub(super) struct Sum {
-    pub subtract: bool,
-    pub right: Operand,
-    /// Whether each operand is known to be a small integer.
-    #[expect(dead_code, reason = "tagged instructions check both operands for nothing")]
-    pub integers: [bool; 2],
-    /// What happens unless both operands and the result are small integers.
-    pub send: Send,
-}
-
-pub(super) trait Arithmetic {
-    fn sum(&self, asm: &mut Asm, dispatch: &dyn Dispatch, sum: Sum);
+impl Vm<'_> {
+    /// Makes `line` what the site does for `key`. If `complete`, the site must never trap for that key again.
+    pub(super) fn add_line(&mut self, site: &PlacedSite, key: Type, line: Line, complete: bool) -> Fallible<()> {
+        let uses_table = self.dispatch.uses_table(&site.site);
+        match (self.dispatch.table.as_mut().filter(|_| uses_table), &*site.site, line) {
+            (Some(table), _, line) => table.insert(&mut self.memory, site.pc, key, pic::words(&line, site.pc)?),
+            (None, Site::Sum(_), Line::Leave(exit)) => self.patch_jump(site.pc, exit.to),
+            (None, _, line) => self.add_case(site, cache::Case { key, line, complete }),
+        }
+    }
 }

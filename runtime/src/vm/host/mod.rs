@@ -14,33 +14,17 @@ use picmode_isa::Reg;
 use picmode_sim::Address;
 
 use super::classes::MethodId;
-use super::copier::State;
-use super::functions::FunctionId;
-use super::link::{Callee, Send};
 use super::memory::{MAILBOX_WORDS, Variable};
 use super::object::Value;
 use super::primitive::Primitive;
 use super::registers::{A0, HEAP, HEAP_LIMIT, LINK, T0, VALUES};
 use super::routines::{COLLECT_AND_RETRY, HEAP_FULL, TRAPPED};
 use super::{Fallible, Stop, Vm, fail};
-use crate::som::tree::GuardId;
 pub(super) use numbers::Number;
 
 #[derive(Clone, Debug)]
 pub(super) enum Request {
     Primitive(MethodId, Primitive),
-    /// A line's requirement has failed for the first time.
-    Stub {
-        send: Rc<Send>,
-        resume: Address,
-        callee: Callee,
-    },
-    /// A guard has failed for the first time.
-    Generalise {
-        function: FunctionId,
-        guard: GuardId,
-        state: Rc<State>,
-    },
     StackOverflow,
     Fail(Rc<str>),
     Finished,
@@ -86,19 +70,14 @@ impl Vm<'_> {
             return fail(format!("internal error: no request at {link}"));
         };
         self.stopped_at = place;
-        let code = match request {
-            Request::Primitive(method, primitive) => return self.answer(method, primitive, link),
-            Request::Stub { send, resume, callee } => self.exit(&send, resume, &callee)?.to,
-            Request::Generalise { function, guard, state } => self.copy_general(function, guard, &state)?,
+        match request {
+            Request::Primitive(method, primitive) => self.answer(method, primitive, link),
             Request::StackOverflow => {
-                return fail(format!("stack overflow: the stack has {} bytes", self.memory.map.stack.size()));
+                fail(format!("stack overflow: the stack has {} bytes", self.memory.map.stack.size()))
             }
-            Request::Fail(message) => return fail(&*message),
-            Request::Finished => return Err(Stop::Exit(0)),
-        };
-        // From now on the core goes straight there.
-        self.set_register(LINK, code.0);
-        self.patch_jump(Address(link.0 - 4), code)
+            Request::Fail(message) => fail(&*message),
+            Request::Finished => Err(Stop::Exit(0)),
+        }
     }
 
     fn answer(&mut self, method: MethodId, primitive: Primitive, link: Address) -> Fallible<()> {

@@ -12,7 +12,6 @@ use super::{Lookup, Site};
 use crate::som::MAX_ARGUMENTS;
 use crate::vm::asm::{Asm, Emit, Test};
 use crate::vm::code::Place;
-use crate::vm::dispatch::Key;
 use crate::vm::host::Request;
 use crate::vm::object::{self, Value, types};
 use crate::vm::registers::{A0, A1, A2, A3, T0, T1, T2, VALUES};
@@ -43,7 +42,7 @@ impl Perform {
         Perform { place, key: Stage::Method, with_arguments: true }
     }
 
-    fn register(&self) -> Reg {
+    pub(super) fn register(&self) -> Reg {
         match self.key {
             Stage::Method => A0,
             Stage::Selector { .. } => A1,
@@ -62,7 +61,7 @@ fn arity(selector: &str) -> usize {
 
 impl Vm<'_> {
     pub(in crate::vm) fn emit_perform(&self, asm: &mut Asm, perform: Perform) {
-        self.dispatch.site(asm, Key::Word(perform.register()), Site::Perform(perform));
+        self.dispatch.site(asm, Site::Perform(perform));
     }
 
     /// The code that follows once the site's key is known.

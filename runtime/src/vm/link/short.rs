@@ -5,10 +5,8 @@ use picmode_isa::pic::Type;
 
 use super::body::{Body, Step, comparison, select_boolean};
 use super::{Callee, Lookup};
-use crate::som::ast::{Expr, ExprKind, Literal};
-use crate::som::bytecode::{Code, Op, Variant};
+use crate::som::bytecode::{Op, Variant};
 use crate::vm::asm::{Emit, Test, fits_immediate};
-use crate::vm::classes::MethodId;
 use crate::vm::object::{self, Value};
 use crate::vm::registers::{T0, T1, T2, ZERO};
 use crate::vm::{Fallible, Vm};
@@ -18,8 +16,6 @@ const SCRATCH: [Reg; 3] = [T0, T1, T2];
 const MAX_OPS: usize = 40;
 /// How deep sends to `self` are followed.
 const MAX_NESTING: usize = 3;
-/// A site that is not ready for a call holds all its operands in registers besides its live values.
-const MAX_INLINE_ARGUMENTS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Known {
@@ -68,44 +64,6 @@ impl Vm<'_> {
         }
         Ok(None)
     }
-
-    /// For each op, whether it is a send that will probably call, going by the classes loaded so far.
-    pub(in crate::vm) fn expected_calls(&self, code: &Code) -> Vec<bool> {
-        let calls = |op: &Op| match op {
-            Op::Send { selector, arguments, to_super } => {
-                *to_super || *arguments > MAX_INLINE_ARGUMENTS || !self.expects_body(selector)
-            }
-            _ => false,
-        };
-        code.ops.iter().map(calls).collect()
-    }
-
-    fn expects_body(&self, selector: &str) -> bool {
-        let methods = self.classes.implementors.get(selector).map_or(&[][..], Vec::as_slice);
-        comparison(selector).is_some()
-            || methods
-                .iter()
-                .any(|&method| self.classes[method].primitive.is_some_and(|primitive| primitive.has_body()))
-            || !methods.is_empty() && methods.iter().all(|&method| self.looks_short(method))
-    }
-
-    fn looks_short(&self, method: MethodId) -> bool {
-        fn simple(expression: &Expr) -> bool {
-            match &expression.kind {
-                ExprKind::Variable(_) | ExprKind::Literal(_) => true,
-                ExprKind::Assign { value, .. } => simple(value),
-                ExprKind::Send { receiver, selector, arguments } => {
-                    matches!(arguments[..], [Expr { kind: ExprKind::Literal(Literal::Integer(_)), .. }])
-                        && (matches!(&*selector.text, "+" | "-") || comparison(&selector.text).is_some())
-                        && simple(receiver)
-                }
-                ExprKind::Block(_) => false,
-            }
-        }
-        self.classes[method].syntax.body.as_ref().is_some_and(|body| {
-            body.statements.len() <= 4 && body.statements.iter().chain(body.result.as_deref()).all(simple)
-        })
-    }
 }
 
 impl Inliner<'_, '_> {
@@ -115,9 +73,17 @@ impl Inliner<'_, '_> {
             Op::Constant(constant) => Known::Constant(self.vm.constant(constant)?),
             Op::Global(name) => {
                 let (global, gp) = (self.vm.global(name)?, self.vm.memory.map.global_pointer());
-                let Some(value) = self.scratch(&[]) else { return Ok(None) };
-                self.body.load_static(value, global.address, gp);
-                Known::In(value)
+                match (global.constant, self.scratch(&[])) {
+                    (Some(value), _) => {
+                        self.vm.notes.assumed.push(global.address);
+                        Known::Constant(value)
+                    }
+                    (None, Some(value)) => {
+                        self.body.load_static(value, global.address, gp);
+                        Known::In(value)
+                    }
+                    (None, None) => return Ok(None),
+                }
             }
             Op::Send { selector, arguments, to_super: false }
                 if self.values[self.values.len() - 1 - arguments] == Known::In(self.receiver) =>

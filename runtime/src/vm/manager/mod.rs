@@ -1,22 +1,98 @@
-//! The PIC manager: serves the traps by which the core asks for code.
+//! The PIC manager: serves the traps by which the core asks for code, and looks after what it has made.
+//!
+//! Invariant: after the start, code is made only at a trap, and the core goes on by running again the site or guard
+//! that trapped. So work that finds no room can be dropped, and done afresh once there is some.
+
+mod feedback;
+mod reclaim;
+
+use std::rc::Rc;
 
 use picmode_isa::Cause;
 use picmode_isa::pic::Type;
 use picmode_sim::Address;
 
+use super::code::Trap;
+use super::copier::FailedGuard;
+use super::dispatch::Key;
+use super::link::Site;
 use super::memory::Variable;
-use super::{Fallible, Vm, fail};
+use super::object::{Value, types};
+use super::{Fallible, Stop, Vm, fail};
+pub(super) use feedback::Feedback;
+
+enum Need {
+    /// With `complete`, the site has a line for the key, and that has given up.
+    Line {
+        key: Type,
+        complete: bool,
+    },
+    General(Rc<FailedGuard>),
+}
 
 impl Vm<'_> {
     pub(super) fn trapped(&mut self) -> Fallible<()> {
         let [code, pc, value] =
             [Variable::TrapCause, Variable::TrapPc, Variable::TrapValue].map(|word| self.mailbox[word.index()]);
-        if code != Cause::PicMiss.code() {
+        let (pc, cause) = (Address(pc), Cause::from_code(code));
+        let asks = [Cause::PicMiss, Cause::IllegalInstruction, Cause::Breakpoint, Cause::LoadMisaligned];
+        let (Some(cause), Some(trap)) = (cause.filter(|cause| asks.contains(cause)), self.notes.traps.get(&pc)) else {
             self.stopped_at = Default::default();
-            let cause = Cause::from_code(code).map_or(format!("trap {code}"), |cause| cause.to_string());
-            return fail(format!("internal error: {cause} at {} (mtval {value:#x})", Address(pc)));
+            let cause = cause.map_or(format!("trap {code}"), |cause| cause.to_string());
+            return fail(format!("internal error: {cause} at {pc} (mtval {value:#x})"));
+        };
+        let (mut at, need) = match trap.clone() {
+            Trap::Guard(guard) => {
+                self.stopped_at = guard.state.place();
+                (pc, Need::General(guard))
+            }
+            Trap::Miss(pc) => {
+                let site = self.notes.sites[&pc].site.clone();
+                self.stopped_at = site.place();
+                let key = if cause == Cause::PicMiss { Type(value) } else { self.key_at(&site)? };
+                let complete = cause == Cause::IllegalInstruction || self.dispatch.caches(pc, key);
+                self.statistics.pic_misses += u64::from(!complete);
+                self.record(&site, key);
+                (pc, Need::Line { key, complete })
+            }
+        };
+        match self.satisfy(at, &need, false) {
+            Err(Stop::NoRoom(_)) => {
+                at = self.reclaim(at)?;
+                // A line that could trap again might find no room again, for ever.
+                self.satisfy(at, &need, true)?;
+            }
+            result => result?,
         }
-        self.statistics.pic_misses += 1;
-        self.fill_line(Address(pc), Type(value))
+        self.memory.set(Variable::TrapPc, at.0);
+        self.memory.set(Variable::PicMask, self.dispatch.table_entries().saturating_sub(1) as u32);
+        Ok(())
+    }
+
+    fn key_at(&mut self, site: &Site) -> Fallible<Type> {
+        Ok(match site.key() {
+            Key::TypeOf(receiver) => self.header(Value(self.register(receiver)))?.0,
+            Key::Word(word) => Type(self.register(word)),
+            Key::Integer => types::SMALL_INTEGER,
+        })
+    }
+
+    fn satisfy(&mut self, at: Address, need: &Need, for_good: bool) -> Fallible<()> {
+        match *need {
+            Need::Line { key, complete } => self.fill_line(at, key, complete || for_good),
+            Need::General(ref guard) => {
+                let general = self.copy_general(guard.function, guard.guard, &guard.state)?;
+                self.patch_jump(at, general)
+            }
+        }
+    }
+
+    /// Takes their lines from the sites that have built the global at `address` into one.
+    pub(super) fn invalidate(&mut self, address: Address) -> Fallible<()> {
+        for pc in self.notes.dependents.remove(&address).unwrap_or_default() {
+            self.statistics.invalidations += 1;
+            self.dispatch.unlink(&mut self.memory, &self.notes.sites[&pc])?;
+        }
+        Ok(())
     }
 }

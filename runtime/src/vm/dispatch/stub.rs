@@ -1,0 +1,172 @@
+//! Sends in plain RV32IM: the stubs of polymorphic and megamorphic sites.
+//!
+//! A stub belongs to one site, so it holds bodies on that site's registers, just as a line does. A new stub replaces the
+//! old one, which stays until the code cache is reclaimed, since an activation may return into it.
+
+use picmode_isa::pic::Type;
+use picmode_isa::{Instruction, Op, Reg};
+use picmode_sim::Address;
+
+use super::cache::{Case, write_body};
+use super::{Exit, Key, Line};
+use crate::vm::asm::{Asm, Emit, Label, Test};
+use crate::vm::code::{Note, PlacedSite, Services};
+use crate::vm::registers::{RA, T0, T1, T2, ZERO};
+use crate::vm::{Fallible, Vm, object};
+
+/// The most that one `andi` can select.
+const MAX_BUCKETS: usize = 512;
+
+pub(super) struct Stub<'s> {
+    pub site: &'s PlacedSite,
+    pub services: Services,
+}
+
+/// A megamorphic site's table: a word of code for each hash, which jumps to the cases that have it, or traps.
+pub(super) struct Buckets {
+    table: Address,
+    cases: Vec<Vec<Case>>,
+}
+
+impl Buckets {
+    /// Whether the table is big enough for this many cases.
+    pub fn hold(&self, cases: usize) -> bool {
+        2 * cases <= self.cases.len() || self.cases.len() == MAX_BUCKETS
+    }
+}
+
+impl Stub<'_> {
+    /// The register that holds the key once `load_key` has run.
+    fn key(&self) -> Reg {
+        match self.site.site.key() {
+            Key::Word(word) => word,
+            _ => T0,
+        }
+    }
+
+    /// Consecutive types differ in their low bits, and words are addresses.
+    fn bucket(&self, key: Type, buckets: usize) -> usize {
+        (if self.key() == T0 { key.0 } else { key.0 >> 2 }) as usize % buckets
+    }
+
+    fn miss(&self, asm: &mut Asm) {
+        asm.note(Note::Miss(self.site.pc));
+        asm.bare(Op::Ebreak);
+    }
+
+    fn leave(&self, asm: &mut Asm, exit: Exit) {
+        asm.jal(exit.link, exit.to);
+        if let Some(safepoint) = self.site.site.safepoint().filter(|_| exit.link == RA) {
+            asm.note(Note::Safepoint(safepoint));
+            asm.jump(self.site.resume);
+        }
+    }
+
+    fn line(&self, asm: &mut Asm, line: &Line, missed: Label) {
+        match line {
+            Line::Leave(exit) => self.leave(asm, *exit),
+            Line::Inline(body, exit) => {
+                let failed = exit.map_or(missed, |exit| asm.cold(|asm| self.leave(asm, exit)));
+                write_body(asm, &self.services, body, failed);
+                asm.jump(self.site.resume);
+            }
+        }
+    }
+
+    /// Sends a small integer to its line, if it has one. For any other receiver, leaves the key in its register.
+    fn load_key(&self, asm: &mut Asm, integer: Option<Label>, is_loaded: bool) {
+        let Key::TypeOf(receiver) = self.site.site.key() else { return };
+        integer.into_iter().for_each(|line| asm.branch(Test::Integer(receiver), line));
+        if !is_loaded {
+            asm.note(Note::Miss(self.site.pc));
+            asm.lw(T0, receiver, object::TYPE);
+        }
+    }
+
+    /// The line for small integers, if there is one, and the other cases.
+    fn split<'c>(&self, cases: &'c [Case]) -> (Option<&'c Line>, Vec<Case>) {
+        let is_integer = |case: &&Case| self.site.site.key().means_integer(case.key);
+        let others = cases.iter().filter(|case| !is_integer(case)).cloned().collect();
+        (cases.iter().find(is_integer).map(|case| &case.line), others)
+    }
+
+    /// Compares the key with each case's, and runs the line. Equal lines are written once.
+    fn compare(&self, asm: &mut Asm, cases: &[Case], missed: Label) {
+        let (last, others) = cases.split_last().expect("a stub has a case");
+        let mut lines = vec![(&last.line, asm.label())];
+        for case in others {
+            let known = lines.iter().position(|(line, _)| **line == case.line).unwrap_or_else(|| {
+                lines.push((&case.line, asm.label()));
+                lines.len() - 1
+            });
+            asm.li(T1, case.key.0);
+            asm.branch(Test::Eq(self.key(), T1), lines[known].1);
+        }
+        asm.li(T1, last.key.0);
+        asm.branch(Test::Ne(self.key(), T1), missed);
+        for (line, label) in lines {
+            asm.bind(label);
+            self.line(asm, line, missed);
+        }
+    }
+
+    /// `is_loaded` says that the site has left the receiver's type in `T0`.
+    pub fn polymorphic(&self, cases: &[Case], is_loaded: bool) -> Asm {
+        let mut asm = Asm::default();
+        let missed = asm.cold(|asm| self.miss(asm));
+        match self.split(cases) {
+            (Some(line), others) if others.is_empty() => {
+                if let Key::TypeOf(receiver) = self.site.site.key() {
+                    asm.branch(Test::Pointer(receiver), missed);
+                }
+                self.line(&mut asm, line, missed);
+            }
+            (integer, others) => {
+                let integer = integer.map(|line| asm.cold(|asm| self.line(asm, line, missed)));
+                self.load_key(&mut asm, integer, is_loaded);
+                self.compare(&mut asm, &others, missed);
+            }
+        }
+        asm
+    }
+}
+
+impl Vm<'_> {
+    /// A stub that jumps through a table, by the key's low bits.
+    pub(super) fn hashed_stub(&mut self, stub: &Stub, cases: &[Case]) -> Fallible<(Address, Buckets)> {
+        let (mut asm, size) = (Asm::default(), (3 * cases.len()).next_power_of_two().min(MAX_BUCKETS));
+        let missed = asm.cold(|asm| stub.miss(asm));
+        let mut buckets = vec![Vec::new(); size];
+        let (integer, others) = stub.split(cases);
+        others.into_iter().for_each(|case| buckets[stub.bucket(case.key, size)].push(case));
+        // The integer's line comes first among the cold code, so the branch to it stays one word.
+        let integer = integer.map(|line| asm.cold(|asm| stub.line(asm, line, missed)));
+        let cold_bytes = asm.size();
+        stub.load_key(&mut asm, integer, false);
+        // This comes first, since it need not wait for the load.
+        asm.emit(Instruction::new(Op::Auipc, T2, ZERO, ZERO, 0));
+        asm.slli(T1, stub.key(), if stub.key() == T0 { 2 } else { 0 });
+        asm.andi(T1, T1, 4 * (size as i32 - 1));
+        asm.add(T1, T1, T2);
+        asm.jalr(ZERO, T1, 5 * 4);
+        let table = (asm.size() - cold_bytes) as u32;
+        for cases in &buckets {
+            let compare = (!cases.is_empty()).then(|| asm.cold(|asm| stub.compare(asm, cases, missed)));
+            asm.jump(compare.unwrap_or(missed));
+        }
+        let start = self.install_for(stub.site, asm)?;
+        Ok((start, Buckets { table: start + table, cases: buckets }))
+    }
+
+    /// Rewrites only the bucket of `case`.
+    pub(super) fn add_to_bucket(&mut self, stub: &Stub, buckets: &mut Buckets, case: &Case) -> Fallible<()> {
+        let index = stub.bucket(case.key, buckets.cases.len());
+        let (cases, mut asm) = (&mut buckets.cases[index], Asm::default());
+        cases.retain(|old| old.key != case.key);
+        cases.push(case.clone());
+        let missed = asm.cold(|asm| stub.miss(asm));
+        stub.compare(&mut asm, cases, missed);
+        let start = self.install_for(stub.site, asm)?;
+        self.patch_jump(buckets.table + 4 * index as u32, start)
+    }
+}
