@@ -71,6 +71,9 @@ pub struct Run {
     /// Write the run's figures as JSON
     #[arg(long, value_name = "FILE")]
     pub stats: Option<PathBuf>,
+    /// Write each send of a SOM program, with the classes of its receivers, as JSON
+    #[arg(long, value_name = "FILE")]
+    pub sites: Option<PathBuf>,
     /// Write every step as a line of text
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,

@@ -1,9 +1,9 @@
-//! The figures of a run, as the closing summary and as the JSON of `--stats`.
+//! The figures of a run, as the closing summary and as the JSON of `--stats` and `--sites`.
 
 use std::fmt;
 
 use picmode_isa::csr::Event;
-use picmode_runtime::Statistics;
+use picmode_runtime::{SendSite, Statistics};
 use picmode_sim::{Counters, Engine};
 use serde_json::{Value, json};
 
@@ -47,11 +47,29 @@ impl Report {
             "methods_compiled": host.methods_compiled,
             "code_bytes": host.code_bytes,
             "collections": host.collections,
+            "code_reclaims": host.code_reclaims,
+            "invalidations": host.invalidations,
+            "pic_table_entries": host.pic_table_entries,
             // The runtime only copies methods.
             "optimized_methods": 0,
             "deoptimizations": 0,
         })
     }
+}
+
+pub fn sites_to_json(sites: &[SendSite]) -> Value {
+    let describe = |site: &SendSite| {
+        json!({
+            "method": site.place.method,
+            "in_block": site.place.in_block,
+            "file": site.place.file.to_string_lossy(),
+            "line": site.place.line,
+            "index": site.index,
+            "selector": site.selector,
+            "receivers": site.receivers,
+        })
+    };
+    json!({ "version": VERSION, "sites": Value::from_iter(sites.iter().map(describe)) })
 }
 
 impl fmt::Display for Report {

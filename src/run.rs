@@ -8,13 +8,13 @@ use std::rc::Rc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use picmode_runtime::Statistics;
+use picmode_runtime::{SendSite, Statistics};
 use picmode_sim::{Config, Engine, Event, Machine, Options, Verilator};
 
 use crate::arguments::Run;
 use crate::failure::{Failure, Status};
 use crate::image::Image;
-use crate::report::Report;
+use crate::report::{Report, sites_to_json};
 use crate::say;
 
 /// The cycles between two looks at the console.
@@ -30,10 +30,14 @@ pub fn run(arguments: &Run) -> Result<u8, Failure> {
             "only a SOM program takes --heap, --classpath or arguments; options go before FILE",
         ));
     }
+    if image.is_some() && arguments.sites.is_some() {
+        return Err(Failure::usage("only a SOM program has sites for --sites to list"));
+    }
     let engine = choose_engine(arguments)?;
 
     let create = |output: &Path| create_output(output, [path, &arguments.config]);
     let stats = arguments.stats.as_deref().map(|path| create(path).map(|file| (path, file))).transpose()?;
+    let sites = arguments.sites.as_deref().map(|path| create(path).map(|file| (path, file))).transpose()?;
     let trace =
         arguments.trace.as_deref().map(create).transpose()?.map(|file| Rc::new(RefCell::new(BufWriter::new(file))));
     arguments.vcd.as_deref().map(create).transpose()?;
@@ -47,18 +51,20 @@ pub fn run(arguments: &Run) -> Result<u8, Failure> {
     }
     let mut machine = make_machine(engine, &config, options)?;
 
-    let mut host = Statistics::default();
+    let mut host = Host::default();
     let result = execute(&mut *machine, arguments, image.as_ref(), &mut host, (&mut io::stdout(), &mut io::stderr()));
     let diverged = result.as_ref().is_err_and(|failure| failure.status == Status::Divergence);
     let flushed = io::stdout().flush().map_err(Failure::output);
     let status = result.and_then(|status| flushed.map(|()| status)).unwrap_or_else(Failure::report);
 
-    let report = Report { engine, status, counters: machine.counters(), host };
+    let report = Report { engine, status, counters: machine.counters(), host: host.statistics };
     if report.counters.instructions > 0 && status != Status::ClosedPipe as u8 {
         say(&report);
     }
-    if let Some((path, mut file)) = stats {
-        writeln!(file, "{:#}", report.to_json()).map_err(|error| Failure::unwritable(path, error))?;
+    for (output, json) in [(stats, report.to_json()), (sites, sites_to_json(&host.sites))] {
+        if let Some((path, mut file)) = output {
+            file.write_all(format!("{json:#}\n").as_bytes()).map_err(|error| Failure::unwritable(path, error))?;
+        }
     }
     if let (Some(path), Some(trace)) = (&arguments.trace, trace) {
         trace.borrow_mut().flush().map_err(|error| Failure::unwritable(path, error))?;
@@ -75,7 +81,7 @@ pub fn run(arguments: &Run) -> Result<u8, Failure> {
                 &mut *machine,
                 arguments,
                 image.as_ref(),
-                &mut Statistics::default(),
+                &mut Host::default(),
                 (&mut io::sink(), &mut io::sink()),
             );
         }
@@ -89,6 +95,13 @@ fn machine_options(arguments: &Run, image: Option<&Image>) -> Result<Options, Fa
     Ok(options)
 }
 
+/// What the host knows at the end of a run.
+#[derive(Default)]
+struct Host {
+    statistics: Statistics,
+    sites: Vec<SendSite>,
+}
+
 /// The program's standard output and standard error.
 type Streams<'a> = (&'a mut dyn Write, &'a mut dyn Write);
 
@@ -96,11 +109,11 @@ fn execute(
     machine: &mut dyn Machine,
     arguments: &Run,
     image: Option<&Image>,
-    host: &mut Statistics,
+    host: &mut Host,
     streams: Streams,
 ) -> Result<u8, Failure> {
     match image {
-        Some(image) => run_image(machine, image, arguments.max_cycles, host, streams.0),
+        Some(image) => run_image(machine, image, arguments.max_cycles, &mut host.statistics, streams.0),
         None => run_som(machine, arguments, host, streams),
     }
 }
@@ -149,7 +162,7 @@ fn exit_status(status: impl TryInto<u8>) -> u8 {
     status.try_into().unwrap_or(u8::MAX)
 }
 
-fn run_som(machine: &mut dyn Machine, arguments: &Run, host: &mut Statistics, streams: Streams) -> Result<u8, Failure> {
+fn run_som(machine: &mut dyn Machine, arguments: &Run, host: &mut Host, streams: Streams) -> Result<u8, Failure> {
     let mut options = picmode_runtime::Options::new(&arguments.program[0]);
     options.arguments = arguments.program[1..].iter().map(|word| word.to_string_lossy().into_owned()).collect();
     options.classpath = arguments.classpath.iter().flat_map(std::env::split_paths).collect();
@@ -159,7 +172,7 @@ fn run_som(machine: &mut dyn Machine, arguments: &Run, host: &mut Statistics, st
     options.collect_always = arguments.collect == "always";
     options.max_cycles = arguments.max_cycles;
     let outcome = picmode_runtime::run(machine, &options, streams.0, streams.1);
-    *host = outcome.statistics;
+    *host = Host { statistics: outcome.statistics, sites: outcome.sites };
     Ok(exit_status(outcome.result?))
 }
 

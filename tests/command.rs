@@ -74,6 +74,22 @@ fn classes_come_from_the_files_folder_and_then_the_class_path_in_order() {
 }
 
 #[test]
+fn sites_are_listed_with_their_receivers_even_after_an_error() {
+    let source = "Mixed = ( run = (\n #(1.5 'a' #b) do: [ :it | it hashcode ]. #() at: 1 ) )";
+    let folder = folder_with(&[("Mixed.som", source), ("stop.s", "ebreak")]);
+    for dispatch in ["pic", "software"] {
+        picmode(folder.path(), &format!("run --engine model --dispatch {dispatch} --sites s.json Mixed.som"))
+            .fails_with(1, "out of bounds");
+        let listed: Value = serde_json::from_slice(&fs::read(folder.path().join("s.json")).unwrap()).unwrap();
+        let site = listed["sites"].as_array().unwrap().iter().find(|site| site["selector"] == "hashcode").unwrap();
+        assert_eq!(site["receivers"], serde_json::json!(["Double", "String", "Symbol"]));
+        assert!(listed["version"] == 1 && site["method"] == "Mixed>>run" && site["line"] == 2, "{site}");
+    }
+    picmode(folder.path(), "run --engine model --sites Mixed.som Mixed.som").fails_with(2, "will not be overwritten");
+    picmode(folder.path(), "run --engine model --sites s.json stop.s").fails_with(2, "only a SOM program");
+}
+
+#[test]
 fn stats_have_the_promised_keys_and_cycles_only_from_the_verilog() {
     let folder = folder_with(&[HELLO]);
     for engine in ["rtl", "model"] {
