@@ -95,6 +95,15 @@ impl HardwareCounters {
     pub fn count(&self, event: csr::Event) -> u64 {
         self.events[event as usize]
     }
+
+    /// Counts one cycle's value of the `events` port.
+    #[inline]
+    pub(crate) fn add(&mut self, mut events: u32) {
+        while events != 0 {
+            self.events[events.trailing_zeros() as usize] += 1;
+            events &= events - 1;
+        }
+    }
 }
 
 /// Why a machine cannot go on.

@@ -18,8 +18,6 @@ use crate::case::Outcome;
 use crate::coverage::{CodeCoverage, Sampler};
 use crate::{Case, Error, Failure, Summary, generate, shrink};
 
-/// More cycles than any random program takes, for each cycle of the memory's latency.
-const CYCLE_LIMIT: u64 = 20_000_000;
 /// The cycles before a divergence whose waves are kept.
 const WAVES: u64 = 1000;
 
@@ -107,8 +105,9 @@ pub(crate) fn drawn(config: &Config, seed: u64, index: u64) -> Result<(Case, Pro
     Err(Error::Usage(format!("program {index} of seed {seed} does not assemble: {problem}")))
 }
 
+/// More cycles than any random program takes.
 pub(crate) fn cycle_limit(config: &Config) -> u64 {
-    CYCLE_LIMIT * u64::from(config.memory_latency + config.memory_row_miss)
+    2_000_000 * u64::from(config.memory_latency + config.memory_row_miss + config.cache_line_bytes / 4)
 }
 
 impl Campaign {

@@ -39,7 +39,7 @@ fn wide_counter(number: Csr) -> Option<(usize, bool)> {
 
 impl Model {
     /// The value of a CSR, or `None` if the core has none of this number.
-    pub(super) fn read_csr(&self, number: Csr) -> Option<u32> {
+    pub(crate) fn read_csr(&self, number: Csr) -> Option<u32> {
         if number.needs_xpic() && !self.config.has_xpic() {
             return None;
         }

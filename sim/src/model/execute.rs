@@ -327,7 +327,7 @@ impl Model {
         if let Some((_, seen)) = leader.and_then(|leader| leader.write) {
             if number == csr::MIP {
                 old = seen & (csr::TIMER | csr::EXTERNAL);
-            } else if number.is_counter() && self.config.counters {
+            } else if depends_on_time(number) && self.config.counters {
                 old = seen;
             }
         }
@@ -343,6 +343,12 @@ impl Model {
         self.write_csr(number, new, self.counters.instructions + 1);
         Ok(old)
     }
+}
+
+/// Whether a counter's value depends on the core. The others read 0, or count what the model counts too.
+fn depends_on_time(number: Csr) -> bool {
+    matches!(number, csr::MCYCLE | csr::MCYCLEH | csr::CYCLE | csr::CYCLEH)
+        || csr::Event::ALL.iter().any(|event| event.counter() == number)
 }
 
 /// The word, lanes and shift of an access of `BYTES` bytes, if it is aligned.

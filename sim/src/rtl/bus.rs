@@ -40,6 +40,8 @@ pub(super) struct Bus {
     stalls: Option<fastrand::Rng>,
     /// Set by a random stall.
     pub stalled: bool,
+    /// The bursts that began to read.
+    pub fills: u64,
 }
 
 impl Bus {
@@ -49,6 +51,7 @@ impl Bus {
             open_rows: [None; BANKS],
             stalls: stall_seed.map(fastrand::Rng::with_seed),
             stalled: false,
+            fills: 0,
         }
     }
 
@@ -63,7 +66,7 @@ impl Bus {
         let store = (ports.wb_we != 0).then_some(ports.wb_dat_w);
         let request = Request { address: ports.wb_adr, store, lanes: ports.wb_sel, kind: ports.wb_cti };
         let cycles = match (self.state, ports.wb_cyc != 0, ports.wb_stb != 0) {
-            (_, false, true) => return Err("wb_stb is high without wb_cyc"),
+            (_, false, true) | (_, true, false) => return Err("wb_stb differs from wb_cyc"),
             (State::Ended, true, _) => return Err("wb_cyc stayed high after a transfer ended"),
             (State::Idle | State::Ended, _, false) => {
                 self.state = State::Idle;
@@ -79,7 +82,13 @@ impl Bus {
                 }
                 self.stall()
             }
-            (State::Idle, ..) => self.latency(request.address, config) + self.stall(),
+            (State::Idle, ..) => {
+                if request.kind != SINGLE && !request.address.is_multiple_of(config.cache_line_bytes) {
+                    return Err("a burst did not start at its line's first word");
+                }
+                self.fills += u64::from(request.kind != SINGLE && store.is_none());
+                self.latency(request.address, config) + self.stall()
+            }
         };
         if !request.address.is_multiple_of(4) || ports.wb_bte != 0 {
             return Err("wb_adr is not a word's address, or wb_bte is not 0");
@@ -87,6 +96,9 @@ impl Bus {
         let ends_line = request.address.wrapping_add(4) & (config.cache_line_bytes - 1) == 0;
         if request.kind != SINGLE && request.kind != if ends_line { END_OF_BURST } else { BURST } {
             return Err("wb_cti does not end a burst exactly at the end of its cache line");
+        }
+        if request.kind != SINGLE && request.lanes != 15 {
+            return Err("wb_sel leaves out bytes of a burst");
         }
         self.state = match cycles {
             0 if request.kind == BURST => State::Bursting(request),

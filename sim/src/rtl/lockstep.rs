@@ -1,16 +1,14 @@
-//! Reads the retirement port, and checks each of its steps against the golden model.
+//! Checks each step of the core against the golden model.
 //!
 //! Invariant: the core leads, and the model has taken exactly the steps that the core has reported.
 
 use std::fmt::Write;
 
-use picmode_isa::pic::Type;
-use picmode_isa::{Cause, Reg};
+use picmode_isa::{Cause, Op, Reg, csr};
 
 use super::Rtl;
-use super::verilated::Ports;
-use crate::board::lane_bits;
-use crate::{Access, Address, MachineError, Retired, Slot, Trap};
+use super::rvfi::reported;
+use crate::{Access, Address, Counters, MachineError, Retired};
 
 /// The steps that a report shows.
 const HISTORY: usize = 16;
@@ -23,34 +21,6 @@ pub(super) const PAGE_BYTES: u32 = 4096;
 pub(super) struct History {
     steps: [(u64, Retired); HISTORY],
     count: usize,
-}
-
-/// The step on the retirement port, or `None` if it has a cause that does not exist.
-#[inline]
-fn reported(ports: &Ports) -> Option<Retired> {
-    let (pc, next_pc) = (Address(ports.rvfi_pc_rdata), Address(ports.rvfi_pc_wdata));
-    let trap = match ports.rvfi_trap | ports.interrupt_taken {
-        0 => None,
-        _ => Some(Trap { cause: Cause::from_code(ports.trap_cause)?, value: ports.trap_value }),
-    };
-    if ports.interrupt_taken != 0 {
-        return Some(Retired { pc, next_pc, trap, ..Retired::default() });
-    }
-    let ty = Type(ports.pic_type);
-    let store = ports.rvfi_mem_wmask != 0;
-    let lanes = (ports.rvfi_mem_rmask | ports.rvfi_mem_wmask) as u8;
-    let data = if store { ports.rvfi_mem_wdata } else { ports.rvfi_mem_rdata } & lane_bits(lanes);
-    let slot = Slot { ty, index: ports.pic_slot as u8, annulled: ports.pic_annulled != 0 };
-    Some(Retired {
-        pc,
-        word: ports.rvfi_insn,
-        next_pc,
-        slot: (ports.pic_in_line != 0).then_some(slot),
-        sent: (ports.pic_sent != 0).then_some(ty),
-        write: (ports.rvfi_rd_addr != 0).then_some((Reg::from_field(ports.rvfi_rd_addr), ports.rvfi_rd_wdata)),
-        access: (lanes != 0).then_some(Access { store, address: Address(ports.rvfi_mem_addr), lanes, data }),
-        trap,
-    })
 }
 
 /// One line for each field in which two steps differ.
@@ -67,9 +37,9 @@ impl Rtl {
     #[inline]
     pub(super) fn retire(&mut self) -> Result<(), MachineError> {
         let ports = &self.ports;
-        let Some(step) = reported(ports).filter(|_| ports.rvfi_valid & ports.interrupt_taken == 0) else {
+        let Some(step) = reported(ports) else {
             let cause = ports.trap_cause;
-            return Err(self.divergence(&format!("a trap of cause {cause:#x} is unknown, or came with an instruction")));
+            return Err(self.divergence(&format!("a trap of cause {cause:#x} is unknown")));
         };
         self.history.steps[self.history.count % HISTORY] = (self.hardware.cycles, step);
         self.history.count += 1;
@@ -84,6 +54,7 @@ impl Rtl {
             (activity.events, activity.wrote_back) = (0, false);
         }
         self.compare(&step)?;
+        self.follow_rvfi()?;
         match step.trap {
             Some(trap) => {
                 self.counters.pic_misses += u64::from(trap.cause == Cause::PicMiss);
@@ -96,13 +67,16 @@ impl Rtl {
     }
 
     #[inline]
+    pub(super) fn follow_rvfi(&mut self) -> Result<(), MachineError> {
+        let followed = self.rvfi.follow(&self.ports);
+        followed.map_err(|rule| self.divergence(&format!("on the retirement port, {rule}")))
+    }
+
+    #[inline]
     fn compare(&mut self, step: &Retired) -> Result<(), MachineError> {
         let Some(model) = &mut self.model else { return Ok(()) };
-        if let Some(trap) = step.trap
-            && trap.cause.is_interrupt()
-            && !model.accepts(trap.cause)
-        {
-            return Err(self.divergence(&format!("the core took a {} that was disabled, or inside a line", trap.cause)));
+        if let Err(problem) = self.timed.before(step, model, self.hardware.cycles) {
+            return Err(self.divergence(&problem));
         }
         let (expected, operands) = match model.follow(step) {
             Ok(followed) => followed,
@@ -113,6 +87,20 @@ impl Rtl {
         };
         if expected != *step {
             return Err(self.divergence(&differences(step, &expected)));
+        }
+        if step.word & 0x7f == Op::Ecall.bits()
+            && let Err(problem) = self.timed.after(step, model, &self.hardware, self.config.counters)
+        {
+            return Err(self.divergence(&problem));
+        }
+        // A send may find its table or its line among the devices.
+        if let Some(address) = self.device_load.take()
+            && step.access.is_none_or(|access| access.address != address)
+            && (step.trap, step.sent) == (None, None)
+        {
+            return Err(
+                self.divergence(&format!("the core read {address} on the bus, and no instruction asked for it"))
+            );
         }
         let ports = &self.ports;
         let read =
@@ -140,6 +128,16 @@ impl Rtl {
         }
         if model.drain_devices() != self.board.devices.history {
             return Err(self.divergence("the stores that reached the devices are not those that retired"));
+        }
+        let Counters { sends, pic_misses, .. } = self.counters;
+        if [csr::Event::Send, csr::Event::PicTableMiss].map(|event| self.hardware.count(event)) != [sends, pic_misses] {
+            return Err(self.divergence("the events port did not count the sends and PIC misses that were reported"));
+        }
+        let fills = [csr::Event::InstructionCacheMiss, csr::Event::DataCacheMiss];
+        if fills.map(|event| self.hardware.count(event) + self.timed.unseen.count(event)).iter().sum::<u64>()
+            != self.bus.fills
+        {
+            return Err(self.divergence("the events port did not count the cache lines that the bus fetched"));
         }
         Ok(())
     }

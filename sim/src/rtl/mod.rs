@@ -6,7 +6,9 @@
 mod build;
 mod bus;
 mod lockstep;
+mod rvfi;
 mod stub;
+mod timed;
 mod verilated;
 
 use std::ops::Range;
@@ -16,7 +18,9 @@ use picmode_isa::{Op, csr};
 pub use self::build::Verilator;
 use self::bus::Bus;
 use self::lockstep::{History, PAGE_BYTES};
+use self::rvfi::Rvfi;
 use self::stub::Exchange;
+use self::timed::Timed;
 use self::verilated::{Ports, Source, Verilated};
 use crate::board::Board;
 use crate::devices::HOST;
@@ -41,6 +45,10 @@ pub(crate) struct Rtl {
     counters: Counters,
     hardware: HardwareCounters,
     history: History,
+    rvfi: Rvfi,
+    timed: Timed,
+    /// A load from outside RAM that the bus has seen, and the next step must account for.
+    device_load: Option<Address>,
     replay: Vec<String>,
     probe: Option<Probe>,
     activity: Activity,
@@ -79,6 +87,9 @@ impl Rtl {
             counters: Counters::default(),
             hardware: HardwareCounters::default(),
             history: History::default(),
+            rvfi: Rvfi::default(),
+            timed: Timed::default(),
+            device_load: None,
             replay: options.replay,
             probe: options.probe,
             activity: Activity::default(),
@@ -96,7 +107,7 @@ impl Rtl {
         }
         rtl.ports.reset = 0;
         rtl.park()?;
-        rtl.hardware = HardwareCounters::default();
+        rtl.timed.start(std::mem::take(&mut rtl.hardware));
         Ok(rtl)
     }
 
@@ -108,13 +119,13 @@ impl Rtl {
         }
         let ran = u64::from(self.ports.halted == 0);
         let pending = if self.stub.is_none() { self.board.devices.pending(self.hardware.cycles) } else { 0 };
-        let driven = self.ports.timer_interrupt * csr::TIMER + self.ports.external_interrupt * csr::EXTERNAL;
-        if pending != driven {
+        if pending != self.timed.levels {
             self.ports.timer_interrupt = u32::from(pending & csr::TIMER != 0);
             self.ports.external_interrupt = u32::from(pending & csr::EXTERNAL != 0);
-            if pending & !driven != 0 {
+            if pending & !self.timed.levels != 0 {
                 self.activity.interrupt_raised = Some(self.hardware.cycles);
             }
+            self.timed.drive(pending, self.hardware.cycles);
         }
         self.core.tick(&mut self.ports);
 
@@ -122,15 +133,13 @@ impl Rtl {
         if let Some(stub) = &mut self.stub {
             stub.cycles += ran;
             stub.retired_at.extend(stepped.then_some(stub.cycles));
-            return Ok(());
+            self.timed.unseen.add(self.ports.events);
+            self.timed.mcycle = None;
+            return if stepped { self.follow_rvfi() } else { Ok(()) };
         }
         self.hardware.cycles += ran;
-        let mut events = self.ports.events;
-        self.activity.events |= events;
-        while events != 0 {
-            self.hardware.events[events.trailing_zeros() as usize] += 1;
-            events &= events - 1;
-        }
+        self.activity.events |= self.ports.events;
+        self.hardware.add(self.ports.events);
         if stepped {
             self.last_step = self.hardware.cycles;
             self.retire()?;
@@ -166,7 +175,11 @@ impl Rtl {
                 ports.halt |= u32::from(self.board.devices.events.len() > events);
                 stored.map(|()| 0)
             }
-            None => self.board.load(address, self.hardware.cycles),
+            None => {
+                self.device_load =
+                    Some(address).filter(|_| address - Address(self.config.ram_base) >= self.config.ram_bytes);
+                self.board.load(address, self.hardware.cycles)
+            }
         };
         match answer {
             Some(word) => (ports.wb_ack, ports.wb_dat_r) = (1, word),

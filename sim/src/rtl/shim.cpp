@@ -1,4 +1,4 @@
-// The C interface of a Verilated core. verilated.rs defines the lists INPUTS, OUTPUTS and RETIREMENT in front of this.
+// The C interface of a Verilated core. verilated.rs defines the lists of ports, such as INPUTS, in front of this.
 
 #include <algorithm>
 #include <cerrno>
@@ -10,7 +10,7 @@
 
 #define FIELD(port) uint32_t port;
 struct Ports {
-    INPUTS(FIELD) OUTPUTS(FIELD) RETIREMENT(FIELD)
+    INPUTS(FIELD) OUTPUTS(FIELD) RETIREMENT(FIELD) HIGH_HALVES(FIELD)
 };
 
 #if VM_TRACE
@@ -83,7 +83,10 @@ EXPORT void picmode_tick(Core* core, Ports* ports) {
     core->edge(false);
     core->edge(true);
     OUTPUTS(SAMPLE)
-    if (ports->rvfi_valid | ports->interrupt_taken) { RETIREMENT(SAMPLE) }
+    if (ports->rvfi_valid | ports->interrupt_taken) {
+        RETIREMENT(SAMPLE)
+        ports->rvfi_order_high = core->top.rvfi_order >> 32;
+    }
 }
 
 // Starts or stops the waves. They have two units of time to a cycle.

@@ -18,7 +18,7 @@ use crate::{Config, MachineError, Options};
 
 macro_rules! ports {
     ($($list:ident: $($port:ident)*;)*) => {
-        /// The core's ports in one cycle. Those of `RETIREMENT` change only in a cycle that reports a step.
+        /// The core's ports in one cycle. Those from `RETIREMENT` on change only in a cycle that reports a step.
         #[derive(Default)]
         #[repr(C)]
         pub(super) struct Ports {
@@ -38,7 +38,9 @@ ports! {
         interrupt_taken;
     RETIREMENT: rvfi_insn rvfi_trap rvfi_rs1_addr rvfi_rs2_addr rvfi_rs1_rdata rvfi_rs2_rdata rvfi_rd_addr
         rvfi_rd_wdata rvfi_pc_rdata rvfi_pc_wdata rvfi_mem_addr rvfi_mem_rmask rvfi_mem_wmask rvfi_mem_rdata
-        rvfi_mem_wdata pic_in_line pic_slot pic_annulled pic_sent pic_type trap_cause trap_value;
+        rvfi_mem_wdata pic_in_line pic_slot pic_annulled pic_sent pic_type trap_cause trap_value rvfi_order rvfi_intr
+        rvfi_halt rvfi_mode rvfi_ixl;
+    HIGH_HALVES: rvfi_order_high;
 }
 
 /// The functions of `shim.cpp` in one build.

@@ -136,7 +136,8 @@ plan! {
         Fate::Illegal => !op.legal_outside_line(),
         Fate::IllegalInLine => !op.legal_in_line(),
     };
-    forwarding(from: Producer, to: Consumer, distance: Distance);
+    forwarding(from: Producer, to: Consumer, distance: Distance) if
+        (to, distance) != (Consumer::Skip, Distance::Next) || !matches!(from, Producer::Link | Producer::Csr | Producer::Tagged);
     line_hazard(from: Producer, crossing: Crossing, distance: Distance) if match crossing {
         Crossing::Outside => true,
         // The send is a step between the two.

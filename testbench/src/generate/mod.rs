@@ -25,6 +25,7 @@ macro_rules! asm {
 mod configuration;
 mod control;
 mod frame;
+mod hazards;
 mod plain;
 mod sends;
 mod system;
@@ -130,6 +131,7 @@ fn program(setting: &Setting, emphasis: Vec<u32>) -> Text {
         (12, plain::run(1..8)),
         (8, plain::memory_chain()),
         (5, plain::extremes()),
+        (6, hazards::dependence(setting)),
         (8, control::branch()),
         (6, control::call()),
         (1, control::recursion()),
@@ -137,8 +139,8 @@ fn program(setting: &Setting, emphasis: Vec<u32>) -> Text {
         (2 * sends, sends::to_object(setting)),
         (sends, sends::by_register(setting, true)),
         (sends, sends::tagged(setting)),
-        (2, system::csr()),
-        (2, system::fault(setting)),
+        (4, system::csr()),
+        (3, system::fault(setting)),
         (2, system::device()),
         (2, asm!(alarm in system::alarm(), send in sends::to_object(setting) => "{alarm};{send}")),
     ];
@@ -148,7 +150,7 @@ fn program(setting: &Setting, emphasis: Vec<u32>) -> Text {
     let fenced = prop_oneof![3 * emphasis[31] + 1 => system::fenced(setting), 24 => Just(String::new())];
     let inner_loop = (prop_oneof![1..4u32, 4..34u32], vec(fragment, 1..8), fenced);
     let others: Vec<Reg> = Reg::all().skip(2).collect();
-    let parts = (frame::start(setting), 4..24u32, vec(inner_loop, 2..14), frame::rest(setting), 1..4usize);
+    let parts = (frame::start(setting), 3..16u32, vec(inner_loop, 3..16), frame::rest(setting), 1..4usize);
     (parts, Just(others).prop_shuffle())
         .prop_map(|((start, turns, loops, rest, room), registers)| {
             let mut fragments =

@@ -83,7 +83,8 @@ pub fn of_class(class: Class) -> Text {
 fn access(base: BoxedStrategy<Reg>) -> Text {
     let operation =
         prop_oneof![select(&[Op::Lw, Op::Sw]), operations(|op| matches!(op.class(), Class::Load | Class::Store))];
-    let operands = (operation, destination(), base, source(), prop_oneof![0..8, 0..128], prop::bool::weighted(0.985));
+    let operands =
+        (operation, destination(), base, source(), prop_oneof![0..4, 0..16, 0..128], prop::bool::weighted(0.985));
     let build = |(op, rd, base, data, offset, aligned): (Op, Reg, Reg, Reg, i32, bool)| {
         let bytes = 1 << (op.bits() >> 12 & 3);
         Instruction::new(op, rd, base, data, if aligned { offset & -bytes } else { offset }).to_string()
@@ -139,7 +140,7 @@ pub fn extremes() -> Text {
         operations(|op| op.format() == Format::Register && op.class() == Class::Alu),
         operations(|op| matches!(op.class(), Class::Multiply | Class::Divide)),
     ];
-    let operands = prop_oneof![6 => (value(), value()), 1 => Just((0x8000_0000, u32::MAX))];
+    let operands = prop_oneof![4 => (value(), value()), 1 => Just((0x8000_0000, u32::MAX))];
     asm!(values in operands, op in operation, rd in destination() =>
         "li a0, {:#x};li a1, {:#x};{} {rd}, a0, a1", values.0, values.1, op.mnemonic())
 }

@@ -10,7 +10,7 @@ use proptest::sample::select;
 use super::control::branch_out;
 use super::frame::LEAVES;
 use super::plain::{self, count, destination, gap, instruction, of_class, operations, run, source, value};
-use super::{Setting, Text, several, system};
+use super::{Setting, Text, hazards, several, system};
 
 /// A slot that does not depend on its site.
 pub fn portable_slot() -> Text {
@@ -18,7 +18,7 @@ pub fn portable_slot() -> Text {
     prop_oneof![
         140 => plain::statement(),
         50 => of_class(Class::Skip),
-        1 => asm!(instruction in forbidden => "{instruction}"),
+        2 => asm!(instruction in forbidden => "{instruction}"),
         1 => system::illegal(),
         1 => of_class(Class::Load),
         1 => system::stray_jump(),
@@ -47,6 +47,7 @@ fn line(setting: &Setting, own: Text) -> BoxedStrategy<Vec<String>> {
         40 => several(slot.clone().boxed(), 0..5),
         8 => asm!(first in plain::memory(), rest in several(slot.clone().boxed(), 0..3) => "{first};{rest}"),
         4 => several(slot.boxed(), 5..10),
+        3 => hazards::annulled(),
         2 => several(straight.boxed(), longest - 2..longest + 2),
     ]
     .prop_map(|slots| slots.split(';').filter(|slot| !slot.is_empty()).map(str::to_owned).collect())
@@ -143,7 +144,7 @@ pub fn tagged(setting: &Setting) -> Text {
     let operation = prop_oneof![
         3 => asm!(op in select(&[Op::Tadd, Op::Tsub]), rd in destination(), swap in 0..2 =>
             "{} {rd}, a{swap}, a{}", op.mnemonic(), 1 - swap),
-        2 => asm!(op in select(&[Op::Taddi, Op::Tsubi]), rd in destination(), imm in prop_oneof![-2..3, -1024..1024] =>
+        2 => asm!(op in select(&[Op::Taddi, Op::Tsubi]), rd in destination(), imm in prop_oneof![2 => -2..3, 1 => -1024..1024] =>
             "{} {rd}, a0, {}", op.mnemonic(), 2 * imm),
         2 => of_class(Class::Tagged),
     ];

@@ -40,8 +40,8 @@ pub fn csr() -> Text {
 
 /// A word that is no instruction, and mostly one bit away from being one.
 pub fn illegal() -> Text {
-    let near =
-        (select(Op::ALL), any::<u32>(), 0..32u32).prop_map(|(op, rest, bit)| (op.bits() | rest & !op.mask()) ^ 1u32 << bit);
+    let near = (select(Op::ALL), any::<u32>(), 0..32u32)
+        .prop_map(|(op, rest, bit)| (op.bits() | rest & !op.mask()) ^ 1u32 << bit);
     let word = prop_oneof![8 => near, 1 => any::<u32>(), 1 => select(&[0, u32::MAX])];
     asm!(word in word.prop_filter("legal", |&word| Instruction::decode(word).is_none()) => ".word {word:#010x}")
 }
@@ -92,10 +92,9 @@ pub fn device() -> Text {
     asm!(access in access, after in gap() => "{access};{after}")
 }
 
-/// Swaps the word at `label` between `old`, which stands there, and `new`.
-fn toggle(label: &str, old: Instruction, new: Instruction) -> String {
-    let [old, new] = [old, new].map(|instruction| instruction.encode().expect("the operands were drawn to fit"));
-    format!("la t0, {label};lw t1, 0(t0);li t2, {:#x};xor t1, t1, t2;sw t1, 0(t0);fence.i", old ^ new)
+/// Swaps the instruction at `label` with `other`, which is kept where it never runs.
+fn toggle(label: &str, other: Instruction) -> String {
+    format!("j swap@;other@:;{other};swap@:;lw t1, {label};lw t2, other@;sw t2, {label}, t0;sw t1, other@, t0;fence.i")
 }
 
 /// Runs code and sends, changes what they were, and runs them again.
@@ -115,9 +114,10 @@ pub fn fenced(setting: &Setting) -> Text {
         1 => (setting.faulty(), Just(0)),
     ];
     let edit = prop_oneof![
-        asm!(old in code(), new in code(), after in plain::statement() => "{};code@:;{old};{after}", toggle("code@", old, new)),
+        asm!(alarm in alarm() => "{alarm};fence.i"),
+        asm!(old in code(), new in code(), after in plain::statement() => "{};code@:;{old};{after}", toggle("code@", new)),
         asm!(old in simple(), new in simple(), after in several(sends::portable_slot(), 0..3) =>
-            "{};site@:;sendr zero;.line site@, 0;slot@:;{old};{after};.endline", toggle("slot@", old, new)),
+            "{};site@:;sendr zero;.line site@, 0;slot@:;{old};{after};.endline", toggle("slot@", new)),
         asm!(change in select(&["li t1, 2;sw t1, 0(t0)", "lw t1, 0(t2);sw t1, 8(t0);lw t1, 4(t2);sw t1, 12(t0)"]), stock in 0..STOCK =>
             "sendr zero;csrr t0, mpicpc;csrr t1, mpictype;{HOME};lw t1, 0(t0);andi t1, t1, 1;beqz t1, out@;\
             la t2, stock + 8 * {stock};{change};out@:;fence.i"),

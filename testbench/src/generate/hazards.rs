@@ -1,0 +1,57 @@
+//! Each kind of producer against each kind of consumer, at each distance, and across the start of a line.
+//!
+//! The value handed on is the address after the producer. Every producer can make that, and every consumer can take it.
+
+use picmode_isa::{Class, Instruction, Op, Reg};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::plain::{destination, instruction, of_class, operations, source};
+use super::{Setting, Text};
+
+const PRODUCERS: [&str; 7] = [
+    "addi t1, t0, 0",
+    "sw t0, -4(sp);lw t1, -4(sp)",
+    "li t2, 1;mul t1, t0, t2",
+    "li t2, 1;divu t1, t0, t2",
+    "csrw mscratch, t0;csrr t1, mscratch",
+    "jal t1, made@",
+    "taddi t1, t0, 0",
+];
+
+/// An instruction of one of `classes` that reads `register`.
+fn reader(classes: &'static [Class], register: Reg) -> Text {
+    let reader = instruction(operations(|op| classes.contains(&op.class()) && op.format().reads_rs1()));
+    asm!(reader in reader, second in any::<bool>() => "{}", match second && reader.op.format().reads_rs2() {
+        true => Instruction { rs2: register, ..reader },
+        false => Instruction { rs1: register, ..reader },
+    })
+}
+
+pub fn dependence(setting: &Setting) -> Text {
+    let producers = &PRODUCERS[..PRODUCERS.len() - usize::from(!setting.config.has_xpic())];
+    let in_line = prop_oneof![reader(&[Class::Skip], Reg::T1), reader(&[Class::Alu], Reg::T1)];
+    let consumer = prop_oneof![
+        2 => reader(&[Class::Alu], Reg::T1),
+        2 => reader(&[Class::Multiply, Class::Divide], Reg::T1),
+        2 => reader(&[Class::Send, Class::Tagged], Reg::T1),
+        1 => Just("sendr t1".to_owned()),
+        1 => asm!(rd in destination() => "lw {rd}, 0(t1)"),
+        1 => asm!(word in 0..8 => "sw t1, {}(s0)", 4 * word),
+        1 => asm!(other in source(), op in select(&["beq", "bltu", "bge"]) => "{op} t1, {other}, out@;nop"),
+        1 => asm!(link in destination() => "jalr {link}, out@ - made@(t1);nop"),
+        1 => asm!(rd in destination() => "csrrw {rd}, mscratch, t1"),
+        2 => asm!(slot in in_line, last in of_class(Class::Alu) => "site@:;sendr zero;.line site@, 0;{slot};{last};.endline"),
+    ];
+    asm!(producer in select(producers), between in vec(of_class(Class::Alu), 0..3), consumer in consumer =>
+        "la t0, made@;{producer};made@:;{};{consumer};out@:", between.join(";"))
+}
+
+/// The first slots of a line: any instruction at all is annulled, and a later slot reads what it would have written.
+pub fn annulled() -> Text {
+    let writers = operations(|op| op.format().writes_rd() && op.class() != Class::Alu);
+    let victim = instruction(prop_oneof![select(Op::ALL), writers].boxed());
+    asm!(victim in victim, between in vec(of_class(Class::Alu), 0..3), reader in reader(&[Class::Alu], Reg::A3) =>
+        "skeq a0, a0;{};{};{reader}", Instruction { rd: Reg::A3, ..victim }, between.join(";"))
+}
