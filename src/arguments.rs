@@ -31,6 +31,8 @@ pub enum Command {
     },
     /// Run random programs in lockstep, and shrink one that fails
     Cosim(crate::cosim::Cosim),
+    /// Measure SOM benchmarks across options and configurations
+    Bench(Box<crate::bench::Bench>),
     /// Say which outside tools were found, and how to get the missing ones
     Doctor,
 }

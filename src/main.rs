@@ -3,6 +3,8 @@
 //! Invariant: standard output carries only what was asked for, and nothing here panics when a stream is closed.
 
 mod arguments;
+mod bench;
+mod columns;
 mod cosim;
 mod doctor;
 mod failure;
@@ -25,6 +27,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments),
         Command::Verilog { config, out } => write_verilog(&config, &out),
         Command::Cosim(arguments) => cosim::cosim(&arguments),
+        Command::Bench(arguments) => bench::bench(&arguments),
         Command::Doctor => doctor::doctor(),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report))

@@ -1,0 +1,53 @@
+//! Measures SOM programs across options of the runtime and configurations of the core. `docs/benchmarks.md` gives
+//! the method.
+//!
+//! Invariant: a cycle is counted by the Verilog or not at all, and only a run whose every result was right has figures.
+
+mod meter;
+mod plan;
+mod reference;
+mod results;
+mod sample;
+mod schedule;
+mod suite;
+mod variant;
+
+use std::io;
+use std::path::PathBuf;
+
+pub use plan::{Method, Plan};
+pub use results::{Measurement, Results, Summary};
+pub use sample::{Figure, Phases, Sample};
+pub use suite::{Benchmark, Suite};
+pub use variant::{AXES, Axis, Variant};
+
+/// Why nothing can be measured.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("cannot read {}: {source}", path.display())]
+    Unreadable { path: PathBuf, source: io::Error },
+    #[error("cannot unpack the built-in programs into a temporary folder: {0}")]
+    Unpack(io::Error),
+    #[error("there is no benchmark in {}: no class there or in its folders is a subclass of Benchmark", .0.display())]
+    Empty(PathBuf),
+    #[error("there is no benchmark {name}; the suite has {}", known.join(", "))]
+    Unknown { name: String, known: Vec<String> },
+    #[error("{0}")]
+    Setting(String),
+    #[error("{0} has no Xpic, which PIC dispatch and tagged arithmetic need")]
+    NeedsXpic(String),
+    #[error(transparent)]
+    Config(#[from] picmode_sim::ConfigError),
+}
+
+/// Why one benchmark has no figures under one variant.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RunError {
+    #[error(transparent)]
+    Runtime(#[from] picmode_runtime::Error),
+    /// A result was wrong, or the program ended itself. `output` is the end of what it printed.
+    #[error("it ended with status {status} after {iterations} good iterations: {output}")]
+    Ended { status: i32, iterations: usize, output: String },
+}

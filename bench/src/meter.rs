@@ -1,0 +1,165 @@
+//! Runs one program, and reads the counters at each mark that its driver prints.
+//!
+//! The runtime sees one machine. Behind it the model and the Verilog hand the program to each other.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::ops::Range;
+
+use picmode_runtime::Options;
+use picmode_sim::{Address, Config, Counters, Engine, Event, Machine, MachineError, Snapshot};
+
+use crate::sample::Reading;
+use crate::schedule::{Schedule, Stage};
+use crate::{Method, Phases, RunError};
+
+/// What the driver prints on standard error, in one host call.
+pub(crate) const MARK: &str = "\u{1}mark";
+/// How much of a program's output is kept, to explain a failure.
+const KEPT_BYTES: usize = 1000;
+
+/// Both of the program's streams.
+#[derive(Default)]
+struct Console {
+    marked: Cell<bool>,
+    tail: RefCell<VecDeque<u8>>,
+}
+
+impl Write for &Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes == MARK.as_bytes() {
+            self.marked.set(true);
+        } else {
+            let mut tail = self.tail.borrow_mut();
+            tail.extend(bytes);
+            let excess = tail.len().saturating_sub(KEPT_BYTES);
+            tail.drain(..excess);
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+struct Meter<'a> {
+    machine: Box<dyn Machine>,
+    /// The machine that is not running, if there are two.
+    resting: Option<Box<dyn Machine>>,
+    method: &'a Method,
+    console: &'a Console,
+    schedule: Schedule,
+    host_calls: u64,
+    installs: u64,
+}
+
+impl Meter<'_> {
+    /// No count ever falls, whichever machine is running.
+    fn reading(&self) -> Reading {
+        let mut counters = self.machine.counters();
+        let mut model = self.resting.as_ref().map(|resting| resting.counters()).unwrap_or_default();
+        if model.hardware.is_some() {
+            std::mem::swap(&mut counters, &mut model);
+        }
+        counters.instructions += model.instructions;
+        counters.sends += model.sends;
+        counters.pic_misses += model.pic_misses;
+        counters.waited += model.waited;
+        counters.hardware.iter_mut().for_each(|hardware| hardware.cycles += model.instructions);
+        Reading { counters, on_model: model.instructions, host_calls: self.host_calls, installs: self.installs }
+    }
+}
+
+impl Machine for Meter<'_> {
+    fn run(&mut self, budget: u64) -> Result<Event, MachineError> {
+        if self.console.marked.take() {
+            self.host_calls = self.host_calls.saturating_sub(1);
+            self.schedule.mark(self.reading(), self.method);
+        }
+        if self.schedule.stage == Stage::Done {
+            return Ok(Event::Exit(0));
+        }
+        if self.schedule.cue(self.reading())
+            && let Some(resting) = &mut self.resting
+        {
+            resting.restore(&self.machine.save()?)?;
+            std::mem::swap(resting, &mut self.machine);
+        }
+        let event = self.machine.run(budget.min(self.schedule.budget(self.reading())))?;
+        self.host_calls += u64::from(matches!(event, Event::HostCall(_)));
+        Ok(event)
+    }
+
+    fn config(&self) -> &Config {
+        self.machine.config()
+    }
+
+    fn read(&mut self, address: Address, bytes: &mut [u8]) -> Result<(), MachineError> {
+        self.machine.read(address, bytes)
+    }
+
+    fn write(&mut self, address: Address, bytes: &[u8]) -> Result<(), MachineError> {
+        self.machine.write(address, bytes)
+    }
+
+    fn jump(&mut self, pc: Address) -> Result<(), MachineError> {
+        self.machine.jump(pc)
+    }
+
+    fn interrupt(&mut self) {
+        self.machine.interrupt();
+    }
+
+    fn wait(&mut self, cycles: u64) {
+        self.machine.wait(cycles);
+    }
+
+    fn counters(&self) -> Counters {
+        self.reading().counters
+    }
+
+    fn name_code(&mut self, code: Range<Address>, name: &str) {
+        self.installs += 1;
+        self.resting.iter_mut().for_each(|resting| resting.name_code(code.clone(), name));
+        self.machine.name_code(code, name);
+    }
+
+    fn take_console(&mut self) -> Vec<u8> {
+        self.machine.take_console()
+    }
+
+    fn save(&mut self) -> Result<Snapshot, MachineError> {
+        self.machine.save()
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) -> Result<(), MachineError> {
+        self.machine.restore(snapshot)
+    }
+}
+
+/// Runs the driver in `program`, which goes on until the meter stops it.
+pub(crate) fn measure(program: &Options, config: &Config, method: &Method) -> Result<Phases, RunError> {
+    let make = |engine: Engine| engine.machine(config, Default::default()).map_err(picmode_runtime::Error::from);
+    let (machine, resting) = match make(method.engine)? {
+        measured if method.hands_over() => (make(Engine::Model)?, Some(measured)),
+        measured => (measured, None),
+    };
+    let console = &Console::default();
+    let mut meter =
+        Meter { machine, resting, method, console, schedule: Schedule::default(), host_calls: 0, installs: 0 };
+    let outcome = picmode_runtime::run(&mut meter, program, &mut { console }, &mut { console });
+    let (status, host, Schedule { stage, phases, .. }) = (outcome.result?, outcome.statistics, meter.schedule);
+    if stage != Stage::Done {
+        let output = String::from_utf8_lossy(console.tail.borrow_mut().make_contiguous()).trim().to_owned();
+        let iterations = phases.warm_up_iterations as usize + phases.steady.len();
+        return Err(RunError::Ended { status, iterations, output });
+    }
+    Ok(Phases {
+        collections: host.collections,
+        methods_compiled: host.methods_compiled,
+        code_bytes: host.code_bytes,
+        ..phases
+    })
+}

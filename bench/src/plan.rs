@@ -1,0 +1,112 @@
+//! What to measure, under which variants, and how.
+
+use std::fmt::Debug;
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+
+use picmode_sim::Engine;
+use serde::{Serialize, Serializer};
+
+use crate::{Benchmark, Measurement, Results, Suite, Variant, meter};
+
+/// An option's value as the command line spells it.
+pub(crate) fn spelling(choice: impl Debug) -> String {
+    format!("{choice:?}").to_lowercase()
+}
+
+fn spelt<S: Serializer>(choice: &impl Debug, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&spelling(choice))
+}
+
+/// What all runs have in common. The default warms up on the model until compiling has settled, and then measures
+/// whole iterations on the Verilog.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Method {
+    /// What runs the steady iterations.
+    #[serde(serialize_with = "spelt")]
+    pub engine: Engine,
+    /// A number of iterations, in place of waiting for compiling to settle.
+    pub warm_up: Option<u32>,
+    /// Compiling has settled after whole iterations of this many instructions in which the host made no code or line.
+    pub quiet: u64,
+    pub warm_up_on_model: bool,
+    /// `None` for as many as make a million instructions.
+    pub iterations: Option<NonZeroU32>,
+    /// Of a longer iteration, the Verilog measures only this many instructions. It needs a warm-up on the model.
+    pub window: Option<NonZeroU64>,
+    /// Folders whose classes replace those of the built-in library.
+    #[serde(skip)]
+    pub library: Vec<PathBuf>,
+    pub heap_bytes: Option<u64>,
+    /// For each run. An instruction on the model counts as a cycle.
+    pub max_cycles: Option<u64>,
+}
+
+impl Default for Method {
+    fn default() -> Method {
+        Method {
+            engine: Engine::Rtl,
+            warm_up: None,
+            quiet: 10_000_000,
+            warm_up_on_model: true,
+            iterations: None,
+            window: None,
+            library: Vec::new(),
+            heap_bytes: None,
+            max_cycles: None,
+        }
+    }
+}
+
+impl Method {
+    pub(crate) fn hands_over(&self) -> bool {
+        self.warm_up_on_model && self.engine != Engine::Model
+    }
+}
+
+/// Each benchmark under each variant. The first variant is the baseline.
+#[derive(Debug)]
+pub struct Plan {
+    pub suite: Suite,
+    pub benchmarks: Vec<Benchmark>,
+    pub variants: Vec<Variant>,
+    pub method: Method,
+}
+
+impl Plan {
+    pub fn runs(&self) -> usize {
+        self.benchmarks.len() * self.variants.len()
+    }
+
+    /// Makes all runs, `jobs` at a time. After each, `progress` gets the results so far and the new one among them.
+    pub fn run(&self, jobs: NonZeroUsize, mut progress: impl FnMut(&Results, &Measurement)) -> Results<'_> {
+        let (next, mut results) = (&AtomicUsize::new(0), Results::new(self));
+        std::thread::scope(|scope| {
+            let (sender, finished) = mpsc::channel();
+            for sender in std::iter::repeat_n(sender, jobs.get().min(self.runs())) {
+                let claimed = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                let mine = claimed.take_while(|&index| index < self.runs());
+                scope.spawn(move || mine.map(|index| self.measure(index)).try_for_each(|run| sender.send(run).ok()));
+            }
+            for measurement in finished {
+                let place = results.measurements.partition_point(|earlier| earlier.index < measurement.index);
+                results.measurements.insert(place, measurement);
+                progress(&results, &results.measurements[place]);
+            }
+        });
+        results
+    }
+
+    fn measure(&self, index: usize) -> Measurement<'_> {
+        let (count, method) = (self.variants.len(), &self.method);
+        let (benchmark, variant) = (&self.benchmarks[index / count], &self.variants[index % count]);
+        let mut program = self.suite.program(benchmark);
+        program.classpath.extend(method.library.iter().cloned());
+        variant.apply(&mut program);
+        (program.heap_bytes, program.max_cycles) = (method.heap_bytes, method.max_cycles);
+        Measurement { index, benchmark, variant, outcome: meter::measure(&program, &variant.config, method) }
+    }
+}

@@ -1,0 +1,107 @@
+//! The figures of one run.
+
+use picmode_isa::csr::Event;
+use picmode_sim::Counters;
+use serde::{Deserialize, Serialize};
+
+/// Totals since the start of a run.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reading {
+    /// Of the machine that is measured, with the model's share of the warm-up added.
+    pub counters: Counters,
+    /// That share, in instructions.
+    pub on_model: u64,
+    pub host_calls: u64,
+    pub installs: u64,
+}
+
+/// What happened between two readings. What only the Verilog counts is `None` if the model ran any of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sample {
+    pub cycles: Option<u64>,
+    pub instructions: u64,
+    pub sends: u64,
+    /// Without those for marks.
+    pub host_calls: u64,
+    /// Pieces of code that the host installed: methods, optimised units, stubs and routines.
+    pub installs: u64,
+    pub pic_misses: u64,
+    pub pic_cache_misses: Option<u64>,
+    pub icache_misses: Option<u64>,
+    pub dcache_misses: Option<u64>,
+    pub branch_misses: Option<u64>,
+    pub return_misses: Option<u64>,
+    pub type_misses: Option<u64>,
+}
+
+impl Reading {
+    pub fn since(&self, earlier: &Reading) -> Sample {
+        let (before, after) = (&earlier.counters, &self.counters);
+        let hardware = before.hardware.zip(after.hardware).filter(|_| self.on_model == earlier.on_model);
+        let count = |event| hardware.map(|(before, after)| after.count(event) - before.count(event));
+        Sample {
+            cycles: hardware.map(|(before, after)| after.cycles - before.cycles),
+            instructions: after.instructions - before.instructions,
+            sends: after.sends - before.sends,
+            host_calls: self.host_calls - earlier.host_calls,
+            installs: self.installs - earlier.installs,
+            pic_misses: after.pic_misses - before.pic_misses,
+            pic_cache_misses: count(Event::PicCacheMiss),
+            icache_misses: count(Event::InstructionCacheMiss),
+            dcache_misses: count(Event::DataCacheMiss),
+            branch_misses: count(Event::BranchMiss),
+            return_misses: count(Event::ReturnMiss),
+            type_misses: count(Event::TypeMiss),
+        }
+    }
+}
+
+impl Sample {
+    /// Whether the host made no code and no line.
+    pub(crate) fn is_quiet(&self) -> bool {
+        self.installs == 0 && self.pic_misses == 0
+    }
+}
+
+/// Picks one figure from a sample.
+pub type Figure = fn(&Sample) -> Option<u64>;
+
+/// The figures of a run in which every result was right.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Phases {
+    /// From reset to the first iteration.
+    pub start: Sample,
+    /// All the iterations before the steady ones, together.
+    pub warm_up: Sample,
+    pub warm_up_iterations: u32,
+    /// One for each iteration.
+    pub steady: Vec<Sample>,
+    /// The part of those that the Verilog ran, if it did not run them whole.
+    pub window: Option<Sample>,
+    /// Whether compiling ended before the steady iterations.
+    pub settled: bool,
+    /// Of the whole run, as are the next two.
+    pub collections: u64,
+    pub methods_compiled: u64,
+    pub code_bytes: u64,
+}
+
+impl Phases {
+    /// The mean over the steady iterations. A figure that only a window has is scaled by instructions.
+    pub fn steady_mean(&self, figure: Figure) -> Option<f64> {
+        let mean = |figure: Figure| {
+            Some(self.steady.iter().map(figure).sum::<Option<u64>>()? as f64 / self.steady.len() as f64)
+        };
+        mean(figure).or_else(|| {
+            let window = self.window.as_ref()?;
+            Some(figure(window)? as f64 * mean(|sample| Some(sample.instructions))? / window.instructions as f64)
+        })
+    }
+
+    /// The time of a steady iteration: in cycles, or on the model in instructions.
+    pub fn time(&self) -> Option<f64> {
+        self.steady_mean(|sample| sample.cycles).or_else(|| self.steady_mean(|sample| Some(sample.instructions)))
+    }
+}

@@ -1,0 +1,136 @@
+//! Decides when the warm-up is over, where the engines change places, and when enough has been measured.
+//!
+//! Invariant: a run ends only at a mark, so the result of every iteration that was measured has been checked.
+
+use std::collections::VecDeque;
+
+use crate::sample::Reading;
+use crate::{Method, Phases};
+
+/// Compiling has settled after this many quiet iterations, however short they are.
+const QUIET_ITERATIONS: u32 = 200;
+/// The warm-up gives up once it has passed both this many iterations and this many times the quiet stretch.
+const PATIENCE: u32 = 30;
+/// What the Verilog runs to fill its caches and predictors before it is measured.
+const PRIMING_INSTRUCTIONS: u64 = 500_000;
+/// Unless their number is given, steady iterations go on until either of these.
+const STEADY_INSTRUCTIONS: u64 = 1_000_000;
+const STEADY_ITERATIONS: usize = 100;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Stage {
+    #[default]
+    Start,
+    WarmUp,
+    /// The last iteration of the warm-up, whose end the Verilog runs.
+    Priming,
+    Steady,
+    Done,
+}
+
+#[derive(Clone, Copy)]
+enum Cue {
+    Swap,
+    OpenWindow,
+    CloseWindowAndSwap,
+}
+
+#[derive(Default)]
+pub(crate) struct Schedule {
+    pub stage: Stage,
+    pub phases: Phases,
+    /// Each with the instruction count at which it is due.
+    cues: VecDeque<(u64, Cue)>,
+    first_mark: Reading,
+    last_mark: Reading,
+    window_opened: Option<Reading>,
+    /// Iterations and instructions since the last iteration that compiled.
+    quiet: (u32, u64),
+}
+
+impl Schedule {
+    /// Takes the reading at the end of the start, or of an iteration.
+    pub fn mark(&mut self, now: Reading, method: &Method) {
+        let sample = now.since(&std::mem::replace(&mut self.last_mark, now));
+        let phases = &mut self.phases;
+        match self.stage {
+            Stage::Start => (phases.start, self.first_mark, self.stage) = (sample, now, Stage::WarmUp),
+            Stage::WarmUp | Stage::Priming => {
+                phases.warm_up = now.since(&self.first_mark);
+                phases.warm_up_iterations += 1;
+                let (iterations, instructions) = self.quiet;
+                self.quiet =
+                    if sample.is_quiet() { (iterations + 1, instructions + sample.instructions) } else { (0, 0) };
+            }
+            Stage::Steady | Stage::Done => {
+                phases.steady.push(sample);
+                phases.settled &= sample.is_quiet();
+            }
+        }
+        self.stage = match self.stage {
+            Stage::WarmUp if self.is_warm(method) => {
+                self.phases.settled = method.warm_up.is_some() || self.has_settled(method);
+                self.hand_over(if self.phases.warm_up_iterations > 0 { sample.instructions } else { 0 }, method)
+            }
+            Stage::Priming if self.cues.is_empty() => Stage::Steady,
+            Stage::Steady if self.cues.is_empty() && self.has_enough(method) => Stage::Done,
+            stage => stage,
+        };
+    }
+
+    fn has_settled(&self, method: &Method) -> bool {
+        self.quiet.0 >= QUIET_ITERATIONS || self.quiet.0 > 0 && self.quiet.1 >= method.quiet
+    }
+
+    fn is_warm(&self, method: &Method) -> bool {
+        let Phases { warm_up, warm_up_iterations: done, .. } = self.phases;
+        let gave_up = done >= PATIENCE * QUIET_ITERATIONS
+            || done >= PATIENCE && warm_up.instructions / u64::from(PATIENCE) >= method.quiet;
+        method.warm_up.map_or(self.has_settled(method) || gave_up, |wanted| done >= wanted)
+    }
+
+    fn has_enough(&self, method: &Method) -> bool {
+        let Phases { steady, window, .. } = &self.phases;
+        let instructions: u64 = steady.iter().map(|sample| sample.instructions).sum();
+        let by_default = instructions >= STEADY_INSTRUCTIONS || steady.len() >= STEADY_ITERATIONS;
+        window.is_some() || method.iterations.map_or(by_default, |wanted| steady.len() >= wanted.get() as usize)
+    }
+
+    /// Plans the next iteration, which should be as long as the last.
+    fn hand_over(&mut self, length: u64, method: &Method) -> Stage {
+        if !method.hands_over() {
+            return Stage::Steady;
+        }
+        let now = self.last_mark.counters.instructions;
+        let spare =
+            method.window.and_then(|window| length.checked_sub(window.get().saturating_add(PRIMING_INSTRUCTIONS)));
+        let Some(spare) = spare else {
+            self.cues.push_back((now + length.saturating_sub(PRIMING_INSTRUCTIONS), Cue::Swap));
+            return Stage::Priming;
+        };
+        // The middle, since an iteration often starts by building its data and ends by checking it.
+        let swap = now + spare / 2;
+        let (open, close) = (swap + PRIMING_INSTRUCTIONS, swap + length - spare);
+        self.cues.extend([(swap, Cue::Swap), (open, Cue::OpenWindow), (close, Cue::CloseWindowAndSwap)]);
+        Stage::Steady
+    }
+
+    /// Acts on the next cue if it is due, and says whether the engines change places.
+    pub fn cue(&mut self, now: Reading) -> bool {
+        let Some(&(_, cue)) = self.cues.front().filter(|(due, _)| *due <= now.counters.instructions) else {
+            return false;
+        };
+        self.cues.pop_front();
+        match cue {
+            Cue::Swap => {}
+            Cue::OpenWindow => self.window_opened = Some(now),
+            Cue::CloseWindowAndSwap => self.phases.window = self.window_opened.take().map(|opened| now.since(&opened)),
+        }
+        !matches!(cue, Cue::OpenWindow)
+    }
+
+    /// The cycles that cannot take the core past the next cue, since it retires at most one instruction in each.
+    pub fn budget(&self, now: Reading) -> u64 {
+        self.cues.front().map_or(u64::MAX, |(due, _)| due.saturating_sub(now.counters.instructions).max(1))
+    }
+}

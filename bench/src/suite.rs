@@ -1,0 +1,131 @@
+//! Finds the benchmarks in a folder, and says how to run each.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use picmode_runtime::Options;
+use serde::Serialize;
+use tempfile::TempDir;
+
+use crate::meter::MARK;
+use crate::{Error, reference};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/suite");
+static DRIVERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/drivers");
+
+/// Are We Fast Yet without Havlak, at sizes that the Verilog runs in minutes.
+#[rustfmt::skip]
+const STANDARD_SET: [(&str, u32); 13] = [
+    ("Bounce", 1), ("CD", 10), ("DeltaBlue", 100), ("Json", 1), ("List", 1), ("Mandelbrot", 50), ("NBody", 100),
+    ("Permute", 1), ("Queens", 1), ("Richards", 1), ("Sieve", 1), ("Storage", 1), ("Towers", 1),
+];
+
+/// A class that answers `true` to `innerBenchmarkLoop: size` if its result was right.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Benchmark {
+    pub name: String,
+    pub size: u32,
+}
+
+/// A folder of benchmarks. It and the folders directly in it are their class path.
+#[derive(Debug)]
+pub struct Suite {
+    /// `None` for the built-in suite.
+    pub(crate) folder: Option<PathBuf>,
+    classpath: Vec<PathBuf>,
+    names: Vec<String>,
+    /// Holds the drivers, and the built-in suite.
+    unpacked: TempDir,
+}
+
+fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = paths.map_err(|source| Error::Unreadable { path: folder.to_owned(), source })?;
+    paths.retain(|path| path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".")));
+    paths.sort();
+    Ok(paths)
+}
+
+/// Whether the source starts `Name = Benchmark (`, comments aside.
+fn is_benchmark(source: &str) -> bool {
+    let code: String = source.split('"').step_by(2).collect();
+    let heading = code.split_once('(').and_then(|(heading, _)| heading.split_once('='));
+    heading.is_some_and(|(_, superclass)| superclass.trim() == "Benchmark")
+}
+
+impl Suite {
+    /// The suite in `folder`, which may be the top of an Are We Fast Yet checkout, or else the built-in one.
+    pub fn open(folder: Option<&Path>) -> Result<Suite, Error> {
+        let unpacked = tempfile::tempdir().map_err(Error::Unpack)?;
+        DRIVERS.extract(unpacked.path()).map_err(Error::Unpack)?;
+        let root = match folder {
+            Some(folder) if folder.join("benchmarks/SOM").is_dir() => folder.join("benchmarks/SOM"),
+            Some(folder) => folder.to_owned(),
+            None => {
+                let root = unpacked.path().join("suite");
+                fs::create_dir(&root).and_then(|()| BUILT_IN.extract(&root)).map_err(Error::Unpack)?;
+                root
+            }
+        };
+        let mut classpath = vec![root.clone()];
+        classpath.extend(entries(&root)?.into_iter().filter(|path| path.is_dir()));
+        let mut names = Vec::new();
+        for path in classpath.iter().map(|folder| entries(folder)).collect::<Result<Vec<_>, _>>()?.concat() {
+            if path.extension().is_some_and(|extension| extension == "som") && path.is_file() {
+                let source = fs::read(&path).map_err(|source| Error::Unreadable { path: path.clone(), source })?;
+                let name = path.file_stem().filter(|_| is_benchmark(&String::from_utf8_lossy(&source)));
+                names.extend(name.map(|name| name.to_string_lossy().into_owned()));
+            }
+        }
+        names.sort();
+        names.dedup();
+        if names.is_empty() {
+            return Err(Error::Empty(root));
+        }
+        Ok(Suite { folder: folder.map(|_| root), classpath, names, unpacked })
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|known| known == name)
+    }
+
+    fn is_are_we_fast_yet(&self) -> bool {
+        STANDARD_SET.iter().all(|(name, _)| self.has(name))
+    }
+
+    fn standard_size(&self, name: &str) -> Option<u32> {
+        STANDARD_SET.iter().find(|(known, _)| *known == name && self.is_are_we_fast_yet()).map(|&(_, size)| size)
+    }
+
+    /// The standard set if this is Are We Fast Yet, and otherwise every benchmark at size 1.
+    pub fn usual(&self) -> Vec<Benchmark> {
+        let names = self.names.iter().filter(|name| !self.is_are_we_fast_yet() || self.standard_size(name).is_some());
+        names.filter_map(|name| self.benchmark(name, None).ok()).collect()
+    }
+
+    /// One benchmark, at its usual size unless another is given.
+    pub fn benchmark(&self, name: &str, size: Option<u32>) -> Result<Benchmark, Error> {
+        if !self.has(name) {
+            return Err(Error::Unknown { name: name.to_owned(), known: self.names.clone() });
+        }
+        Ok(Benchmark { name: name.to_owned(), size: size.or(self.standard_size(name)).unwrap_or(1) })
+    }
+
+    /// The program that runs `benchmark` again and again.
+    pub(crate) fn program(&self, benchmark: &Benchmark) -> Options {
+        let Benchmark { name, size } = benchmark;
+        let expected = match name.as_str() {
+            "NBody" if self.is_are_we_fast_yet() => Some(reference::n_body(*size).to_string()),
+            "Mandelbrot" if self.is_are_we_fast_yet() => Some(reference::mandelbrot(*size).to_string()),
+            _ => None,
+        };
+        let class = if expected.is_some() { format!("Checked{name}") } else { name.clone() };
+        let mut options = Options::new(self.unpacked.path().join("BenchDriver.som"));
+        options.arguments = vec![MARK.to_owned(), class, size.to_string()];
+        options.arguments.extend(expected);
+        options.classpath = self.classpath.clone();
+        options
+    }
+}

@@ -1,0 +1,102 @@
+//! `picmode bench`. Invariant: after every run, the files hold all the results so far.
+
+pub mod measuring;
+mod table;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use picmode_bench::{AXES, Error, Variant};
+
+use crate::failure::Failure;
+use measuring::Measuring;
+
+#[derive(Args)]
+pub struct Bench {
+    /// CONFIG[,KEY=VALUE].., with options or keys of the configuration. Repeat it; the first is the baseline
+    /// [default: no-pic, then default]
+    #[arg(long, conflicts_with = "config")]
+    variant: Vec<Variant>,
+    /// In place of --variant: every combination of these and the next options' values that a core can run
+    #[arg(long, value_name = "CONFIG,..", value_delimiter = ',')]
+    config: Vec<PathBuf>,
+    #[command(flatten)]
+    options: Matrix,
+    #[command(flatten)]
+    measuring: Measuring,
+    /// Write all figures as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Write a row for each run
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+}
+
+/// A flag for each axis, and the values of those that were given.
+struct Matrix(Vec<(String, Vec<String>)>);
+
+impl Args for Matrix {
+    fn augment_args(command: Command) -> Command {
+        command.args(AXES.iter().map(|axis| {
+            let flag = Arg::new(axis.name).long(axis.name).help(axis.help).conflicts_with("variant");
+            let values = flag.action(ArgAction::Append).value_name("VALUE,..").value_delimiter(',');
+            values.value_parser(axis.values().collect::<Vec<_>>())
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Matrix::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Matrix {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Matrix, clap::Error> {
+        let given = |name: &str| Some((name.to_owned(), matches.get_many(name)?.cloned().collect()));
+        Ok(Matrix(AXES.iter().filter_map(|axis| given(axis.name)).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Matrix::from_arg_matches(matches).map(|matrix| *self = matrix)
+    }
+}
+
+impl Bench {
+    fn variants(&self) -> Result<Vec<Variant>, Error> {
+        if !self.variant.is_empty() {
+            return Ok(self.variant.clone());
+        }
+        let chooses_baseline = self.options.0.iter().any(|(axis, _)| axis == "dispatch" || axis == "arith");
+        let configs = match &self.config[..] {
+            [] if chooses_baseline => &["default".into()][..],
+            [] => &["no-pic".into(), "default".into()],
+            given => given,
+        };
+        let products = configs.iter().map(|config| Variant::product(config, &self.options.0));
+        Ok(products.collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    fn write_files(&self, json: &str, csv: &str) -> Result<(), Failure> {
+        for (path, text) in [(&self.json, json), (&self.csv, csv)] {
+            let Some(path) = path else { continue };
+            if path.extension().is_some_and(|extension| extension == "som" || extension == "toml") {
+                return Err(Failure::usage(format_args!("{} is named like an input, not results", path.display())));
+            }
+            std::fs::write(path, text).map_err(|error| Failure::unwritable(path, error))?;
+        }
+        Ok(())
+    }
+}
+
+pub fn bench(arguments: &Bench) -> Result<u8, Failure> {
+    let plan = arguments.measuring.plan(arguments.variants().map_err(Failure::usage)?)?;
+    // A wrong path costs no time.
+    let mut written = Ok(arguments.write_files("", "")?);
+    let results = plan.run(arguments.measuring.jobs(), |results, new| {
+        measuring::announce(&plan, results, new);
+        written = arguments.write_files(&format!("{:#}\n", results.to_json()), &results.to_csv());
+    });
+    std::io::stdout().write_all(table::table(&results).as_bytes()).map_err(Failure::output)?;
+    written?;
+    measuring::verdict(&results)
+}
