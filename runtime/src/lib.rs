@@ -111,6 +111,8 @@ pub struct Outcome {
 }
 
 /// Runs a SOM program on a new machine. `output` and `errors` are the program's standard output and standard error.
+///
+/// A last line that the program leaves unfinished on `errors` is ended, so that the caller can report there.
 pub fn run(machine: &mut dyn Machine, options: &Options, output: &mut dyn Write, errors: &mut dyn Write) -> Outcome {
     vm::run(machine, options, output, errors)
 }

@@ -87,7 +87,7 @@ impl From<EncodeError> for Stop {
 struct Vm<'a> {
     options: &'a Options,
     output: &'a mut dyn Write,
-    errors: &'a mut dyn Write,
+    errors: host::ErrorStream<'a>,
     memory: Memory<'a>,
     dispatch: Dispatcher,
     feedback: Feedback,
@@ -119,7 +119,7 @@ pub(crate) fn run(
     let Err(stop) = vm.start().and_then(|()| vm.serve_until_stopped());
     let result = vm.conclude(stop);
     vm.count_collections();
-    let flushed = vm.output.flush().map_err(Error::Output);
+    let flushed = vm.output.flush().and(vm.errors.end_line()).map_err(Error::Output);
     let (code, pic_table_entries) = (&vm.memory.map.code, vm.dispatch.table_entries());
     let statistics = Statistics { code_bytes: (code.next - code.start).into(), pic_table_entries, ..vm.statistics };
     Outcome { result: result.and_then(|status| flushed.map(|()| status)), statistics, sites: vm.list_sites() }
@@ -153,7 +153,7 @@ impl<'a> Vm<'a> {
         Ok(Vm {
             options,
             output,
-            errors,
+            errors: host::ErrorStream::new(errors),
             dispatch: Dispatcher::new(config, options, &map)?,
             feedback: Feedback::default(),
             memory: Memory::new(machine, map),

@@ -6,6 +6,7 @@
 mod backtrace;
 mod numbers;
 mod primitives;
+mod streams;
 mod values;
 
 use std::rc::Rc;
@@ -21,6 +22,7 @@ use super::registers::{A0, HEAP, HEAP_LIMIT, LINK, T0, VALUES};
 use super::routines::{COLLECT_AND_RETRY, HEAP_FULL, TRAPPED};
 use super::{Fallible, Stop, Vm, fail};
 pub(super) use numbers::Number;
+pub(super) use streams::ErrorStream;
 
 #[derive(Clone, Debug)]
 pub(super) enum Request {

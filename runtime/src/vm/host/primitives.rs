@@ -2,7 +2,7 @@
 //!
 //! Reflection can hand any primitive any receiver, so each checks all its operands.
 
-use std::io::{Read, Write};
+use std::io::Read;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -16,11 +16,15 @@ use crate::vm::object::{self, Value, types};
 use crate::vm::primitive::{Binary, Primitive};
 use crate::vm::{Fallible, Stop, Vm, fail};
 
-fn print(stream: &mut dyn Write, text: &str) -> Fallible<()> {
-    Ok(stream.write_all(text.as_bytes()).map_err(Error::Output)?)
-}
-
 impl Vm<'_> {
+    fn print(&mut self, text: &str) -> Fallible<()> {
+        Ok(self.output.write_all(text.as_bytes()).map_err(Error::Output)?)
+    }
+
+    fn report(&mut self, text: impl ToString) -> Fallible<()> {
+        Ok(self.errors.report(&text.to_string()).map_err(Error::Output)?)
+    }
+
     pub(super) fn run_primitive(
         &mut self,
         method: MethodId,
@@ -164,7 +168,7 @@ impl Vm<'_> {
     fn trace_library_error(&mut self) -> Fallible<()> {
         let backtrace = self.backtrace()?;
         match backtrace.activations.iter().take(2).any(|activation| activation.method == "Object>>error:") {
-            true => print(self.errors, &format!("{backtrace}\n")),
+            true => self.report(backtrace),
             false => Ok(()),
         }
     }
@@ -213,21 +217,21 @@ impl Vm<'_> {
             }
             Primitive::Print => {
                 let text = self.expect_text(operands[1])?;
-                print(self.output, &text)?;
+                self.print(&text)?;
             }
-            Primitive::PrintNewline => print(self.output, "\n")?,
+            Primitive::PrintNewline => self.print("\n")?,
             Primitive::ErrorPrint { newline } => {
                 let text = self.expect_text(operands[1])? + if newline { "\n" } else { "" };
-                print(self.errors, &text)?;
+                self.errors.print(&text).map_err(Error::Output)?;
             }
-            Primitive::Halt => print(self.errors, "BREAKPOINT\n")?,
+            Primitive::Halt => self.report("BREAKPOINT")?,
             Primitive::Inspect => {
                 let ty = self.header(operands[0])?.0;
-                print(self.errors, &format!("instance of {}\n", self.classes.name_of(ty)))?;
+                self.report(format!("instance of {}", self.classes.name_of(ty)))?;
             }
             Primitive::PrintStackTrace => {
                 let backtrace = self.backtrace()?;
-                print(self.errors, &format!("{backtrace}\n"))?;
+                self.report(backtrace)?;
                 return Ok(self.boolean(true));
             }
             _ => {
