@@ -57,8 +57,12 @@ impl<'a> Lexer<'a> {
         self.skip_blanks()?;
         let start = self.offset;
         let kind = self.scan()?;
-        let span = Span { start: start as u32, end: self.offset as u32 };
-        Ok(Token { kind, text: &self.source.text()[start..self.offset], span })
+        let text = &self.source.text()[start..self.offset];
+        // A comment may be in any encoding, since it changes nothing.
+        if let Some(at) = self.source.undecoded(text) {
+            return Err(self.error(start + at, start + at, "this is not UTF-8; save the file in that encoding"));
+        }
+        Ok(Token { kind, text, span: Span { start: start as u32, end: self.offset as u32 } })
     }
 
     fn scan(&mut self) -> Result<Kind, SourceError> {

@@ -10,11 +10,10 @@ use std::collections::BTreeSet;
 
 use super::ast::{Block, Body, Class, Expr, ExprKind, Literal, MAX_DEPTH, Method, Name, Side, Span};
 use super::lexer::{Kind, Lexer, Token};
+use super::source::MAX_SOURCE_BYTES;
 use super::{Source, SourceError};
 use literals::array_depth;
 
-/// The largest source file.
-pub(crate) const MAX_SOURCE_BYTES: usize = 4 << 20;
 /// The most parentheses, blocks, literal arrays and assignments that may be open at once.
 pub(super) const MAX_NESTING: usize = 100;
 /// The longest integer literal; converting one takes time quadratic in its length.
@@ -26,9 +25,8 @@ type Parsed<T> = Result<T, SourceError>;
 
 /// Parses the class that `source` starts with. As in som-java, whatever follows its closing parenthesis is ignored.
 pub(crate) fn parse(source: &Source) -> Parsed<Class> {
-    let size = source.text().len();
-    if size > MAX_SOURCE_BYTES {
-        let message = format!("this file has {size} bytes; the limit is {MAX_SOURCE_BYTES}");
+    if source.is_too_large() {
+        let message = format!("this file is larger than the limit of {MAX_SOURCE_BYTES} bytes");
         return Err(SourceError::new(source, Span::default(), message));
     }
     let mut lexer = Lexer::new(source);

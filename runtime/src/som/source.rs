@@ -2,17 +2,25 @@
 //!
 //! A source's text has no byte-order mark and only `\n` line ends, so how a file was saved changes nothing after it.
 
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::ast::Span;
 
+/// The largest source file.
+pub(super) const MAX_SOURCE_BYTES: usize = 4 << 20;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
     path: PathBuf,
     text: String,
     line_starts: Vec<usize>,
+    /// As it was saved, as far as it was read.
+    saved_bytes: usize,
+    /// Otherwise a U+FFFD in the text may stand for other bytes.
+    is_utf8: bool,
 }
 
 /// A line and a column, both from 1. A column counts characters.
@@ -24,9 +32,27 @@ pub(crate) struct Position {
 
 impl Source {
     pub fn new(path: impl Into<PathBuf>, text: &str) -> Source {
+        let saved_bytes = text.len();
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Source { path: path.into(), text, line_starts }
+        Source { path: path.into(), text, line_starts, saved_bytes, is_utf8: true }
+    }
+
+    /// Reads no further than it takes to know that the file is too large.
+    pub fn read(path: &Path) -> io::Result<Source> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        let source = Source::new(path, &String::from_utf8_lossy(&bytes));
+        Ok(Source { saved_bytes: bytes.len(), is_utf8: str::from_utf8(&bytes).is_ok(), ..source })
+    }
+
+    pub fn is_too_large(&self) -> bool {
+        self.saved_bytes > MAX_SOURCE_BYTES
+    }
+
+    /// The offset in `part`, a part of the text, of the first character that could not be decoded.
+    pub fn undecoded(&self, part: &str) -> Option<usize> {
+        if self.is_utf8 { None } else { part.find(char::REPLACEMENT_CHARACTER) }
     }
 
     pub fn path(&self) -> &Path {

@@ -222,10 +222,7 @@ impl Vm<'_> {
         let Some(path) = self.classes.path.iter().map(|folder| folder.join(&file)).find(|path| path.is_file()) else {
             return Ok(library::source(name).map(|text| Source::new(format!("<library>/{file}"), text)));
         };
-        match std::fs::read(&path) {
-            Ok(bytes) => Ok(Some(Source::new(path, &String::from_utf8_lossy(&bytes)))),
-            Err(source) => Err(Error::Unreadable { path, source }),
-        }
+        Source::read(&path).map(Some).map_err(|source| Error::Unreadable { path, source })
     }
 
     fn load_superclass(&mut self, syntax: &ast::Class, source: &Source) -> Fallible<Option<ClassId>> {

@@ -208,7 +208,7 @@ fn depth_is_accepted_up_to_its_limit_and_refused_beyond_on_a_small_stack() {
 fn oversized_files_and_integers_are_refused() {
     let padded = |size: usize| format!("T = ( )\n{}", " ".repeat(size - 8));
     assert!(class(&padded(MAX_SOURCE_BYTES)).is_ok());
-    assert!(error(&padded(MAX_SOURCE_BYTES + 1)).contains("has 4194305 bytes; the limit is 4194304"));
+    assert!(error(&padded(MAX_SOURCE_BYTES + 1)).contains("larger than the limit of 4194304 bytes"));
     assert!(class(&in_method(&"9".repeat(MAX_DIGITS))).is_ok());
     assert!(error(&in_method(&"9".repeat(MAX_DIGITS + 1))).contains("has 10001 digits; the limit is 10000"));
 }
