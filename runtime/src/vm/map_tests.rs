@@ -15,7 +15,7 @@ proptest! {
         let (ram, asked) = (1 << ram, (f64::from(1 << ram) * share) as u32);
         let map = Map::new(BASE, ram, Some(asked.into())).unwrap();
         prop_assert!(map.statics.end <= map.heap.start && map.heap.end <= map.lines.start);
-prop_assert!(map.heap.end + 2048 <= map.stack.start && map.stack.end == BASE + ram);
+        prop_assert!(map.heap.end + 2048 <= map.stack.start && map.stack.end == BASE + ram);
         prop_assert_eq!((map.half() % 4, 2 * map.half()), (0, map.heap.end - map.heap.start));
         prop_assert!(asked - map.heap.size() < 8.max(asked / 30));
     }

@@ -83,11 +83,14 @@ impl Map {
     /// Gives each region a share of RAM, up to a size beyond which it is of no use, and the heap the rest.
     pub fn new(base: Address, ram: u32, heap: Option<u64>) -> Result<Map, Error> {
         if ram < MIN_RAM {
-            return Err(Error::Unsupported(format!("SOM needs {MIN_RAM} bytes of RAM; this machine has {ram}")));
-        }
-        if base.0 < MAX_TYPES {
             return Err(Error::Unsupported(format!(
-                "SOM needs RAM to start at {MAX_TYPES:#x} or above, not at {base}"
+                "SOM needs ram_bytes of at least {MIN_RAM}; this machine has {ram}"
+            )));
+        }
+        // RAM starts at a multiple of its size, so at any other base a pointer is above every type and every length.
+        if base.0 == 0 {
+            return Err(Error::Unsupported(format!(
+                "SOM cannot run with ram_base = 0, where addresses look like indices; use {ram:#x} or a multiple of it"
             )));
         }
         let share = |sixty_fourths: u32, most: u32| (ram / 64 * sixty_fourths).min(most);

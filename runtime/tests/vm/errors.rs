@@ -20,6 +20,25 @@ fn a_run_time_error_keeps_the_output_and_names_each_activation() {
 }
 
 #[test]
+fn no_report_shares_a_line_with_what_the_program_printed_on_standard_error() {
+    let cases = [
+        ("", "xy\n"),
+        ("1 / 0", "xy\n"),
+        ("system errorPrintln: 'z'", "xyz\n"),
+        ("system errorPrint: '\\n'. system errorPrint: ''", "xy\n"),
+        ("self halt", "xy\nBREAKPOINT\n"),
+        ("self inspect", "xy\ninstance of Test\n"),
+        ("system printStackTrace", "xy\n  at System>>printStackTrace"),
+        ("self error: 'oops'", "xy\n  at System>>exit:"),
+    ];
+    for (next, expected) in cases {
+        let errors = run(&format!("run = ( system errorPrint: 'x'. system errorPrint: 'y'. {next} )")).errors;
+        assert!(errors.starts_with(expected) && errors.ends_with('\n') && !errors.contains("\n\n"), "{next}: {errors}");
+    }
+    assert_eq!(run("run = ( 'x' print )").errors, "");
+}
+
+#[test]
 fn a_misused_primitive_says_what_was_wrong() {
     let cases = [
         ("1 / 0", "division by zero"),
@@ -117,11 +136,8 @@ fn a_missing_program_is_named() {
 }
 
 #[test]
-fn a_machine_or_library_that_cannot_work_is_refused() {
-    let mut tiny = Config::default();
-    tiny.ram_bytes = 64 << 10;
+fn a_heap_or_library_that_cannot_work_is_refused() {
     let runs = [
-        run_classes(&tiny, &["A = ( )"], |_| ()),
         run_classes(&Config::default(), &["A = ( )"], |options| options.heap_bytes = Some(1 << 40)),
         run_classes(&Config::default(), &["A = ( )", "Integer = ( | digits | )"], |_| ()),
     ];

@@ -3,31 +3,55 @@
 mod collector;
 mod errors;
 mod inlining;
+mod machines;
 mod primitives;
 mod programs;
 mod sources;
 mod work;
 
-use picmode_runtime::{Error, Options, Statistics};
+use picmode_runtime::{Arithmetic, Dispatch, Error, Options, Statistics};
 use picmode_sim::{Config, Counters, Engine};
+
+const MODES: [(Dispatch, Arithmetic); 4] = [
+    (Dispatch::Pic, Arithmetic::Tagged),
+    (Dispatch::Software, Arithmetic::Software),
+    (Dispatch::Pic, Arithmetic::Software),
+    (Dispatch::Software, Arithmetic::Tagged),
+];
 
 struct Run {
     output: String,
+    errors: String,
     result: Result<i32, Error>,
     statistics: Statistics,
     counters: Counters,
 }
 
+/// Runs on the model. Unless `options` choose a dispatch it runs in every mode, which must all print the same and end
+/// the same way, and answers the first.
 fn run_on(config: &Config, options: Options) -> Run {
-    run_with(Engine::Model, config, options)
+    if options.dispatch.is_some() {
+        return run_with(Engine::Model, config, options);
+    }
+    let [first, others @ ..] = MODES.map(|(dispatch, arithmetic)| {
+        let mut options = options.clone();
+        (options.dispatch, options.arithmetic) = (Some(dispatch), Some(arithmetic));
+        run_with(Engine::Model, config, options)
+    });
+    let seen = |run: &Run| (run.output.clone(), run.errors.clone(), format!("{:?}", run.result));
+    for (other, mode) in others.iter().zip(&MODES[1..]) {
+        let source = || std::fs::read_to_string(&options.program).unwrap_or_default();
+        assert_eq!(seen(other), seen(&first), "in {mode:?}: {}", source());
+    }
+    first
 }
 
 fn run_with(engine: Engine, config: &Config, mut options: Options) -> Run {
     options.max_cycles.get_or_insert(500_000_000);
-    let (mut machine, mut output) = (engine.machine(config, Default::default()).unwrap(), Vec::new());
-    let outcome = picmode_runtime::run(&mut *machine, &options, &mut output, &mut std::io::sink());
-    let output = String::from_utf8(output).unwrap();
-    Run { output, result: outcome.result, statistics: outcome.statistics, counters: machine.counters() }
+    let (mut machine, mut output, mut errors) = (engine.machine(config, Default::default()).unwrap(), vec![], vec![]);
+    let outcome = picmode_runtime::run(&mut *machine, &options, &mut output, &mut errors);
+    let [output, errors] = [output, errors].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { output, errors, result: outcome.result, statistics: outcome.statistics, counters: machine.counters() }
 }
 
 /// Runs the first of `classes`, each of which starts with its name.

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use picmode_runtime::{Arithmetic, Dispatch, Options};
+use picmode_runtime::{Dispatch, Options};
 use picmode_sim::{Config, Engine};
 
-use crate::run_with;
+use crate::{MODES, run_with};
 
 fn programs() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs"))
@@ -35,29 +35,23 @@ fn check(engine: Engine, config: &Config, folders: &[PathBuf], adjust: impl Fn(&
     assert!(reports.is_empty(), "{}", reports.join("\n"));
 }
 
-fn check_all(dispatch: Dispatch, arithmetic: Arithmetic, collect_always: bool) {
-    check(Engine::Model, &Config::default(), &all(), |options| {
-        (options.dispatch, options.arithmetic) = (Some(dispatch), Some(arithmetic));
-        options.collect_always = collect_always;
-    });
+fn check_in_every_mode(collect_always: bool) {
+    for (dispatch, arithmetic) in MODES {
+        check(Engine::Model, &Config::default(), &all(), |options| {
+            (options.dispatch, options.arithmetic) = (Some(dispatch), Some(arithmetic));
+            options.collect_always = collect_always;
+        });
+    }
 }
 
 #[test]
-fn every_program_prints_what_it_should() {
-    check_all(Dispatch::Pic, Arithmetic::Tagged, false);
-}
-
-#[test]
-fn every_program_prints_the_same_with_software_dispatch_or_arithmetic_or_both() {
-    check_all(Dispatch::Software, Arithmetic::Tagged, false);
-    check_all(Dispatch::Pic, Arithmetic::Software, false);
-    check_all(Dispatch::Software, Arithmetic::Software, false);
+fn every_program_prints_what_it_should_in_every_mode() {
+    check_in_every_mode(false);
 }
 
 #[test]
 fn every_program_prints_the_same_with_a_collection_at_each_allocation() {
-    check_all(Dispatch::Pic, Arithmetic::Tagged, true);
-    check_all(Dispatch::Software, Arithmetic::Software, true);
+    check_in_every_mode(true);
 }
 
 #[test]

@@ -1,9 +1,19 @@
 //! However a source is saved it runs the same, and it runs right up to the limits on its shape.
 
+use std::fs::File;
+use std::io::{self, Write};
+
 use picmode_runtime::{Error, Options};
 use picmode_sim::Config;
 
-use crate::{run, run_on};
+use crate::{Run, run, run_on};
+
+fn run_file(write: impl FnOnce(&mut File) -> io::Result<()>) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("Test.som");
+    write(&mut File::create(&path).unwrap()).unwrap();
+    run_on(&Config::default(), Options::new(path))
+}
 
 #[test]
 fn line_ends_tabs_and_a_byte_order_mark_change_neither_output_nor_line_numbers() {
@@ -16,12 +26,30 @@ fn line_ends_tabs_and_a_byte_order_mark_change_neither_output_nor_line_numbers()
         format!("\u{feff}{}", clean.trim_end()),
     ];
     for text in variants {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("Test.som"), &text).unwrap();
-        let run = run_on(&Config::default(), Options::new(folder.path().join("Test.som")));
+        let run = run_file(|file| file.write_all(text.as_bytes()));
         assert_eq!(run.output, "3\n", "{text:?}");
         assert!(run.error().starts_with("division by zero") && run.error().contains("Test.som:6)"), "{text:?}");
     }
+}
+
+#[test]
+fn another_encoding_than_utf8_is_refused_wherever_it_could_matter() {
+    let saved = |bytes: &[u8]| run_file(|file| file.write_all(bytes));
+    assert_eq!(saved(b"\"Jos\xe9\" Test = ( run = ( 1 print ) )").printed(), "1");
+    assert_eq!(saved("Test = ( run = ( '\u{fffd}' print ) )".as_bytes()).printed(), "\u{fffd}");
+    let utf16: Vec<u8> = "\u{feff}Test = ( )".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let cases: [(&[u8], &str); 3] =
+        [(b"Test = ( run = (\n'Jos\xe9' print ) )", "2:5"), (b"Test = ( | caf\xe9 | )", "1:15"), (&utf16, "1:1")];
+    for (bytes, place) in cases {
+        let error = saved(bytes).error();
+        assert!(error.contains(&format!("Test.som:{place}: this is not UTF-8")), "{error}");
+    }
+}
+
+#[test]
+fn a_huge_source_is_refused_in_a_few_lines() {
+    let error = run_file(|file| file.write_all(b"Test = ( )\n").and_then(|()| file.set_len(1 << 30))).error();
+    assert!(error.contains("larger than the limit of 4194304 bytes") && error.len() < 1000, "{error}");
 }
 
 #[test]
