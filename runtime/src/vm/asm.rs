@@ -203,6 +203,10 @@ enum Item {
     Note(Note),
 }
 
+fn least_bytes(items: &[Item]) -> usize {
+    4 * items.iter().filter(|item| !matches!(item, Item::Bind(_) | Item::Note(_))).count()
+}
+
 #[derive(Default)]
 pub(super) struct Asm {
     items: Vec<Item>,
@@ -319,7 +323,12 @@ impl Asm {
 
     /// A lower bound on the code's size in bytes.
     pub fn size(&self) -> usize {
-        4 * self.items.iter().chain(&self.cold).filter(|item| !matches!(item, Item::Bind(_) | Item::Note(_))).count()
+        self.hot_size() + least_bytes(&self.cold)
+    }
+
+    /// The same, without the cold section.
+    pub fn hot_size(&self) -> usize {
+        least_bytes(&self.items)
     }
 
     fn place_labels(&mut self, start: Address) -> Vec<Address> {

@@ -3,24 +3,45 @@
 use picmode_sim::Engine;
 
 use crate::{Mode, PIC, SOFTWARE, Setup, each, no_pic};
+use Receivers::{InTurn, LastOf, One};
 
 const TURNS: u64 = 480;
 
-/// The cycles of `TURNS` more turns of a loop around `body`, in which `it` is an instance of each of `classes` classes
-/// in turn. The copier knows nothing of `a`, `b`, `array` and `it`.
-fn cycles(mode: Mode, body: &str, classes: usize) -> u64 {
+/// What `it := it next` goes through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Receivers {
+    One,
+    /// Instances of this many classes, round and round.
+    InTurn(usize),
+    /// Instances of this many classes once, and then the last for ever.
+    LastOf(usize),
+}
+
+/// The cycles of one more run of a loop of `TURNS` turns around `body`. The copier knows nothing of `a`, `b`, `items`,
+/// `none` and `it`.
+fn cycles(mode: Mode, body: &str, receivers: Receivers) -> u64 {
     let class = |n| {
         format!(
             "C{n} = ( | field next | field = ( ^ field ) field: x = ( field := x ) next = ( ^ next )
-        next: x = ( next := x ) call = ( field isNil ifTrue: [ ^ self ] ) leaf = ( [ false ] whileTrue: [ ] ) )"
+        next: x = ( next := x ) leaf = ( [ false ] whileTrue: [ ] ) )"
         )
     };
-    let ring = each(classes - 1, |n| format!("it := C{} new next: it. ", n + 1));
-    let [short, long] = [TURNS, 2 * TURNS].map(|turns| {
+    let (classes, after_last) = match receivers {
+        One => (1, "it"),
+        InTurn(classes) => (classes, "it"),
+        LastOf(classes) => (classes, "last"),
+    };
+    let chain = each(classes - 1, |n| format!("it := C{} new next: it. ", n + 1));
+    // A host call, late enough to end any count of an inline cache.
+    let settle = if receivers == One { "" } else { "30000 timesRepeat: [ ]. system ticks." };
+    let [short, long] = [2, 3].map(|runs| {
         let test = format!(
-            "Test = ( it: it a: a b: b array: array = ( | x | x := 0. 1 to: {turns} do: [ :i | {body} ]. ^ x )
-                run = ( | it last | it := last := C0 new. {ring} last next: it.
-                    self it: it a: 3 b: -4 array: (Array new: 5) ) )"
+            "Test = ( | kept array |
+                it: first a: a b: b array: items none: none = ( | x it |
+                    x := 0. it := first. 1 to: {TURNS} do: [ :i | {body} ]. kept := x. ^ it )
+                loop: it = ( ^ self it: it a: 3 b: -4 array: array none: nil )
+                run = ( | it last | array := Array new: 5. it := last := C0 new. {chain} last next: {after_last}.
+                    it := self loop: it. {settle} {runs} timesRepeat: [ it := self loop: it ] ) )"
         );
         let mut setup = Setup::new(mode).with(|setup| setup.engine = Engine::Rtl);
         if mode == SOFTWARE {
@@ -33,31 +54,40 @@ fn cycles(mode: Mode, body: &str, classes: usize) -> u64 {
     long - short
 }
 
-/// The body, the classes that it meets, and its cycles under `PIC` and under `SOFTWARE`.
-const COSTS: [(&str, usize, [f64; 2]); 15] = [
-    ("x := it field", 1, [2.0, 4.0]),
-    ("it field: a", 1, [2.0, 4.0]),
-    ("x := array at: a", 1, [8.0, 9.0]),
-    ("x := a * b", 1, [11.0, 9.0]),
-    ("it := it next", 2, [9.0, 7.5]),
-    ("it := it next", 4, [9.0, 11.5]),
-    ("it := it next", 8, [9.0, 15.8]),
-    ("it := it next", 16, [9.0, 15.0]),
-    ("x := x + 1", 1, [1.0, 2.0]),
-    ("x := x - 1", 1, [1.0, 2.0]),
-    ("x := x + a", 1, [1.0, 4.0]),
-    ("x := x + b", 1, [1.0, 5.0]),
-    ("x := b - a", 1, [1.0, 4.0]),
-    ("x := a - b", 1, [1.0, 5.0]),
-    ("a < b ifTrue: [ ^ 0 ]", 1, [3.0, 3.0]),
+/// The body, what it meets, and its cycles under `PIC` and under `SOFTWARE`.
+const COSTS: [(&str, Receivers, [f64; 2]); 19] = [
+    ("x := it field", One, [2.0, 4.0]),
+    ("it field: a", One, [2.0, 4.0]),
+    ("x := none isNil", One, [2.0, 2.0]),
+    ("x := items at: a", One, [8.0, 9.0]),
+    ("x := a * b", One, [11.0, 9.0]),
+    ("it leaf", One, [14.0, 15.0]),
+    ("it := it next", InTurn(2), [9.0, 7.0]),
+    ("it := it next", InTurn(4), [9.0, 10.8]),
+    ("it := it next", InTurn(8), [9.0, 14.9]),
+    ("it := it next", InTurn(16), [9.0, 15.0]),
+    ("it := it next", LastOf(4), [2.0, 4.0]),
+    ("it := it next", LastOf(16), [2.0, 4.0]),
+    ("x := x + 1", One, [1.0, 2.0]),
+    ("x := x - 1", One, [1.0, 2.0]),
+    ("x := x + a", One, [1.0, 4.0]),
+    ("x := x + b", One, [1.0, 5.0]),
+    ("x := b - a", One, [1.0, 4.0]),
+    ("x := a - b", One, [1.0, 5.0]),
+    ("a < b ifTrue: [ ^ 0 ]", One, [3.0, 3.0]),
 ];
 
 #[test]
 fn sends_and_sums_take_the_cycles_that_the_manual_gives() {
-    let empty = [PIC, SOFTWARE].map(|mode| cycles(mode, "", 1));
-    let measured = COSTS.map(|(body, classes, _)| {
-        let each = |index: usize, mode| (cycles(mode, body, classes) - empty[index]) as f64 / TURNS as f64;
-        (body, classes, [each(0, PIC), each(1, SOFTWARE)].map(|cycles| (10.0 * cycles).round() / 10.0))
+    let empty = [PIC, SOFTWARE].map(|mode| cycles(mode, "", One));
+    let measured = COSTS.map(|(body, receivers, _)| {
+        let each = |index: usize, mode| (cycles(mode, body, receivers) - empty[index]) as f64 / TURNS as f64;
+        (body, receivers, [each(0, PIC), each(1, SOFTWARE)].map(|cycles| (10.0 * cycles).round() / 10.0))
     });
+    // A baseline slower than this would flatter PIC mode, whatever the manual says.
+    for (bounded, most) in [("x := it field", 6.0), ("x := x + a", 7.0), ("x := x + b", 7.0), ("x := x + 1", 4.0)] {
+        let (.., [_, software]) = measured.iter().find(|(body, ..)| *body == bounded).unwrap();
+        assert!(*software <= most, "`{bounded}` takes {software} cycles in software");
+    }
     assert_eq!(measured, COSTS);
 }

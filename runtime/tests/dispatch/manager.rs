@@ -58,6 +58,21 @@ fn loading_a_class_changes_a_global_under_a_line() {
     }
 }
 
+#[test]
+fn a_send_finds_the_new_method_when_a_name_is_bound_to_another_class() {
+    let test = "Test = ( show = ( Shape sides println. Shape new name println. self extra println )
+        extra = ( ^ Extra ) unknownGlobal: name = ( ^ #unbound )
+        run = ( system load: #Shape. system load: #Square. self show.
+            system global: #Shape put: Square. system global: #Extra put: 5. self show ) )";
+    let shapes = [
+        "Shape = ( name = ( ^ #shape ) ---- sides = ( ^ 0 ) )",
+        "Square = Shape ( name = ( ^ #square ) ---- sides = ( ^ 4 ) )",
+    ];
+    for setup in everywhere() {
+        assert_eq!(setup.run(&[test, shapes[0], shapes[1]]).words(), ["0", "#shape", "#unbound", "4", "#square", "5"]);
+    }
+}
+
 /// 800 pairs of a site and a type, each used twice.
 fn many_lines() -> (String, String) {
     let blocks = each(40, |index| format!("all append: [ {index} ]. "));

@@ -43,6 +43,45 @@ fn a_site_answers_rightly_at_every_number_of_receivers_and_whenever_an_integer_c
 }
 
 #[test]
+fn a_site_answers_rightly_while_it_counts_and_whichever_receiver_becomes_the_commonest() {
+    // `Big`'s body gives up, since its sum overflows. `Nil new` is an instance of `Nil` other than `nil`.
+    let receivers = ["nil", "true", "false", "7", "-1073741824", "Nil new", "Big new set", "Small new set", "'ab'"];
+    let answers = [1, 0, 0, 0, 0, 1, 1 << 30, 4, 0];
+    let helpers =
+        ["Small = ( | v | set = ( v := 3 ) isNil = ( ^ v + 1 ) )", "Big = Small ( set = ( v := 1073741823 ) )"];
+    for (mode, blocks) in [(PIC, 0), (SOFTWARE, 0), (SOFTWARE, 3)] {
+        for first in 0..receivers.len() {
+            let order: Vec<usize> = (0..receivers.len()).map(|step| (first + step) % receivers.len()).collect();
+            let meet = |step| format!("self meet: ({}) times: {}. ", receivers[order[step]], 100 * step + 1);
+            let test = format!(
+                "Test = ( | all | ask: it = ( | x | x := it isNil. x == true ifTrue: [ ^ 1 ]. x == false ifTrue: [ ^ 0 ]. ^ x )
+                    meet: it times: n = ( all append: it. n timesRepeat: [ self ask: it ].
+                        all do: [ :each | (self ask: each) println ] )
+                    run = ( all := Vector new. {} {} ) )",
+                "self ask: [ ]. ".repeat(blocks),
+                each(order.len(), meet)
+            );
+            let met = (1..=order.len()).flat_map(|count| &order[..count]);
+            let expected: Vec<String> = met.map(|&index| answers[index].to_string()).collect();
+            assert_eq!(Setup::new(mode).run(&[&test, helpers[0], helpers[1]]).words(), expected, "{mode:?} {test}");
+        }
+    }
+}
+
+#[test]
+fn a_rarely_used_site_does_not_call_the_host_once_the_program_is_warm() {
+    let class = |turns: usize| {
+        format!(
+            "Test = ( turn = ( #('a' #b #(1)) do: [ :it | it length ] )
+                run = ( self turn. 30000 timesRepeat: [ ]. system ticks. {turns} timesRepeat: [ self turn ] ) )"
+        )
+    };
+    let [few, many] = [1, 1000].map(|turns| Setup::new(SOFTWARE).run(&[class(turns)]));
+    assert!(few.words().is_empty() && many.words().is_empty());
+    assert_eq!(few.outcome.statistics.host_calls, many.outcome.statistics.host_calls);
+}
+
+#[test]
 fn software_dispatch_agrees_with_the_model_on_a_core_without_xpic() {
     let (classes, expected) = growing_sites(12, 3);
     let run =

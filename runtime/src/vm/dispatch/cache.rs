@@ -9,7 +9,8 @@
 use std::rc::Rc;
 
 use picmode_isa::pic::Type;
-use picmode_isa::{Format, Instruction, Op};
+use picmode_isa::{Format, Instruction, Op, Reg};
+use picmode_sim::Address;
 
 use super::stub::{Buckets, Stub};
 use super::{Key, Line};
@@ -18,7 +19,7 @@ use crate::vm::code::{Mark, Note, PlacedSite, Services};
 use crate::vm::link::{Body, Site, Step};
 use crate::vm::memory::Memory;
 use crate::vm::object::{self, types};
-use crate::vm::registers::{RA, T0, T1, ZERO};
+use crate::vm::registers::{FALSE, NIL, T0, T1, TRUE, ZERO};
 use crate::vm::{Fallible, Vm};
 
 /// The words of a site that tests an object's type, and then calls, jumps or reads a field.
@@ -32,24 +33,35 @@ pub(super) struct Case {
     pub line: Line,
     /// Even if this case is the one in the site, the stub has it too.
     pub complete: bool,
+    /// The word that counts this key's uses, while the site counts.
+    pub counter: Option<Address>,
+    /// Over all the counts that have ended.
+    pub uses: u32,
 }
 
 #[derive(Default)]
 pub(super) struct Cache {
-    /// The oldest first.
-    cases: Vec<Case>,
+    /// The commonest first, and among equals the oldest.
+    pub cases: Vec<Case>,
     buckets: Option<Buckets>,
 }
 
 impl Cache {
-    pub fn has(&self, key: Type) -> bool {
-        self.cases.iter().any(|case| case.key == key)
+    pub fn case(&self, key: Type) -> Option<&Case> {
+        self.cases.iter().find(|case| case.key == key)
     }
 }
 
 impl Key {
     pub(super) fn means_integer(self, key: Type) -> bool {
         key == types::SMALL_INTEGER && !matches!(self, Key::Word(_))
+    }
+
+    /// The test for a type that has one instance, which a register holds. It needs no load.
+    pub(super) fn only_instance(self, key: Type) -> Option<Test> {
+        let Key::TypeOf(receiver) = self else { return None };
+        let instances: [(Type, Reg); 3] = [(types::NIL, NIL), (types::FALSE, FALSE), (types::TRUE, TRUE)];
+        instances.into_iter().find_map(|(ty, instance)| (ty == key).then_some(Test::Eq(receiver, instance)))
     }
 }
 
@@ -87,11 +99,14 @@ fn fast_path(services: &Services, by: Key, key: Type, line: &Line) -> Asm {
     match by {
         Key::Integer => {}
         Key::TypeOf(receiver) if by.means_integer(key) => services.expect_integers(&mut asm, &[receiver], other),
-        Key::TypeOf(receiver) => {
-            asm.lw(T0, receiver, object::TYPE);
-            asm.li(T1, key.0);
-            asm.branch(Test::Ne(T0, T1), other);
-        }
+        Key::TypeOf(receiver) => match by.only_instance(key) {
+            Some(test) => asm.branch(!test, other),
+            None => {
+                asm.lw(T0, receiver, object::TYPE);
+                asm.li(T1, key.0);
+                asm.branch(Test::Ne(T0, T1), other);
+            }
+        },
         Key::Word(word) => {
             asm.li(T1, key.0);
             asm.branch(Test::Ne(word, T1), other);
@@ -112,65 +127,105 @@ impl Vm<'_> {
         (fast_path(&self.services, by, ty, &Line::Inline(body.unwrap_or_default(), None)).size() / 4 + jump).max(1)
     }
 
-    /// The site's own words for `case`, if they fit and reach its cold word.
-    fn inline_words(&self, site: &PlacedSite, case: &Case) -> Option<Vec<u32>> {
+    /// The site's own words for `case`, if they fit. For any other key they go to `other`, by way of the cold word if a
+    /// branch does not reach it.
+    fn inline_words(&self, site: &PlacedSite, case: &Case, other: Address) -> Option<Vec<u32>> {
         let words = fast_path(&self.services, site.site.key(), case.key, &case.line).finish(site.pc).ok()?.words;
         let mut code: Vec<Instruction> = words.into_iter().map(Instruction::decode).collect::<Option<_>>()?;
         let spare = site.site.room().checked_sub(code.len())?;
-        for (index, branch) in code.iter_mut().enumerate().filter(|(_, word)| word.op.format() == Format::Branch) {
-            branch.imm = (site.other - site.pc) as i32 - 4 * index as i32;
+        let offset = |to: Address, index: usize| (to - site.pc) as i32 - 4 * index as i32;
+        let plain = |op, imm| Instruction::new(op, ZERO, ZERO, ZERO, imm);
+        let is_branch = |instruction: &Instruction| instruction.op.format() == Format::Branch;
+
+        // The spare words follow the first test, which branches over them if it passes, so they take no time.
+        let test = code.iter().position(is_branch).filter(|_| spare > 0);
+        let gap = test.map_or(0, |test| test + 1);
+        code[gap..].iter_mut().filter(|jump| jump.op == Op::Jal).for_each(|jump| jump.imm -= 4 * spare as i32);
+        let first = plain(Op::Jal, if test.is_some() { offset(other, gap) } else { 4 * spare as i32 });
+        code.splice(gap..gap, std::iter::once(first).chain(std::iter::repeat(plain(Op::Ebreak, 0))).take(spare));
+        for (index, branch) in code.iter_mut().enumerate().filter(|(_, instruction)| is_branch(instruction)) {
+            if test == Some(index) {
+                (branch.op, branch.imm) = (opposite(branch.op), 4 * (spare as i32 + 1));
+            } else {
+                let reaches = Format::Branch.immediates().contains(&offset(other, index));
+                branch.imm = offset(if reaches { other } else { site.other }, index);
+            }
         }
-        let call = code.pop_if(|last| last.op == Op::Jal && last.rd == RA);
-        // A jump over one word would take a row of the branch predictor.
-        let (op, bytes) = if spare == 1 { (Op::Addi, 0) } else { (Op::Jal, 4 * spare as i32) };
-        code.extend((0..spare).map(|_| Instruction::new(op, ZERO, ZERO, ZERO, bytes)));
-        code.extend(call.map(|call| Instruction { imm: call.imm - 4 * spare as i32, ..call }));
         code.into_iter().map(|instruction| instruction.encode().ok()).collect()
     }
 
-    pub(super) fn add_case(&mut self, site: &PlacedSite, case: Case) -> Fallible<()> {
+    pub(super) fn add_case(&mut self, site: &PlacedSite, key: Type, line: Line, complete: bool) -> Fallible<()> {
         let mut cache = self.dispatch.caches.remove(&site.pc).unwrap_or_default();
-        match cache.cases.iter_mut().find(|old| old.key == case.key) {
-            Some(old) => *old = case.clone(),
-            None => cache.cases.push(case.clone()),
-        }
-        let stub = Stub { site, services: self.services };
-        let is_integer = site.site.key().means_integer(case.key);
-        match cache.buckets.as_mut().filter(|buckets| !is_integer && buckets.hold(cache.cases.len())) {
-            Some(buckets) => self.add_to_bucket(&stub, buckets, &case)?,
-            None if cache.cases.len() > MAX_POLYMORPHIC => {
-                let (start, buckets) = self.hashed_stub(&stub, &cache.cases)?;
-                cache.buckets = Some(buckets);
-                self.patch_jump(site.pc, start)?;
+        let mut changes_all = site.site.key().means_integer(key);
+        match cache.cases.iter_mut().find(|old| old.key == key) {
+            Some(old) => (old.line, old.complete) = (line, complete),
+            None => {
+                cache.cases.push(Case { key, line, complete, counter: None, uses: 0 });
+                changes_all |= self.start_count(site.pc, &mut cache);
             }
-            None => self.rewrite_site(&stub, &cache.cases)?,
+        }
+        let case = cache.case(key).expect("it is there now").clone();
+        match cache.buckets.as_mut().filter(|buckets| !changes_all && buckets.hold(cache.cases.len())) {
+            Some(buckets) => self.add_to_bucket(&Stub { site, services: self.services }, buckets, &case)?,
+            None => self.rewrite_site(site, &mut cache)?,
         }
         self.dispatch.caches.insert(site.pc, cache);
         Ok(())
     }
 
-    /// Puts one case in the site itself, and the others in a polymorphic stub.
-    fn rewrite_site(&mut self, stub: &Stub, cases: &[Case]) -> Fallible<()> {
-        let (site, by) = (stub.site, stub.site.site.key());
-        // Once integers come, the first test must be that of the tag.
-        let integer = cases.iter().find(|case| by.means_integer(case.key));
-        let candidates = integer.map_or(cases, std::slice::from_ref);
-        let Some((inline, words)) = candidates.iter().find_map(|case| Some((case, self.inline_words(site, case)?)))
-        else {
-            let start = self.install_for(site, stub.polymorphic(cases, false))?;
-            return self.patch_jump(site.pc, start);
-        };
-        let mut rest: Vec<Case> = cases.iter().filter(|case| case.key != inline.key).cloned().collect();
-        rest.extend(inline.complete.then(|| match inline.line {
-            Line::Inline(_, Some(exit)) => Case { line: Line::Leave(exit), ..inline.clone() },
-            _ => inline.clone(),
-        }));
-        if !rest.is_empty() {
-            let body_gives_up = matches!(&inline.line, Line::Inline(body, _) if body.requirements() > 0);
-            let start = self.install_for(site, stub.polymorphic(&rest, integer.is_none() && !body_gives_up))?;
-            self.patch_jump(site.other, start)?;
+    /// The case that is best put in the site itself.
+    fn inline_case<'c>(&self, site: &PlacedSite, cases: &'c [Case]) -> Option<&'c Case> {
+        let fits = |case: &&Case| self.inline_words(site, case, site.other).is_some();
+        if self.dispatch.counting.contains_key(&site.pc) {
+            return None;
         }
-        self.memory.write(site.pc, &words);
-        Ok(())
+        // Once integers come, the first test must be that of the tag.
+        if let Some(integer) = cases.iter().find(|case| site.site.key().means_integer(case.key)) {
+            return Some(integer).filter(fits);
+        }
+        // Its test delays every other key. At a polymorphic site the stub would make that test anyway.
+        let least = match cases.len() {
+            ..=MAX_POLYMORPHIC => cases[0].uses / 2,
+            _ => cases.iter().map(|case| case.uses).sum::<u32>() / 4 + 1,
+        };
+        cases.iter().filter(|case| case.uses >= least).find(fits)
     }
+
+    /// Puts at most one case in the site itself, and the others in a stub.
+    pub(super) fn rewrite_site(&mut self, site: &PlacedSite, cache: &mut Cache) -> Fallible<()> {
+        let (stub, by) = (Stub { site, services: self.services }, site.site.key());
+        let inline = self.inline_case(site, &cache.cases);
+        let is_loaded = inline.is_some_and(|case| {
+            let gives_up = matches!(&case.line, Line::Inline(body, _) if body.requirements() > 0);
+            !gives_up && !by.means_integer(case.key) && by.only_instance(case.key).is_none()
+        });
+        let mut rest = cache.cases.clone();
+        if let Some(inline) = inline {
+            rest.retain(|case| case.key != inline.key);
+            rest.extend(inline.complete.then(|| match inline.line {
+                Line::Inline(_, Some(exit)) => Case { line: Line::Leave(exit), ..inline.clone() },
+                _ => inline.clone(),
+            }));
+        }
+        let other = if cache.cases.len() > MAX_POLYMORPHIC {
+            let (start, buckets) = self.hashed_stub(&stub, &rest, is_loaded)?;
+            cache.buckets = Some(buckets);
+            start
+        } else if rest.is_empty() {
+            site.other
+        } else {
+            self.install_for(site, stub.polymorphic(&rest, is_loaded))?
+        };
+        let Some(words) = inline.and_then(|case| self.inline_words(site, case, other)) else {
+            return self.patch_jump(site.pc, other);
+        };
+        self.memory.write(site.pc, &words);
+        if other == site.other { Ok(()) } else { self.patch_jump(site.other, other) }
+    }
+}
+
+fn opposite(branch: Op) -> Op {
+    let pairs = [(Op::Beq, Op::Bne), (Op::Blt, Op::Bge), (Op::Bltu, Op::Bgeu)];
+    let mut both_ways = pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+    both_ways.find(|(op, _)| *op == branch).expect("it is a branch").1
 }

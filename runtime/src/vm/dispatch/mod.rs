@@ -3,12 +3,13 @@
 //! The linker decides what a site does for a key, as a [`Line`]. This module decides only how the core gets there.
 
 mod cache;
+mod counts;
 mod pic;
 mod stub;
 mod sums;
 mod table;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use picmode_isa::pic::Type;
@@ -62,6 +63,8 @@ pub(super) struct Dispatcher {
     /// `None` if no instruction of Xpic is used.
     table: Option<Table>,
     caches: HashMap<Address, Cache>,
+    /// The inline caches that count their keys, with the core's count of instructions when each last grew.
+    counting: BTreeMap<Address, u64>,
 }
 
 impl Dispatcher {
@@ -81,7 +84,7 @@ impl Dispatcher {
             return Err(Error::Unsupported(format!("{feature} needs Xpic, which this core lacks; choose `software`")));
         }
         let (table, line_slots) = (xpic.map(|_| Table::new(&map.pic_table)), config.pic_line_slots as usize);
-        Ok(Dispatcher { sends, sums, line_slots, table, caches: HashMap::new() })
+        Ok(Dispatcher { sends, sums, line_slots, table, caches: HashMap::new(), counting: BTreeMap::new() })
     }
 
     /// Emits code that runs once, before any send.
@@ -127,7 +130,7 @@ impl Dispatcher {
 
     /// Whether an inline cache has a line for `key`, so that a miss means that the line gave up.
     pub fn caches(&self, pc: Address, key: Type) -> bool {
-        self.caches.get(&pc).is_some_and(|cache| cache.has(key))
+        self.caches.get(&pc).is_some_and(|cache| cache.case(key).is_some())
     }
 
     pub fn table_entries(&self) -> u64 {
@@ -137,6 +140,8 @@ impl Dispatcher {
     /// Forgets every line. The caller restores the sites' own words.
     pub fn clear(&mut self, memory: &mut Memory) {
         self.caches.clear();
+        self.counting.clear();
+        memory.map.lines.next = memory.map.lines.start;
         if let Some(table) = &mut self.table {
             table.clear(memory);
         }
@@ -144,6 +149,7 @@ impl Dispatcher {
 
     /// Takes all its lines from a site.
     pub fn unlink(&mut self, memory: &mut Memory, site: &PlacedSite) -> Fallible<()> {
+        self.counting.remove(&site.pc);
         if self.caches.remove(&site.pc).is_some() {
             return cache::empty(memory, site);
         }
@@ -168,7 +174,7 @@ impl Vm<'_> {
         match (self.dispatch.table.as_mut().filter(|_| uses_table), &*site.site, line) {
             (Some(table), _, line) => table.insert(&mut self.memory, site.pc, key, pic::words(&line, site.pc)?),
             (None, Site::Sum(_), Line::Leave(exit)) => self.patch_jump(site.pc, exit.to),
-            (None, _, line) => self.add_case(site, cache::Case { key, line, complete }),
+            (None, _, line) => self.add_case(site, key, line, complete),
         }
     }
 }

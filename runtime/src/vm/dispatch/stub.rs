@@ -8,7 +8,7 @@ use picmode_isa::{Instruction, Op, Reg};
 use picmode_sim::Address;
 
 use super::cache::{Case, write_body};
-use super::{Exit, Key, Line};
+use super::{Exit, Key, Line, counts};
 use crate::vm::asm::{Asm, Emit, Label, Test};
 use crate::vm::code::{Note, PlacedSite, Services};
 use crate::vm::registers::{RA, T0, T1, T2, ZERO};
@@ -62,8 +62,9 @@ impl Stub<'_> {
         }
     }
 
-    fn line(&self, asm: &mut Asm, line: &Line, missed: Label) {
-        match line {
+    fn line(&self, asm: &mut Asm, case: &Case, missed: Label) {
+        case.counter.into_iter().for_each(|counter| counts::count(asm, counter, missed));
+        match &case.line {
             Line::Leave(exit) => self.leave(asm, *exit),
             Line::Inline(body, exit) => {
                 let failed = exit.map_or(missed, |exit| asm.cold(|asm| self.leave(asm, exit)));
@@ -73,58 +74,67 @@ impl Stub<'_> {
         }
     }
 
-    /// Sends a small integer to its line, if it has one. For any other receiver, leaves the key in its register.
-    fn load_key(&self, asm: &mut Asm, integer: Option<Label>, is_loaded: bool) {
-        let Key::TypeOf(receiver) = self.site.site.key() else { return };
-        integer.into_iter().for_each(|line| asm.branch(Test::Integer(receiver), line));
-        if !is_loaded {
+    /// Leaves the key in its register, unless it `is_loaded` already. The load traps for a small integer.
+    fn load_key(&self, asm: &mut Asm, is_loaded: bool) {
+        if let (Key::TypeOf(receiver), false) = (self.site.site.key(), is_loaded) {
             asm.note(Note::Miss(self.site.pc));
             asm.lw(T0, receiver, object::TYPE);
         }
     }
 
-    /// The line for small integers, if there is one, and the other cases.
-    fn split<'c>(&self, cases: &'c [Case]) -> (Option<&'c Line>, Vec<Case>) {
-        let is_integer = |case: &&Case| self.site.site.key().means_integer(case.key);
-        let others = cases.iter().filter(|case| !is_integer(case)).cloned().collect();
-        (cases.iter().find(is_integer).map(|case| &case.line), others)
+    /// Sends a small integer to its case, if it has one, and returns the other cases.
+    fn sort_out_integers(&self, asm: &mut Asm, cases: &[Case], missed: Label) -> Vec<Case> {
+        let by = self.site.site.key();
+        let (integer, others): (Vec<Case>, _) = cases.iter().cloned().partition(|case| by.means_integer(case.key));
+        if let (Key::TypeOf(receiver), [case]) = (by, &integer[..]) {
+            let line = asm.cold(|asm| self.line(asm, case, missed));
+            asm.branch(Test::Integer(receiver), line);
+        }
+        others
     }
 
     /// Compares the key with each case's, and runs the line. Equal lines are written once.
-    fn compare(&self, asm: &mut Asm, cases: &[Case], missed: Label) {
+    fn compare(&self, asm: &mut Asm, cases: &[Case], mut is_loaded: bool, missed: Label) {
+        let mut matches = |asm: &mut Asm, case: &Case| {
+            self.site.site.key().only_instance(case.key).unwrap_or_else(|| {
+                self.load_key(asm, std::mem::replace(&mut is_loaded, true));
+                asm.li(T1, case.key.0);
+                Test::Eq(self.key(), T1)
+            })
+        };
         let (last, others) = cases.split_last().expect("a stub has a case");
-        let mut lines = vec![(&last.line, asm.label())];
+        let mut lines = vec![(last, asm.label())];
         for case in others {
-            let known = lines.iter().position(|(line, _)| **line == case.line).unwrap_or_else(|| {
-                lines.push((&case.line, asm.label()));
+            let same = |(other, _): &(&Case, _)| (&other.line, other.counter) == (&case.line, case.counter);
+            let known = lines.iter().position(same).unwrap_or_else(|| {
+                lines.push((case, asm.label()));
                 lines.len() - 1
             });
-            asm.li(T1, case.key.0);
-            asm.branch(Test::Eq(self.key(), T1), lines[known].1);
+            let test = matches(asm, case);
+            asm.branch(test, lines[known].1);
         }
-        asm.li(T1, last.key.0);
-        asm.branch(Test::Ne(self.key(), T1), missed);
-        for (line, label) in lines {
+        let test = matches(asm, last);
+        asm.branch(!test, missed);
+        for (case, label) in lines {
             asm.bind(label);
-            self.line(asm, line, missed);
+            self.line(asm, case, missed);
         }
     }
 
     /// `is_loaded` says that the site has left the receiver's type in `T0`.
     pub fn polymorphic(&self, cases: &[Case], is_loaded: bool) -> Asm {
-        let mut asm = Asm::default();
+        let (mut asm, by) = (Asm::default(), self.site.site.key());
         let missed = asm.cold(|asm| self.miss(asm));
-        match self.split(cases) {
-            (Some(line), others) if others.is_empty() => {
-                if let Key::TypeOf(receiver) = self.site.site.key() {
+        match cases {
+            [only] if by.means_integer(only.key) => {
+                if let Key::TypeOf(receiver) = by {
                     asm.branch(Test::Pointer(receiver), missed);
                 }
-                self.line(&mut asm, line, missed);
+                self.line(&mut asm, only, missed);
             }
-            (integer, others) => {
-                let integer = integer.map(|line| asm.cold(|asm| self.line(asm, line, missed)));
-                self.load_key(&mut asm, integer, is_loaded);
-                self.compare(&mut asm, &others, missed);
+            _ => {
+                let others = self.sort_out_integers(&mut asm, cases, missed);
+                self.compare(&mut asm, &others, is_loaded, missed);
             }
         }
         asm
@@ -133,25 +143,23 @@ impl Stub<'_> {
 
 impl Vm<'_> {
     /// A stub that jumps through a table, by the key's low bits.
-    pub(super) fn hashed_stub(&mut self, stub: &Stub, cases: &[Case]) -> Fallible<(Address, Buckets)> {
+    pub(super) fn hashed_stub(&mut self, stub: &Stub, cases: &[Case], is_loaded: bool) -> Fallible<(Address, Buckets)> {
         let (mut asm, size) = (Asm::default(), (3 * cases.len()).next_power_of_two().min(MAX_BUCKETS));
         let missed = asm.cold(|asm| stub.miss(asm));
         let mut buckets = vec![Vec::new(); size];
-        let (integer, others) = stub.split(cases);
+        let others = stub.sort_out_integers(&mut asm, cases, missed);
         others.into_iter().for_each(|case| buckets[stub.bucket(case.key, size)].push(case));
-        // The integer's line comes first among the cold code, so the branch to it stays one word.
-        let integer = integer.map(|line| asm.cold(|asm| stub.line(asm, line, missed)));
-        let cold_bytes = asm.size();
-        stub.load_key(&mut asm, integer, false);
+        stub.load_key(&mut asm, is_loaded);
         // This comes first, since it need not wait for the load.
         asm.emit(Instruction::new(Op::Auipc, T2, ZERO, ZERO, 0));
         asm.slli(T1, stub.key(), if stub.key() == T0 { 2 } else { 0 });
         asm.andi(T1, T1, 4 * (size as i32 - 1));
         asm.add(T1, T1, T2);
         asm.jalr(ZERO, T1, 5 * 4);
-        let table = (asm.size() - cold_bytes) as u32;
+        // The integer's line comes early among the cold code, so the branch to it stays one word.
+        let table = asm.hot_size() as u32;
         for cases in &buckets {
-            let compare = (!cases.is_empty()).then(|| asm.cold(|asm| stub.compare(asm, cases, missed)));
+            let compare = (!cases.is_empty()).then(|| asm.cold(|asm| stub.compare(asm, cases, true, missed)));
             asm.jump(compare.unwrap_or(missed));
         }
         let start = self.install_for(stub.site, asm)?;
@@ -165,7 +173,7 @@ impl Vm<'_> {
         cases.retain(|old| old.key != case.key);
         cases.push(case.clone());
         let missed = asm.cold(|asm| stub.miss(asm));
-        stub.compare(&mut asm, cases, missed);
+        stub.compare(&mut asm, cases, true, missed);
         let start = self.install_for(stub.site, asm)?;
         self.patch_jump(buckets.table + 4 * index as u32, start)
     }

@@ -110,7 +110,6 @@ impl Table {
     pub fn clear(&mut self, memory: &mut Memory) {
         self.empty(memory);
         self.lines.clear();
-        memory.map.lines.next = memory.map.lines.start;
         memory.set(Variable::StaleLines, 1);
     }
 }

@@ -72,6 +72,7 @@ impl Vm<'_> {
             return fail(format!("internal error: no request at {link}"));
         };
         self.stopped_at = place;
+        self.end_old_counts()?;
         match request {
             Request::Primitive(method, primitive) => self.answer(method, primitive, link),
             Request::StackOverflow => {

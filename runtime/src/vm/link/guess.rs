@@ -4,7 +4,7 @@ use super::{Callee, Calling, Send, comparison};
 use crate::som::ast::{Expr, ExprKind, Literal};
 use crate::som::bytecode::{Code, Op};
 use crate::vm::classes::MethodId;
-use crate::vm::dispatch::Key;
+use crate::vm::dispatch::{CALL_ROOM, Key};
 use crate::vm::object::types;
 use crate::vm::{Fallible, Vm};
 
@@ -76,10 +76,9 @@ impl Vm<'_> {
         // Resolving a method before a class that it names has been loaded would leave a test in its code.
         let is_bound = |name: &str| !name.starts_with(char::is_uppercase) || self.statics.bound(name).is_some();
         methods.retain(|&method| self.is_short_primitive(method) || self.looks_short(method, &is_bound));
-        if !expects_integer && !matches!(send.calling, Calling::Stub(_)) {
-            methods.clear();
-        }
-        let mut room = None;
+        // Spare words take no time, but a line that does not fit takes two jumps.
+        let expects_call = !expects_integer && !matches!(send.calling, Calling::Stub(_));
+        let mut room = expects_call.then_some(CALL_ROOM);
         for method in methods.into_iter().take(MAX_MEASURED) {
             let ty = if expects_integer { types::SMALL_INTEGER } else { self.usual_type(method) };
             let callee = match self.classes[method].primitive {

@@ -1,7 +1,7 @@
 //! The PIC manager: serves the traps by which the core asks for code, and looks after what it has made.
 //!
-//! Invariant: after the start, code is made only at a trap, and the core goes on by running again the site or guard
-//! that trapped. So work that finds no room can be dropped, and done afresh once there is some.
+//! Invariant: after the start, code that the program needs is made only at a trap, and the core goes on by running
+//! again the site or guard that trapped. So work that finds no room can be dropped, and done afresh once there is some.
 
 mod feedback;
 mod reclaim;
@@ -27,6 +27,8 @@ enum Need {
         key: Type,
         complete: bool,
     },
+    /// The site has counted enough of its keys.
+    Order,
     General(Rc<FailedGuard>),
 }
 
@@ -53,7 +55,7 @@ impl Vm<'_> {
                 let complete = cause == Cause::IllegalInstruction || self.dispatch.caches(pc, key);
                 self.statistics.pic_misses += u64::from(!complete);
                 self.record(&site, key);
-                (pc, Need::Line { key, complete })
+                (pc, if self.count_is_complete(pc, key)? { Need::Order } else { Need::Line { key, complete } })
             }
         };
         match self.satisfy(at, &need, false) {
@@ -64,6 +66,7 @@ impl Vm<'_> {
             }
             result => result?,
         }
+        self.end_old_counts()?;
         self.memory.set(Variable::TrapPc, at.0);
         self.memory.set(Variable::PicMask, self.dispatch.table_entries().saturating_sub(1) as u32);
         Ok(())
@@ -80,6 +83,7 @@ impl Vm<'_> {
     fn satisfy(&mut self, at: Address, need: &Need, for_good: bool) -> Fallible<()> {
         match *need {
             Need::Line { key, complete } => self.fill_line(at, key, complete || for_good),
+            Need::Order => self.end_count(at),
             Need::General(ref guard) => {
                 let general = self.copy_general(guard.function, guard.guard, &guard.state)?;
                 self.patch_jump(at, general)
