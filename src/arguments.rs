@@ -83,6 +83,8 @@ pub struct Run {
     #[arg(long, value_name = "FILE")]
     pub vcd: Option<PathBuf>,
     #[command(flatten)]
+    pub profiling: crate::profile::Profiling,
+    #[command(flatten)]
     pub replay: crate::cosim::replay::Replay,
     /// The program, and then its arguments
     #[arg(value_name = "FILE", required = true, trailing_var_arg = true)]
@@ -104,7 +106,7 @@ fn absent(reason: &'static str) -> impl TypedValueParser<Value = String> {
 /// Exits with status 2 on wrong usage.
 pub fn parse() -> Command {
     let mut words: Vec<OsString> = std::env::args_os().collect();
-    // Clap has no long options with one dash, so `-cp` is respelt. Every option of `run` takes one value.
+    // Clap has no long options with one dash, so `-cp` is respelt. Every option of `run` but `--profile` takes one value.
     if words.get(1).is_some_and(|word| word == "run") {
         let mut next = 2;
         while let Some(word) =
@@ -113,7 +115,7 @@ pub fn parse() -> Command {
             if word == "-cp" {
                 *word = "--classpath".into();
             }
-            next += if word.as_encoded_bytes().contains(&b'=') { 1 } else { 2 };
+            next += if word == "--profile" || word.as_encoded_bytes().contains(&b'=') { 1 } else { 2 };
         }
     }
     Command::parse_from(words)

@@ -10,6 +10,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use picmode_bench::{AXES, Error, Variant};
 
 use crate::failure::Failure;
+use crate::profile;
 use measuring::Measuring;
 
 #[derive(Args)]
@@ -31,6 +32,9 @@ pub struct Bench {
     /// Write a row for each run
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Profile what is measured, into DIR/BENCHMARK/VARIANT
+    #[arg(long, value_name = "DIR")]
+    profile: Option<PathBuf>,
 }
 
 /// A flag for each axis, and the values of those that were given.
@@ -89,14 +93,20 @@ impl Bench {
 }
 
 pub fn bench(arguments: &Bench) -> Result<u8, Failure> {
-    let plan = arguments.measuring.plan(arguments.variants().map_err(Failure::usage)?)?;
+    let mut plan = arguments.measuring.plan(arguments.variants().map_err(Failure::usage)?)?;
+    plan.method.profile = arguments.profile.is_some();
     // A wrong path costs no time.
-    let mut written = Ok(arguments.write_files("", "")?);
+    let (mut written, mut profiled) = (Ok(arguments.write_files("", "")?), Ok(()));
+    arguments.profile.iter().try_for_each(|folder| profile::create_folder(folder))?;
     let results = plan.run(arguments.measuring.jobs(), |results, new| {
         measuring::announce(&plan, results, new);
         written = arguments.write_files(&format!("{:#}\n", results.to_json()), &results.to_csv());
+        if let (Some(folder), Some(profile), Ok(())) = (&arguments.profile, &new.profile, &profiled) {
+            let variant = new.variant.name.replace(std::path::is_separator, "_");
+            profiled = profile::write_files(profile, &folder.join(&new.benchmark.name).join(variant));
+        }
     });
     std::io::stdout().write_all(table::table(&results).as_bytes()).map_err(Failure::output)?;
-    written?;
+    written.and(profiled)?;
     measuring::verdict(&results)
 }

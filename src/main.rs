@@ -9,6 +9,7 @@ mod cosim;
 mod doctor;
 mod failure;
 mod image;
+mod profile;
 mod report;
 mod run;
 

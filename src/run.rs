@@ -8,6 +8,7 @@ use std::rc::Rc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use picmode_runtime::profile::Profiler;
 use picmode_runtime::{SendSite, Statistics};
 use picmode_sim::{Config, Engine, Event, Machine, Options, Verilator};
 
@@ -49,14 +50,18 @@ pub fn run(arguments: &Run) -> Result<u8, Failure> {
         options.observer =
             Some(Box::new(move |cycle, step| writeln!(trace.borrow_mut(), "{}", names.describe(cycle, step))));
     }
+    let mut host = Host { profiler: arguments.profiling.start(image.is_none())?, ..Host::default() };
+    host.profiler.iter().for_each(|profiler| profiler.attach(engine, &mut options));
     let mut machine = make_machine(engine, &config, options)?;
 
-    let mut host = Host::default();
     let result = execute(&mut *machine, arguments, image.as_ref(), &mut host, (&mut io::stdout(), &mut io::stderr()));
     let diverged = result.as_ref().is_err_and(|failure| failure.status == Status::Divergence);
     let flushed = io::stdout().flush().map_err(Failure::output);
     let status = result.and_then(|status| flushed.map(|()| status)).unwrap_or_else(Failure::report);
 
+    if let Some(profiler) = host.profiler {
+        arguments.profiling.report(&profiler.finish())?;
+    }
     let report = Report { engine, status, counters: machine.counters(), host: host.statistics };
     if report.counters.instructions > 0 && status != Status::ClosedPipe as u8 {
         say(&report);
@@ -100,6 +105,7 @@ fn machine_options(arguments: &Run, image: Option<&Image>) -> Result<Options, Fa
 struct Host {
     statistics: Statistics,
     sites: Vec<SendSite>,
+    profiler: Option<Profiler>,
 }
 
 /// The program's standard output and standard error.
@@ -171,8 +177,9 @@ fn run_som(machine: &mut dyn Machine, arguments: &Run, host: &mut Host, streams:
     options.arithmetic = arguments.arith;
     options.collect_always = arguments.collect == "always";
     options.max_cycles = arguments.max_cycles;
+    options.profiler = host.profiler.clone();
     let outcome = picmode_runtime::run(machine, &options, streams.0, streams.1);
-    *host = Host { statistics: outcome.statistics, sites: outcome.sites };
+    (host.statistics, host.sites) = (outcome.statistics, outcome.sites);
     Ok(exit_status(outcome.result?))
 }
 

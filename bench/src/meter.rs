@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use picmode_runtime::Options;
+use picmode_runtime::profile::Profiler;
 use picmode_sim::{Address, Config, Counters, Engine, Event, Machine, MachineError, Snapshot};
 
 use crate::sample::Reading;
@@ -51,6 +52,7 @@ struct Meter<'a> {
     method: &'a Method,
     console: &'a Console,
     schedule: Schedule,
+    profiler: Option<&'a Profiler>,
     host_calls: u64,
     installs: u64,
 }
@@ -86,6 +88,10 @@ impl Machine for Meter<'_> {
         {
             resting.restore(&self.machine.save()?)?;
             std::mem::swap(resting, &mut self.machine);
+            self.profiler.inspect(|profiler| profiler.forget_callers());
+        }
+        if let Some(profiler) = self.profiler {
+            profiler.pause(!self.schedule.is_measuring());
         }
         let event = self.machine.run(budget.min(self.schedule.budget(self.reading())))?;
         self.host_calls += u64::from(matches!(event, Event::HostCall(_)));
@@ -141,14 +147,24 @@ impl Machine for Meter<'_> {
 
 /// Runs the driver in `program`, which goes on until the meter stops it.
 pub(crate) fn measure(program: &Options, config: &Config, method: &Method) -> Result<Phases, RunError> {
-    let make = |engine: Engine| engine.machine(config, Default::default()).map_err(picmode_runtime::Error::from);
-    let (machine, resting) = match make(method.engine)? {
-        measured if method.hands_over() => (make(Engine::Model)?, Some(measured)),
+    let (profiler, mut instruments) = (program.profiler.as_ref(), picmode_sim::Options::default());
+    profiler.inspect(|profiler| profiler.attach(method.engine, &mut instruments));
+    let make = |engine: Engine, options| engine.machine(config, options).map_err(picmode_runtime::Error::from);
+    let (machine, resting) = match make(method.engine, instruments)? {
+        measured if method.hands_over() => (make(Engine::Model, Default::default())?, Some(measured)),
         measured => (measured, None),
     };
     let console = &Console::default();
-    let mut meter =
-        Meter { machine, resting, method, console, schedule: Schedule::default(), host_calls: 0, installs: 0 };
+    let mut meter = Meter {
+        machine,
+        resting,
+        method,
+        console,
+        schedule: Schedule::default(),
+        profiler,
+        host_calls: 0,
+        installs: 0,
+    };
     let outcome = picmode_runtime::run(&mut meter, program, &mut { console }, &mut { console });
     let (status, host, Schedule { stage, phases, .. }) = (outcome.result?, outcome.statistics, meter.schedule);
     if stage != Stage::Done {

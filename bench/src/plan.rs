@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
+use picmode_runtime::profile::Profiler;
 use picmode_sim::Engine;
 use serde::{Serialize, Serializer};
 
@@ -43,6 +44,9 @@ pub struct Method {
     pub heap_bytes: Option<u64>,
     /// For each run. An instruction on the model counts as a cycle.
     pub max_cycles: Option<u64>,
+    /// Whether what is measured is also profiled. It changes no figure.
+    #[serde(skip)]
+    pub profile: bool,
 }
 
 impl Default for Method {
@@ -57,6 +61,7 @@ impl Default for Method {
             library: Vec::new(),
             heap_bytes: None,
             max_cycles: None,
+            profile: false,
         }
     }
 }
@@ -107,6 +112,9 @@ impl Plan {
         program.classpath.extend(method.library.iter().cloned());
         variant.apply(&mut program);
         (program.heap_bytes, program.max_cycles) = (method.heap_bytes, method.max_cycles);
-        Measurement { index, benchmark, variant, outcome: meter::measure(&program, &variant.config, method) }
+        program.profiler = method.profile.then(Profiler::default);
+        let outcome = meter::measure(&program, &variant.config, method);
+        let profile = program.profiler.filter(|_| outcome.is_ok()).map(Profiler::finish);
+        Measurement { index, benchmark, variant, outcome, profile }
     }
 }

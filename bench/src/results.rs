@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
+use picmode_runtime::profile::Profile;
 use picmode_sim::{Engine, Verilator};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -21,6 +22,7 @@ pub struct Measurement<'a> {
     pub benchmark: &'a Benchmark,
     pub variant: &'a Variant,
     pub outcome: Result<Phases, RunError>,
+    pub profile: Option<Profile>,
 }
 
 impl Measurement<'_> {
@@ -157,7 +159,7 @@ impl<'a> Results<'a> {
             ("dcache_misses", steady(|sample| sample.dcache_misses)),
             ("branch_misses", steady(|sample| sample.branch_misses)),
             ("iterations", cell(phases.map(|phases| phases.steady.len()))),
-            ("window", cell(phases.and_then(|phases| Some(phases.window?.instructions)))),
+            ("window", cell(phases.and_then(Phases::window_instructions))),
             ("settled", cell(phases.map(|phases| phases.settled))),
             ("warm_up_iterations", cell(phases.map(|phases| phases.warm_up_iterations))),
             ("warm_up_instructions", cell(phases.map(|phases| phases.warm_up.instructions))),

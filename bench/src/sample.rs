@@ -78,8 +78,8 @@ pub struct Phases {
     pub warm_up_iterations: u32,
     /// One for each iteration.
     pub steady: Vec<Sample>,
-    /// The part of those that the Verilog ran, if it did not run them whole.
-    pub window: Option<Sample>,
+    /// The slices of those that the Verilog ran, if it did not run them whole.
+    pub window: Vec<Sample>,
     /// Whether compiling ended before the steady iterations.
     pub settled: bool,
     /// Of the whole run, as are the next two.
@@ -91,13 +91,17 @@ pub struct Phases {
 impl Phases {
     /// The mean over the steady iterations. A figure that only a window has is scaled by instructions.
     pub fn steady_mean(&self, figure: Figure) -> Option<f64> {
-        let mean = |figure: Figure| {
-            Some(self.steady.iter().map(figure).sum::<Option<u64>>()? as f64 / self.steady.len() as f64)
+        let sum = |samples: &[Sample], figure: Figure| {
+            samples.iter().map(figure).sum::<Option<u64>>().filter(|_| !samples.is_empty()).map(|sum| sum as f64)
         };
-        mean(figure).or_else(|| {
-            let window = self.window.as_ref()?;
-            Some(figure(window)? as f64 * mean(|sample| Some(sample.instructions))? / window.instructions as f64)
-        })
+        let instructions = |samples| sum(samples, |sample| Some(sample.instructions));
+        let scaled = || Some(sum(&self.window, figure)? * instructions(&self.steady)? / instructions(&self.window)?);
+        Some(sum(&self.steady, figure).or_else(scaled)? / self.steady.len() as f64)
+    }
+
+    /// The instructions of all slices.
+    pub fn window_instructions(&self) -> Option<u64> {
+        self.window.iter().map(|slice| slice.instructions).reduce(|sum, more| sum + more)
     }
 
     /// The time of a steady iteration: in cycles, or on the model in instructions.

@@ -13,6 +13,9 @@ const QUIET_ITERATIONS: u32 = 200;
 const PATIENCE: u32 = 30;
 /// What the Verilog runs to fill its caches and predictors before it is measured.
 const PRIMING_INSTRUCTIONS: u64 = 500_000;
+/// A window is cut into slices that are spread over the iteration, since programs have phases. Each is primed.
+const SLICES: u64 = 8;
+const SLICE_PRIMING_INSTRUCTIONS: u64 = 125_000;
 /// Unless their number is given, steady iterations go on until either of these.
 const STEADY_INSTRUCTIONS: u64 = 1_000_000;
 const STEADY_ITERATIONS: usize = 100;
@@ -78,6 +81,11 @@ impl Schedule {
         };
     }
 
+    /// Whether the steps from here on are measured.
+    pub fn is_measuring(&self) -> bool {
+        self.stage == Stage::Steady && (self.cues.is_empty() || self.window_opened.is_some())
+    }
+
     fn has_settled(&self, method: &Method) -> bool {
         self.quiet.0 >= QUIET_ITERATIONS || self.quiet.0 > 0 && self.quiet.1 >= method.quiet
     }
@@ -93,7 +101,7 @@ impl Schedule {
         let Phases { steady, window, .. } = &self.phases;
         let instructions: u64 = steady.iter().map(|sample| sample.instructions).sum();
         let by_default = instructions >= STEADY_INSTRUCTIONS || steady.len() >= STEADY_ITERATIONS;
-        window.is_some() || method.iterations.map_or(by_default, |wanted| steady.len() >= wanted.get() as usize)
+        !window.is_empty() || method.iterations.map_or(by_default, |wanted| steady.len() >= wanted.get() as usize)
     }
 
     /// Plans the next iteration, which should be as long as the last.
@@ -102,16 +110,17 @@ impl Schedule {
             return Stage::Steady;
         }
         let now = self.last_mark.counters.instructions;
-        let spare =
-            method.window.and_then(|window| length.checked_sub(window.get().saturating_add(PRIMING_INSTRUCTIONS)));
-        let Some(spare) = spare else {
+        let slice = method.window.map(|window| window.get().div_ceil(SLICES));
+        let stride = length / SLICES;
+        let Some(slice) = slice.filter(|slice| slice + SLICE_PRIMING_INSTRUCTIONS < stride) else {
             self.cues.push_back((now + length.saturating_sub(PRIMING_INSTRUCTIONS), Cue::Swap));
             return Stage::Priming;
         };
-        // The middle, since an iteration often starts by building its data and ends by checking it.
-        let swap = now + spare / 2;
-        let (open, close) = (swap + PRIMING_INSTRUCTIONS, swap + length - spare);
-        self.cues.extend([(swap, Cue::Swap), (open, Cue::OpenWindow), (close, Cue::CloseWindowAndSwap)]);
+        for index in 0..SLICES {
+            let open = now + index * stride + (stride - slice) / 2;
+            let swap = open.saturating_sub(SLICE_PRIMING_INSTRUCTIONS).max(now);
+            self.cues.extend([(swap, Cue::Swap), (open, Cue::OpenWindow), (open + slice, Cue::CloseWindowAndSwap)]);
+        }
         Stage::Steady
     }
 
@@ -124,7 +133,9 @@ impl Schedule {
         match cue {
             Cue::Swap => {}
             Cue::OpenWindow => self.window_opened = Some(now),
-            Cue::CloseWindowAndSwap => self.phases.window = self.window_opened.take().map(|opened| now.since(&opened)),
+            Cue::CloseWindowAndSwap => {
+                self.phases.window.extend(self.window_opened.take().map(|opened| now.since(&opened)))
+            }
         }
         !matches!(cue, Cue::OpenWindow)
     }

@@ -80,14 +80,14 @@ fn warming_up_on_the_model_gives_the_cycles_of_a_run_that_is_all_on_the_verilog(
 
 #[test]
 fn a_window_scales_to_the_cycles_of_the_whole_iteration_whose_result_is_still_checked() {
-    let body = "calls := calls isNil ifTrue: [ 1 ] ifFalse: [ calls + 1 ]. 1 to: 80000 do: [ :i | #(1 2) at: 1 ]. ^ calls < size";
+    let body = "calls := calls isNil ifTrue: [ 1 ] ifFalse: [ calls + 1 ]. 1 to: 160000 do: [ :i | #(1 2) at: 1 ]. ^ calls < size";
     let folder = folder(&[("Even", body)]);
     let mut plan = plan(Some(&folder), &["default"], Engine::Rtl);
     plan.benchmarks = vec![plan.suite.benchmark("Even", Some(9)).unwrap()];
     let whole = only_phases(&plan);
     plan.method.window = NonZeroU64::new(50_000);
     let part = only_phases(&plan);
-    assert!(part.window.unwrap().instructions.abs_diff(50_000) < 20 && part.steady[0].cycles.is_none(), "{part:?}");
+    assert!(part.window_instructions().unwrap().abs_diff(50_000) < 100 && part.steady[0].cycles.is_none(), "{part:?}");
     assert!((part.time().unwrap() / whole.time().unwrap() - 1.0).abs() < 0.01, "{whole:?} {part:?}");
     plan.benchmarks = vec![plan.suite.benchmark("Even", Some(part.warm_up_iterations + 1)).unwrap()];
     assert!(run(&plan).measurements[0].outcome.is_err());

@@ -2,6 +2,7 @@
 
 mod error;
 mod library;
+pub mod profile;
 mod som;
 mod vm;
 
@@ -56,6 +57,8 @@ pub struct Options {
     pub host_call_delay: Duration,
     /// The simulated time that copying a method or block takes.
     pub compile_delay: Duration,
+    /// It must be attached to the machine too.
+    pub profiler: Option<profile::Profiler>,
 }
 
 impl Options {

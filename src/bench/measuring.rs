@@ -34,7 +34,7 @@ pub struct Measuring {
     /// Iterations that are measured [default: as many as make a million instructions]
     #[arg(long, value_name = "N")]
     iterations: Option<NonZeroU32>,
-    /// Of a longer iteration, measure N instructions in the middle and scale their cycles
+    /// Of a longer iteration, measure N instructions in eight slices, and scale their cycles
     #[arg(long, value_name = "N")]
     window: Option<NonZeroU64>,
     /// Folders whose classes replace those of the built-in library

@@ -11,7 +11,7 @@ fn row(results: &Results, measurement: &Measurement) -> Vec<String> {
     let flag = |raised: bool, sign| if raised { sign } else { "" };
     row.extend([
         format!("{}{}", flag(!phases.settled, "*"), phases.warm_up_iterations),
-        format!("{}{}", flag(phases.window.is_some(), "~"), number(phases.steady_mean(|sample| sample.cycles), 0)),
+        format!("{}{}", flag(!phases.window.is_empty(), "~"), number(phases.steady_mean(|sample| sample.cycles), 0)),
         number(phases.steady_mean(|sample| Some(sample.instructions)), 0),
         // Rounded up, so that a rare call shows.
         number(phases.steady_mean(|sample| Some(sample.host_calls)).map(f64::ceil), 0),
@@ -35,7 +35,7 @@ pub fn table(results: &Results) -> String {
     if phases().any(|phases| !phases.settled) {
         text += "* the host was still compiling\n";
     }
-    if phases().any(|phases| phases.window.is_some()) {
+    if phases().any(|phases| !phases.window.is_empty()) {
         text += "~ scaled from a window\n";
     }
     text

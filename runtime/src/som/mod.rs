@@ -6,6 +6,7 @@ mod cells;
 mod compiler;
 mod lexer;
 mod parser;
+mod print;
 mod resolve;
 mod source;
 pub(crate) mod tree;

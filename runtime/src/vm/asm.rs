@@ -6,7 +6,7 @@ use picmode_isa::csr::Csr;
 use picmode_isa::{EncodeError, Instruction, Op, Reg};
 use picmode_sim::Address;
 
-use super::code::Note;
+use super::code::{Note, Origin};
 use super::memory::Variable;
 use super::registers::{GP, LINK, RA, ZERO};
 
@@ -212,6 +212,9 @@ pub(super) struct Asm {
     items: Vec<Item>,
     cold: Vec<Item>,
     labels: usize,
+    /// The bytecode in hand, and those that wait for an instruction to be noted at.
+    origin: Option<Origin>,
+    unnoted: Vec<Origin>,
 }
 
 /// Code at its address.
@@ -222,11 +225,23 @@ pub(super) struct Assembled {
 
 impl Emit for Asm {
     fn emit(&mut self, instruction: Instruction) {
-        self.items.push(Item::Plain(instruction));
+        self.push(Item::Plain(instruction));
     }
 }
 
 impl Asm {
+    fn push(&mut self, instruction: Item) {
+        self.items.extend(self.unnoted.drain(..).map(|origin| Item::Note(Note::Source(origin))));
+        self.items.push(instruction);
+    }
+
+    /// Tells profiles which bytecode the next instructions stand for. It changes no code.
+    pub fn stands_for(&mut self, origin: Origin) {
+        if self.origin.replace(origin).is_none_or(|last| last.bytecode != origin.bytecode) {
+            self.unnoted.push(origin);
+        }
+    }
+
     pub fn label(&mut self) -> Label {
         self.labels += 1;
         Label(self.labels - 1)
@@ -254,11 +269,11 @@ impl Asm {
         if let Test::Integer(value) | Test::Pointer(value) = test {
             self.andi(LINK, value, 1);
         }
-        self.items.push(Item::Branch { test, to, wide: false });
+        self.push(Item::Branch { test, to, wide: false });
     }
 
     pub fn jal(&mut self, link: Reg, to: impl Into<Target>) {
-        self.items.push(Item::Jal(link, to.into()));
+        self.push(Item::Jal(link, to.into()));
     }
 
     pub fn jump(&mut self, to: impl Into<Target>) {
@@ -286,13 +301,15 @@ impl Asm {
     /// Puts what `write` emits after all the hot code, and returns its label. It must not run off its end.
     /// If it is only a jump to a label, that label is returned instead.
     pub fn cold(&mut self, write: impl FnOnce(&mut Asm)) -> Label {
-        let hot = std::mem::take(&mut self.items);
+        let (hot, unnoted, origin) = (std::mem::take(&mut self.items), std::mem::take(&mut self.unnoted), self.origin);
         let label = self.here();
         write(self);
         let mut path = std::mem::replace(&mut self.items, hot);
+        (self.unnoted, self.origin) = (unnoted, origin);
         if let [_, Item::Jal(ZERO, Target::Label(to))] = path[..] {
             return to;
         }
+        self.cold.extend(origin.map(|origin| Item::Note(Note::Source(origin))));
         self.cold.append(&mut path);
         label
     }

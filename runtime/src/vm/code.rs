@@ -75,6 +75,8 @@ pub(super) enum Note {
     Miss(Address),
     /// The instruction that traps when a guard first fails.
     Guard(Rc<FailedGuard>),
+    /// The bytecode that the code from here on stands for. Only profiles use it.
+    Source(Origin),
 }
 
 /// The addresses of a site.
@@ -173,6 +175,7 @@ impl Vm<'_> {
                 }
                 Note::Miss(site) => drop(self.notes.traps.insert(address, Trap::Miss(*site))),
                 Note::Guard(guard) => drop(self.notes.traps.insert(address, Trap::Guard(guard.clone()))),
+                Note::Source(_) => {}
             }
         }
         for (site, marks) in sites.into_values() {

@@ -17,6 +17,7 @@ mod map_tests;
 mod memory;
 mod object;
 mod primitive;
+mod profile;
 mod registers;
 mod routines;
 mod statics;
@@ -122,7 +123,9 @@ pub(crate) fn run(
     let flushed = vm.output.flush().and(vm.errors.end_line()).map_err(Error::Output);
     let (code, pic_table_entries) = (&vm.memory.map.code, vm.dispatch.table_entries());
     let statistics = Statistics { code_bytes: (code.next - code.start).into(), pic_table_entries, ..vm.statistics };
-    Outcome { result: result.and_then(|status| flushed.map(|()| status)), statistics, sites: vm.list_sites() }
+    let sites = vm.list_sites();
+    vm.finish_profile(&sites);
+    Outcome { result: result.and_then(|status| flushed.map(|()| status)), statistics, sites }
 }
 
 /// The folder and the class that a program's path or bare name stands for.
@@ -196,6 +199,7 @@ impl<'a> Vm<'a> {
     fn serve_until_stopped(&mut self) -> Fallible<std::convert::Infallible> {
         loop {
             self.memory.flush()?;
+            self.update_profile();
             let limit = self.options.max_cycles.unwrap_or(u64::MAX);
             let budget = limit.saturating_sub(self.memory.machine.counters().core_time());
             if budget == 0 {

@@ -143,6 +143,7 @@ impl<'v, 'm> Copier<'v, 'm> {
         self.state.unpin();
         self.state.keep(&self.live[at]);
         self.state.origin.bytecode = Some((self.function, self.variant, at));
+        self.asm.stands_for(self.state.origin);
     }
 
     /// Copies ops from `start` until control leaves or meets another path.

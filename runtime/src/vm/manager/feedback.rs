@@ -52,7 +52,7 @@ impl Vm<'_> {
         std::mem::take(&mut self.feedback).records.into_iter().map(|record| describe(self, record)).collect()
     }
 
-    fn describe(&mut self, ty: Type) -> String {
+    pub(in crate::vm) fn describe(&mut self, ty: Type) -> String {
         let Some(block) = self.classes[ty].block else { return self.classes.name_of(ty).to_owned() };
         let origin = Origin { method: self.functions[block].method, bytecode: Some((block, Variant::Fast, 0)) };
         let place = self.activation(origin);

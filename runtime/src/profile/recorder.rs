@@ -1,0 +1,142 @@
+//! Charges each step of the core to the word of code that was at its address then.
+
+use std::collections::HashMap;
+
+use picmode_isa::csr::Event;
+use picmode_isa::{Instruction, Op};
+use picmode_sim::{Activity, Address, Retired};
+
+use super::stacks::{Name, Stacks};
+use super::stalls::{Pipeline, Stalls};
+use super::{Code, Line, Profile, Site, Use, Word};
+
+const ROOT: &str = "all";
+
+/// What a cycle is charged to.
+#[derive(Clone, Copy, Debug, Default)]
+struct Account {
+    code: usize,
+    word: usize,
+    /// A line's type, and the slot in it.
+    slot: Option<(u32, usize)>,
+    node: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Recorder {
+    pub profile: Profile,
+    /// How often the code cache had been reclaimed at the runtime's last report, and how many pieces it then held.
+    pub reported: (u64, usize),
+    /// For each of the profile's pieces of code: its name, and whether it stands for bytecode.
+    kinds: Vec<(Name, bool)>,
+    names: HashMap<String, Name>,
+    /// The first address of code, and for each word from there the piece that has it now.
+    base: Address,
+    owners: Vec<usize>,
+    pipeline: Pipeline,
+    pub(super) stacks: Stacks,
+    pub paused: bool,
+    last: Account,
+}
+
+impl Recorder {
+    /// The first code lies below all later code.
+    pub fn install(&mut self, code: Code) {
+        if self.owners.is_empty() {
+            self.base = code.start;
+        }
+        let (first, count) = ((code.start - self.base) as usize / 4, self.names.len());
+        let end = first + code.words.len();
+        self.owners.resize(self.owners.len().max(end), usize::MAX);
+        self.owners[first..end].fill(self.profile.code.len());
+        let name = *self.names.entry(code.name.clone()).or_insert(count + 1);
+        self.kinds.push((name, code.words.iter().any(|word| !word.bytecodes.is_empty())));
+        self.profile.code.push(code);
+    }
+
+    pub fn step(&mut self, step: &Retired, activity: Option<&Activity>) {
+        self.profile.timed = activity.is_some();
+        let Some(&code) = self.owners.get((step.pc - self.base) as usize / 4).filter(|&&code| code != usize::MAX)
+        else {
+            return;
+        };
+        let (index, (name, is_method)) = ((step.pc - self.profile.code[code].start) as usize / 4, self.kinds[code]);
+        let slot = step.slot.map(|slot| (slot.ty.0, usize::from(slot.index)));
+        let account = Account { code, word: index, slot, node: self.stacks.step(step, name, is_method) };
+        let stalls = activity.map_or_else(Stalls::default, |activity| self.pipeline.step(step, activity));
+        let last = std::mem::replace(&mut self.last, account);
+        if self.paused {
+            return;
+        }
+        count(&mut self.profile.code[code].words[index], step, activity);
+        if let Some((cause, cycles @ 1..)) = stalls.inherited {
+            self.charge(last, cause, cycles);
+        }
+        for &(cause, cycles) in stalls.own.iter().flatten() {
+            self.charge(account, cause, cycles);
+        }
+        let own = match step.slot {
+            _ if step.trap.is_some() => Use::System,
+            Some(slot) if slot.annulled => Use::Annulled,
+            _ => Use::Instruction,
+        };
+        self.charge(account, own, 1);
+    }
+
+    fn charge(&mut self, account: Account, spent: Use, cycles: u64) {
+        let word = &mut self.profile.code[account.code].words[account.word];
+        word.cycles[spent] += cycles;
+        self.stacks.charge(account.node, cycles);
+        if let Some((ty, slot)) = account.slot {
+            line(word, ty, slot).slots[slot].1 += cycles;
+        }
+    }
+
+    pub fn finish(mut self) -> Profile {
+        self.profile.code.iter_mut().for_each(|code| sum_up_sites(&mut code.words));
+        let names: HashMap<Name, &str> = self.names.iter().map(|(name, &number)| (number, &**name)).collect();
+        let calls = self.stacks.finish(|number| names.get(&number).copied().unwrap_or(ROOT).to_owned());
+        Profile { calls, ..self.profile }
+    }
+}
+
+/// The line for `ty`, which has at least this slot.
+fn line(word: &mut Word, ty: u32, slot: usize) -> &mut Line {
+    let line = word.site.get_or_insert_default().lines.entry(ty).or_default();
+    if line.slots.len() <= slot {
+        line.slots.resize(slot + 1, (0, 0));
+    }
+    line
+}
+
+fn count(word: &mut Word, step: &Retired, activity: Option<&Activity>) {
+    match step.slot {
+        Some(slot) => line(word, slot.ty.0, slot.index.into()).slots[usize::from(slot.index)].0 = step.word,
+        None if step.trap.is_none() => (word.bits, word.runs) = (step.word, word.runs + 1),
+        None => {}
+    }
+    if let Some(ty) = step.sent {
+        let (site, saw) = (word.site.get_or_insert_default(), |event| activity.is_some_and(|seen| seen.saw(event)));
+        let is_send = super::stalls::is(step, Op::Send) || super::stalls::is(step, Op::Sendr);
+        site.sends += 1;
+        site.hits += u64::from(is_send && !saw(Event::TypeMiss));
+        site.refills += u64::from(saw(Event::PicCacheMiss));
+        site.lines.entry(ty.0).or_default().sends += 1;
+    }
+}
+
+fn sum_up_sites(words: &mut [Word]) {
+    for index in 0..words.len() {
+        let Some(mut site) = words[index].site.take() else { continue };
+        let Site { cache, by_type, .. } = *site;
+        let own = &words[index..index + cache.map_or(1, |(length, _)| length)];
+        site.cycles = own.iter().map(|word| word.cycles.total()).sum();
+        if let (Some((length, cold)), Some(first)) = (cache, own.first()) {
+            // A cache that has no test of its own starts with a jump to its stub.
+            let jumps = Instruction::decode(first.bits).is_some_and(|first| first.op == Op::Jal);
+            site.sends = first.runs;
+            site.hits = if jumps && by_type && length > 1 { 0 } else { first.runs.saturating_sub(words[cold].runs) };
+        }
+        words[index].site = Some(site);
+    }
+}

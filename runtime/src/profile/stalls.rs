@@ -1,0 +1,161 @@
+//! Shares the cycles between two steps of the core among their causes.
+//!
+//! The core's ports say how long the gap was and what missed in it. A step takes one cycle. The rest goes first to the
+//! step before, if that emptied the pipeline, and then to what held this one up.
+
+use std::iter::Sum;
+use std::ops::{Index, IndexMut};
+
+use picmode_isa::Op;
+use picmode_isa::csr::Event;
+use picmode_sim::{Activity, Retired};
+
+/// What a cycle was spent on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Use {
+    Instruction,
+    /// A slot that a skip annulled.
+    Annulled,
+    /// Waiting for a load or a product.
+    Operand,
+    /// Decode redirected fetch, as it does for a return or a jump in a line.
+    Jump,
+    BranchMiss,
+    ReturnMiss,
+    /// A send whose line was not predicted, or a tagged instruction that failed.
+    TypeMiss,
+    PicCacheMiss,
+    InstructionCacheMiss,
+    DataCacheMiss,
+    /// A division, or a serial multiplication or shift.
+    Arithmetic,
+    /// Traps, CSRs, fences and accesses that no cache serves.
+    System,
+}
+
+impl Use {
+    /// Each with its short name.
+    pub const ALL: [(Use, &str); 12] = [
+        (Use::Instruction, "retire"),
+        (Use::Annulled, "annul"),
+        (Use::Operand, "operand"),
+        (Use::Jump, "jump"),
+        (Use::BranchMiss, "branch"),
+        (Use::ReturnMiss, "return"),
+        (Use::TypeMiss, "type"),
+        (Use::PicCacheMiss, "pic"),
+        (Use::InstructionCacheMiss, "icache"),
+        (Use::DataCacheMiss, "dcache"),
+        (Use::Arithmetic, "divide"),
+        (Use::System, "system"),
+    ];
+}
+
+/// Cycles by their use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cycles([u64; Use::ALL.len()]);
+
+impl Cycles {
+    pub fn total(&self) -> u64 {
+        self.0.iter().sum()
+    }
+}
+
+impl Index<Use> for Cycles {
+    type Output = u64;
+
+    fn index(&self, spent: Use) -> &u64 {
+        &self.0[spent as usize]
+    }
+}
+
+impl IndexMut<Use> for Cycles {
+    fn index_mut(&mut self, spent: Use) -> &mut u64 {
+        &mut self.0[spent as usize]
+    }
+}
+
+impl<'a> Sum<&'a Cycles> for Cycles {
+    fn sum<I: Iterator<Item = &'a Cycles>>(parts: I) -> Cycles {
+        parts.fold(Cycles::default(), |sum, part| Cycles(std::array::from_fn(|index| sum.0[index] + part.0[index])))
+    }
+}
+
+/// The cycles that an empty pipeline takes to bring an instruction to commit, beyond that instruction's own.
+const REFILL: u64 = 3;
+/// No instruction waits longer for an operand.
+const LONGEST_OPERAND: u64 = 2;
+
+pub(super) fn is(step: &Retired, op: Op) -> bool {
+    step.word & op.mask() == op.bits()
+}
+
+pub(super) fn is_annulled(step: &Retired) -> bool {
+    step.slot.is_some_and(|slot| slot.annulled)
+}
+
+fn has_opcode(step: &Retired, op: Op) -> bool {
+    step.word & 0x7f == op.bits() & 0x7f
+}
+
+/// Why the sequencer had to finish this step, and so to empty the pipeline.
+fn sequenced(step: &Retired, activity: &Activity, stalled: u64) -> Option<Use> {
+    Some(if is_annulled(step) {
+        return None;
+    } else if step.trap.is_some() || has_opcode(step, Op::Ecall) || has_opcode(step, Op::FenceI) {
+        Use::System
+    } else if activity.saw(Event::PicCacheMiss) {
+        Use::PicCacheMiss
+    } else if activity.saw(Event::DataCacheMiss) {
+        Use::DataCacheMiss
+    } else if activity.saw(Event::TypeMiss) || step.sent.is_some() && !is(step, Op::Send) && !is(step, Op::Sendr) {
+        Use::TypeMiss
+    } else if stalled <= LONGEST_OPERAND || activity.saw(Event::InstructionCacheMiss) {
+        return None;
+    } else if has_opcode(step, Op::Div) || has_opcode(step, Op::Slli) {
+        Use::Arithmetic
+    } else {
+        Use::System
+    })
+}
+
+/// The stalls before a step.
+#[derive(Default)]
+pub(super) struct Stalls {
+    /// Those that the step before caused.
+    pub inherited: Option<(Use, u64)>,
+    pub own: [Option<(Use, u64)>; 2],
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Pipeline {
+    cycle: u64,
+    /// What the last step does to the next, and for how many cycles at most.
+    wake: Option<(Use, u64)>,
+}
+
+impl Pipeline {
+    pub fn step(&mut self, step: &Retired, activity: &Activity) -> Stalls {
+        let mut stalled = (activity.cycle - std::mem::replace(&mut self.cycle, activity.cycle)).saturating_sub(1);
+        let inherited = self.wake.map(|(cause, most)| (cause, most.min(stalled)));
+        stalled -= inherited.map_or(0, |(_, cycles)| cycles);
+        let sequenced = sequenced(step, activity, stalled);
+        self.wake = match sequenced {
+            _ if activity.saw(Event::BranchMiss) => Some((Use::BranchMiss, REFILL)),
+            _ if activity.saw(Event::ReturnMiss) => Some((Use::ReturnMiss, REFILL)),
+            Some(cause) => Some((cause, REFILL + 1)),
+            None if is(step, Op::Jal) || is(step, Op::Jalr) => (!is_annulled(step)).then_some((Use::Jump, 1)),
+            None => None,
+        };
+        // Two misses in one gap cost about the same.
+        let fetching = match sequenced {
+            _ if !activity.saw(Event::InstructionCacheMiss) => 0,
+            Some(_) => stalled / 2,
+            None => stalled,
+        };
+        let share = |cause, cycles| (cycles > 0).then_some((cause, cycles));
+        let rest = share(sequenced.unwrap_or(Use::Operand), stalled - fetching);
+        Stalls { inherited, own: [share(Use::InstructionCacheMiss, fetching), rest] }
+    }
+}

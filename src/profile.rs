@@ -1,0 +1,82 @@
+//! `--profile` and `--listing`: what a profile prints and writes.
+
+mod flame;
+mod listing;
+mod summary;
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use picmode_runtime::profile::{Profile, Profiler};
+
+use crate::failure::Failure;
+use crate::say;
+
+/// The methods and the sites that standard error gets.
+const ROWS: usize = 15;
+
+#[derive(Args)]
+pub struct Profiling {
+    /// Print where a SOM program's cycles went. With =DIR, also write it all there, with a flame graph
+    #[arg(long, value_name = "DIR", num_args = 0..=1, require_equals = true)]
+    profile: Option<Option<PathBuf>>,
+    /// Print bytecodes, machine code and lines of all code whose name contains TEXT, such as 'Shape>>area'
+    #[arg(long, value_name = "TEXT")]
+    listing: Option<String>,
+}
+
+impl Profiling {
+    /// A profiler, if one is wanted.
+    pub fn start(&self, is_som: bool) -> Result<Option<Profiler>, Failure> {
+        let wanted = self.profile.is_some() || self.listing.is_some();
+        if wanted && !is_som {
+            return Err(Failure::usage("only a SOM program has methods for --profile or --listing to show"));
+        }
+        self.profile.iter().flatten().try_for_each(|folder| create_folder(folder))?;
+        Ok(wanted.then(Profiler::default))
+    }
+
+    pub fn report(&self, profile: &Profile) -> Result<(), Failure> {
+        if profile.cycles().total() == 0 {
+            return Ok(());
+        }
+        if let Some(text) = &self.listing {
+            match listing::listing(profile, text) {
+                listing if listing.is_empty() => say(format_args!("no code that ran has {text} in its name")),
+                listing => say(listing),
+            }
+        }
+        if self.profile.is_some() {
+            say(summary::text(profile, ROWS));
+        }
+        self.profile.iter().flatten().try_for_each(|folder| write_files(profile, folder))
+    }
+}
+
+pub fn create_folder(folder: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(folder).map_err(|error| Failure::unwritable(folder, error))
+}
+
+pub fn write_files(profile: &Profile, folder: &Path) -> Result<(), Failure> {
+    create_folder(folder)?;
+    let files = [
+        ("profile.txt", summary::text(profile, usize::MAX)),
+        ("profile.json", format!("{:#}\n", summary::json(profile))),
+        ("listing.txt", listing::listing(profile, "")),
+        ("flame.svg", flame::svg(profile)),
+        ("stacks.folded", flame::folded(profile)),
+    ];
+    files.into_iter().try_for_each(|(name, text)| {
+        let path = folder.join(name);
+        std::fs::write(&path, text).map_err(|error| Failure::unwritable(&path, error))
+    })
+}
+
+fn percent(part: u64, whole: u64) -> String {
+    format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
+}
+
+/// What a profile counts.
+fn unit(profile: &Profile) -> &'static str {
+    if profile.timed { "cycles" } else { "steps" }
+}
