@@ -93,7 +93,11 @@ impl Plain<'_> {
         match self.services.floor {
             // A pointer stays below the floor, and a sum that overflows lands there.
             Some(floor) if addend >= 0 => {
-                let undo = self.cold(asm, |asm| (result == left).then(|| asm.addi(left, left, -addend)).unwrap_or(()));
+                let undo = self.cold(asm, |asm| {
+                    if result == left {
+                        asm.addi(left, left, -addend);
+                    }
+                });
                 asm.addi(result, left, addend);
                 asm.branch(Test::Lt(result, floor), undo);
             }
