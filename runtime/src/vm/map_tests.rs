@@ -22,6 +22,16 @@ proptest! {
 }
 
 #[test]
+fn neither_half_of_the_heap_starts_on_the_cache_lines_of_the_first_statics_or_the_stack() {
+    for ram in (21..=30).map(|bits| 1 << bits) {
+        let map = Map::new(BASE, ram, None).unwrap();
+        let offsets =
+            [map.statics.start, map.heap.start, map.heap.start + map.half(), map.stack.end].map(|at| at.0 % 8192);
+        assert_eq!(offsets, [0, 3072, 4096, 0], "{ram}");
+    }
+}
+
+#[test]
 fn the_two_ends_of_a_region_never_cross() {
     let mut statics = Map::new(BASE, 1 << 17, None).unwrap().statics;
     let free = (statics.end - statics.next) as usize;

@@ -70,12 +70,18 @@ pub(super) struct Map {
 
 const MIN_RAM: u32 = 128 << 10;
 
+/// The gap before the heap. The oldest objects lie at the heap's start, and without it they would compete for lines of
+/// the data cache with the first statics: `nil`, the Booleans, the globals and the classes.
+const HEAP_GAP: u32 = 3 << 10;
+
 /// Old objects keep their order from one collection to the next. If the halves lay a multiple of the data cache's size
-/// apart, each would compete with its own copy for a line.
+/// apart, each would compete with its own copy for a line. In a large heap the second half keeps the gap as well.
 fn half_of(heap: u32) -> u32 {
-    match (heap / 2) & !3 {
-        half @ ..0x1_0000 => half,
-        half => ((half - 1024) & !2047) + 1024,
+    let (half, skewed) = (heap / 2, |period: u32| (heap / 2 - 1024) / period * period + 1024);
+    match half {
+        ..0x1_0000 => half & !3,
+        0x1_0000..0x4_0000 => skewed(2 << 10),
+        _ => skewed(8 << 10),
     }
 }
 
@@ -108,7 +114,7 @@ impl Map {
             pic_table: below("PIC table", share(4, 512 << 10)),
             code: below("code cache", share(22, 1 << 20)),
             statics: below("space for classes, symbols and literals", share(8, 2 << 20)),
-            heap: below("heap", 0),
+            heap: below("heap", if ram < 1 << 20 { 0 } else { HEAP_GAP }),
             stack: above("stack", share(4, 16 << 20)),
             types: above("table of types", share(1, 4 * MAX_TYPES)),
             maps: above("space for safepoint maps", share(2, 512 << 10)),
