@@ -1,8 +1,9 @@
 //! Garbage collection keeps what is reachable, and reuses the rest.
 
+use picmode_runtime::Options;
 use picmode_sim::Config;
 
-use crate::{Run, run, run_classes};
+use crate::{Run, run, run_classes, run_on};
 
 fn in_heap(heap_bytes: u64, members: &str) -> Run {
     run_classes(&Config::default(), &[&format!("Test = ( {members} )")], |options| {
@@ -31,6 +32,14 @@ fn ten_times_the_allocation_takes_the_same_heap_and_ten_times_the_work() {
     assert!((9.8..10.2).contains(&ratio(|run| run.counters.instructions)));
     assert!((9.0..11.0).contains(&ratio(|run| run.statistics.collections)));
     assert_eq!(long.statistics.host_calls, short.statistics.host_calls);
+}
+
+#[test]
+fn the_example_collects_as_often_as_the_manual_says() {
+    let mut options = Options::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/Churn.som"));
+    (options.arguments, options.heap_bytes) = (vec!["20000".to_owned()], Some(256 << 10));
+    let run = run_on(&Config::default(), options);
+    assert_eq!((run.printed(), run.statistics.collections), ("replaced 20000 pairs\n", 9));
 }
 
 #[test]
