@@ -40,7 +40,7 @@ impl Profiled {
         std::fs::read_to_string(self.folder.path().join(file)).unwrap()
     }
 
-    fn json(&self, file: &str) -> Value {
+    fn json(&self, file: impl AsRef<Path>) -> Value {
         serde_json::from_str(&self.text(file)).unwrap()
     }
 }
@@ -86,7 +86,6 @@ fn stacks_fold_recursion_and_survive_non_local_returns_under_both_dispatches() {
         // An inline cache runs again once the host has given it the second type.
         let sends = 500 + u64::from(config == "no-pic");
         assert!(site["sends"] == sends && site["receivers"] == serde_json::json!(["String", "Work"]), "{site}");
-        assert!(config == "default" || count(&site["hits"]).abs_diff(250) < 3, "{site}");
         assert!(run.text("out/flame.svg").contains("<title>Work&gt;&gt;descend:then:: "));
     }
 }
@@ -101,6 +100,19 @@ fn a_listing_puts_bytecodes_beside_their_code_and_lines_under_their_send() {
         "{errors}"
     );
     assert!(after("steps")[0].starts_with("Work>>divide:: ") && errors.contains("receivers [slots]"), "{errors}");
+}
+
+#[test]
+fn an_inline_cache_hits_for_the_one_class_that_it_holds() {
+    let run = picmode("bench --only Trees --variant no-pic,jit=off --engine model --warm-up 3 --profile out");
+    let sites = {
+        let variant = std::fs::read_dir(run.folder.path().join("out/Trees")).unwrap().next().unwrap().unwrap().path();
+        &run.json(variant.join("profile.json"))["sites"]
+    };
+    let rate = |selector| ["hits", "sends"].map(|key| count(&find(sites, "selector", selector)[key]) as f64);
+    // About one `with:` in ten goes to a leaf.
+    let ([hits, sends], new) = (rate("with:"), rate("new"));
+    assert!((0.85..0.95).contains(&(hits / sends)) && new[0] == new[1], "{hits} {sends} {new:?}");
 }
 
 #[test]

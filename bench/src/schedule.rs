@@ -3,6 +3,7 @@
 //! Invariant: a run ends only at a mark, so the result of every iteration that was measured has been checked.
 
 use std::collections::VecDeque;
+use std::num::NonZeroU32;
 
 use crate::sample::Reading;
 use crate::{Method, Phases};
@@ -13,7 +14,7 @@ const QUIET_ITERATIONS: u32 = 200;
 const PATIENCE: u32 = 30;
 /// What the Verilog runs to fill its caches and predictors before it is measured.
 const PRIMING_INSTRUCTIONS: u64 = 500_000;
-/// A window is cut into slices that are spread over the iteration, since programs have phases. Each is primed.
+/// A window is cut into slices that are spread over the iteration, which may have phases. Each is primed.
 const SLICES: u64 = 8;
 const SLICE_PRIMING_INSTRUCTIONS: u64 = 125_000;
 /// Unless their number is given, steady iterations go on until either of these.
@@ -25,7 +26,7 @@ pub(crate) enum Stage {
     #[default]
     Start,
     WarmUp,
-    /// The last iteration of the warm-up, whose end the Verilog runs.
+    /// The last iteration of the warm-up, whose end the Verilog runs unless there is a window.
     Priming,
     Steady,
     Done,
@@ -46,6 +47,8 @@ pub(crate) struct Schedule {
     cues: VecDeque<(u64, Cue)>,
     first_mark: Reading,
     last_mark: Reading,
+    /// The instructions of each slice, if the iterations are long enough for a window.
+    slice: Option<u64>,
     window_opened: Option<Reading>,
     /// Iterations and instructions since the last iteration that compiled.
     quiet: (u32, u64),
@@ -75,7 +78,10 @@ impl Schedule {
                 self.phases.settled = method.warm_up.is_some() || self.has_settled(method);
                 self.hand_over(if self.phases.warm_up_iterations > 0 { sample.instructions } else { 0 }, method)
             }
-            Stage::Priming if self.cues.is_empty() => Stage::Steady,
+            Stage::Priming if self.cues.is_empty() => {
+                self.slice.into_iter().for_each(|slice| self.plan_window(slice, sample.instructions, method));
+                Stage::Steady
+            }
             Stage::Steady if self.cues.is_empty() && self.has_enough(method) => Stage::Done,
             stage => stage,
         };
@@ -98,10 +104,10 @@ impl Schedule {
     }
 
     fn has_enough(&self, method: &Method) -> bool {
-        let Phases { steady, window, .. } = &self.phases;
+        let Phases { steady, .. } = &self.phases;
         let instructions: u64 = steady.iter().map(|sample| sample.instructions).sum();
         let by_default = instructions >= STEADY_INSTRUCTIONS || steady.len() >= STEADY_ITERATIONS;
-        !window.is_empty() || method.iterations.map_or(by_default, |wanted| steady.len() >= wanted.get() as usize)
+        method.iterations.map_or(by_default, |wanted| steady.len() >= wanted.get() as usize)
     }
 
     /// Plans the next iteration, which should be as long as the last.
@@ -109,19 +115,25 @@ impl Schedule {
         if !method.hands_over() {
             return Stage::Steady;
         }
-        let now = self.last_mark.counters.instructions;
         let slice = method.window.map(|window| window.get().div_ceil(SLICES));
-        let stride = length / SLICES;
-        let Some(slice) = slice.filter(|slice| slice + SLICE_PRIMING_INSTRUCTIONS < stride) else {
+        self.slice = slice.filter(|slice| slice + SLICE_PRIMING_INSTRUCTIONS < length / SLICES);
+        if self.slice.is_none() {
+            let now = self.last_mark.counters.instructions;
             self.cues.push_back((now + length.saturating_sub(PRIMING_INSTRUCTIONS), Cue::Swap));
-            return Stage::Priming;
-        };
-        for index in 0..SLICES {
-            let open = now + index * stride + (stride - slice) / 2;
-            let swap = open.saturating_sub(SLICE_PRIMING_INSTRUCTIONS).max(now);
+        }
+        Stage::Priming
+    }
+
+    /// Deals the slices out to the steady iterations, each at another eighth of one.
+    fn plan_window(&mut self, slice: u64, length: u64, method: &Method) {
+        let (now, iterations) = (self.last_mark.counters.instructions, method.iterations.map_or(1, NonZeroU32::get));
+        let middle = |index: u64| index % u64::from(iterations) * length + (2 * index + 1) * length / (2 * SLICES);
+        let mut opens: Vec<u64> = (0..SLICES).map(|index| now + middle(index).saturating_sub(slice / 2)).collect();
+        opens.sort_unstable();
+        for open in opens {
+            let swap = open.saturating_sub(SLICE_PRIMING_INSTRUCTIONS);
             self.cues.extend([(swap, Cue::Swap), (open, Cue::OpenWindow), (open + slice, Cue::CloseWindowAndSwap)]);
         }
-        Stage::Steady
     }
 
     /// Acts on the next cue if it is due, and says whether the engines change places.

@@ -90,6 +90,7 @@ fn a_window_scales_to_the_cycles_of_the_whole_iteration_whose_result_is_still_ch
     assert!(part.window_instructions().unwrap().abs_diff(50_000) < 100 && part.steady[0].cycles.is_none(), "{part:?}");
     assert!((part.time().unwrap() / whole.time().unwrap() - 1.0).abs() < 0.01, "{whole:?} {part:?}");
     plan.benchmarks = vec![plan.suite.benchmark("Even", Some(part.warm_up_iterations + 1)).unwrap()];
+    assert_eq!(part.warm_up_iterations, whole.warm_up_iterations);
     assert!(run(&plan).measurements[0].outcome.is_err());
 }
 

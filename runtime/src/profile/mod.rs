@@ -88,6 +88,8 @@ pub struct Word {
     /// The bytecodes whose code starts here. All but the last have none.
     pub bytecodes: Vec<Bytecode>,
     pub site: Option<Box<Site>>,
+    /// The runs that did not go on to the next word.
+    pub(crate) taken: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -120,8 +122,8 @@ pub struct Site {
     pub(crate) index: usize,
     /// Whether its lines are chosen by a receiver's type.
     pub(crate) by_type: bool,
-    /// For an inline cache: the number of its words, and the index of its cold word in the code.
-    pub(crate) cache: Option<(usize, usize)>,
+    /// For an inline cache: the number of its words.
+    pub(crate) cache: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use picmode_isa::csr::Event;
-use picmode_isa::{Instruction, Op};
+use picmode_isa::{Format, Instruction, Op};
 use picmode_sim::{Activity, Address, Retired};
 
 use super::stacks::{Name, Stacks};
 use super::stalls::{Pipeline, Stalls};
-use super::{Code, Line, Profile, Site, Use, Word};
+use super::{Code, Line, Profile, Use, Word};
 
 const ROOT: &str = "all";
 
@@ -112,7 +112,10 @@ fn line(word: &mut Word, ty: u32, slot: usize) -> &mut Line {
 fn count(word: &mut Word, step: &Retired, activity: Option<&Activity>) {
     match step.slot {
         Some(slot) => line(word, slot.ty.0, slot.index.into()).slots[usize::from(slot.index)].0 = step.word,
-        None if step.trap.is_none() => (word.bits, word.runs) = (step.word, word.runs + 1),
+        None if step.trap.is_none() => {
+            (word.bits, word.runs) = (step.word, word.runs + 1);
+            word.taken += u64::from(step.next_pc != step.pc + 4);
+        }
         None => {}
     }
     if let Some(ty) = step.sent {
@@ -128,15 +131,22 @@ fn count(word: &mut Word, step: &Retired, activity: Option<&Activity>) {
 fn sum_up_sites(words: &mut [Word]) {
     for index in 0..words.len() {
         let Some(mut site) = words[index].site.take() else { continue };
-        let Site { cache, by_type, .. } = *site;
-        let own = &words[index..index + cache.map_or(1, |(length, _)| length)];
+        let own = &words[index..index + site.cache.unwrap_or(1)];
         site.cycles = own.iter().map(|word| word.cycles.total()).sum();
-        if let (Some((length, cold)), Some(first)) = (cache, own.first()) {
-            // A cache that has no test of its own starts with a jump to its stub.
-            let jumps = Instruction::decode(first.bits).is_some_and(|first| first.op == Op::Jal);
-            site.sends = first.runs;
-            site.hits = if jumps && by_type && length > 1 { 0 } else { first.runs.saturating_sub(words[cold].runs) };
+        if let (Some(_), Some(first)) = (site.cache, own.first()) {
+            (site.sends, site.hits) = (first.runs, first.runs.saturating_sub(misses(own)));
         }
         words[index].site = Some(site);
     }
+}
+
+/// How often an inline cache was left before its end. A jump in its last word is the line of the key that it serves.
+fn misses(cache: &[Word]) -> u64 {
+    let leaves = |&(index, word): &(usize, &Word)| {
+        Instruction::decode(word.bits).is_some_and(|exit| {
+            let is_early = exit.op.format() == Format::Branch || exit.op == Op::Jal && index + 1 < cache.len();
+            is_early && !(0..=cache.len() as i32).contains(&(index as i32 + exit.imm / 4))
+        })
+    };
+    cache.iter().enumerate().filter(leaves).map(|(_, word)| word.taken).sum()
 }

@@ -74,8 +74,7 @@ impl Vm<'_> {
     fn describe_site(&mut self, site: &Rc<Site>, piece: &Piece, offset: u32) -> profile::Site {
         let (origin, placed) = (site.place().origin, self.notes.sites.get(&(piece.start + offset)));
         let cache = placed.filter(|placed| placed.other != placed.pc);
-        let cache =
-            cache.map(|cache| ((cache.resume - cache.pc) as usize / 4, (cache.other - piece.start) as usize / 4));
+        let cache = cache.map(|cache| (cache.resume - cache.pc) as usize / 4);
         let selector = match &**site {
             Site::Send(send) => &send.selector,
             Site::Sum(sum) => &sum.send.selector,
