@@ -7,9 +7,14 @@ pub fn project() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// `path` inside a package of the project's Python environment.
+/// The project's Python environment.
+pub fn venv() -> PathBuf {
+    project().join(std::env::var_os("PICMODE_VENV").unwrap_or(".tools/venv".into()))
+}
+
+/// `path` inside one of its packages.
 pub fn installed(path: &str) -> PathBuf {
-    let venv = project().join(std::env::var_os("PICMODE_VENV").unwrap_or(".tools/venv".into()));
+    let venv = venv();
     let pythons = venv.join("lib").read_dir().into_iter().flatten().flatten();
     let found = pythons.map(|python| python.path().join("site-packages").join(path)).find(|path| path.exists());
     found.unwrap_or_else(|| panic!("{} has no {path}: run `make tools`, or set PICMODE_VENV", venv.display()))

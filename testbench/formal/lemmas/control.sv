@@ -1,0 +1,54 @@
+// Which units can be at work together, and what the sequencer knows of the instruction that it holds.
+
+`define TASK(name) (core.sequencer.state == core.sequencer.Task_``name)
+`define SEARCH(name) (core.lines.search_0.state == core.lines.search_0.State_``name)
+`define PORT(name) (core.data.state == core.data.State_``name)
+
+wire active = core.sequencer.active, for_host = core.sequencer.for_host, after_reset = core.sequencer.after_reset;
+wire sweeps = `TASK(Sweep) || `TASK(Sweeping);
+wire restarting = core.sequencer.next_fetch_valid;
+// The sweep has cleared this row of the caches.
+function automatic logic swept(logic [13:0] row);
+    return sweeps && !for_host && (row < core.sequencer.row || row == core.sequencer.row && `TASK(Sweeping));
+endfunction
+
+// The sequencer holds the instruction in commit; and that instruction was fetched, and may yet retire.
+wire holds = active && !for_host && !after_reset;
+wire working = holds && !`TASK(Refilling) && !`TASK(Trap);
+wire [31:0] held_pc = core.accessed_outcome_step_pc, held_word = core.accessed_outcome_step_word;
+wire held_in_line = core.accessed_outcome_step_in_line;
+wire held_sends = core.accessed_outcome_control_send || core.accessed_outcome_failed;
+
+`PROVE(task_is_known, `TASK(None) || core.sequencer.state inside {[core.sequencer.Task_Halted:core.sequencer.Task_Finish]})
+`PROVE(active_with_a_task, active != `TASK(None))
+`PROVE(reset_only_sweeps, after_reset -> sweeps && !for_host)
+`PROVE(host_only_sweeps, for_host ? sweeps || `TASK(Halted) : !`TASK(Halted))
+`PROVE(sweep_is_in_range, sweeps && !for_host -> core.sequencer.row <= core.sequencer.LAST_ROW)
+`PROVE(interrupt_is_a_trap, core.sequencer.interrupting -> `TASK(Trap))
+`PROVE(search_is_for_a_send, !`SEARCH(Idle) == (`TASK(Dispatching) && !core.sequencer.has_type))
+`PROVE(port_is_for_a_task,
+       !`PORT(Idle) -> (core.data.for_commit ? `TASK(Accessing) : !`SEARCH(Idle)) && core.data.state <= core.data.State_OnBus)
+`PROVE(access_is_one_word, `TASK(Accessing) && !core.data.failed ->
+       core.data.for_commit && core.data.remaining == 1 && core.data.next_word == core.accessed_outcome_result)
+
+`PROVE(cause_fits_the_task,
+       (`TASK(Refilling) -> core.sequencer.cause == 1 && !held_in_line)
+       && (`TASK(Dispatching) -> core.sequencer.cause == 5)
+       && (`TASK(Accessing) -> core.sequencer.cause == (core.accessed_outcome_control_store ? 7 : 5)))
+`PROVE(held_goes_straight_on, working -> core.accessed_outcome_next_pc == held_pc + 4 && !is_jump(held_word)
+       && !core.accessed_outcome_control_branch && !core.accessed_outcome_control_jump && !core.accessed_outcome_annulled)
+`PROVE(held_send_is_one, working -> core.accessed_outcome_control_send == is_send(held_word)
+       && core.accessed_outcome_failed == is_tagged(held_word))
+`PROVE(held_send_is_dispatched, working -> (held_sends
+       ? !held_in_line && !core.accessed_outcome_control_store && core.accessed_outcome_control_reads_rs1
+         && (`TASK(Dispatching) || `TASK(Accessing) && core.accessed_outcome_control_send)
+       : !`TASK(Dispatching)))
+`PROVE(held_slot_is_no_system_instruction, `TASK(ReadCsr) || `TASK(WriteCsr) || `TASK(Returning) -> !held_in_line)
+`PROVE(held_fence_is_swept, working -> (`TASK(Finish) || sweeps == is_fence_i(held_word)) && !(sweeps && held_in_line))
+
+`define FINDER core.lines.search_0
+wire [4:0] filled = `FINDER.slot;
+wire [31:0] reading = core.data.next_word;
+wire [2:0] words_left = `SEARCH(Type) ? 3 : `SEARCH(Line) ? 2 : `SEARCH(Length) ? 1 : 4;
+`PROVE(search_reads_an_entry, !`SEARCH(Idle) && !`SEARCH(Body) ->
+       core.data.remaining == words_left && reading[3:0] == 4'(16 - 4 * words_left) && filled == 0)

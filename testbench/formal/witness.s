@@ -1,0 +1,74 @@
+# One run that reaches every cover statement, and meets every planted fault. witness.sv is the machine around it.
+
+    .equ OTHER, 1
+    .equ WATCHED_TYPE, 2
+    .equ DEVICE, 0
+
+    la      t0, table
+    csrw    mpictable, t0
+    csrwi   mpicmask, 3
+    la      t0, end
+    csrw    mtvec, t0
+    la      s0, scratch
+
+    # Tagged instructions at both ends of the range.
+    li      a0, 0x80000002
+    tsubi   a1, a0, 2
+    li      a0, 0x7ffffffe
+overflow:
+    taddi   a1, a0, 2
+
+    # The second call guesses the other type's line, which starts with a store. The third guesses right.
+    li      a0, OTHER
+    jal     watched_site
+    li      a0, WATCHED_TYPE
+    jal     watched_site
+    jal     watched_site
+
+    sw      a0, DEVICE(zero)
+    lw      a0, DEVICE(zero)
+
+    # A loop that fits the instruction cache, and changes its own first instruction.
+    la      t0, watched_word
+    lw      t1, replacement
+    li      t2, 2
+    .balign 16
+watched_word:
+    addi    t2, t2, -1
+    sw      t1, 0(t0)
+    fence.i
+    bgtz    t2, watched_word
+
+    lw      a0, broken_word
+end:
+    j       end
+
+    .balign 16
+watched_site:
+    sendr   a0
+    ret
+
+    .line   overflow, 0
+    .endline
+
+    .line   watched_site, OTHER
+    sw      a0, 0(s0)
+    addi    a1, a1, 1
+    .endline
+
+    .line   watched_site, WATCHED_TYPE
+    addi    a1, a1, 2
+    addi    a1, a1, 3
+    .endline
+
+    .data
+replacement:
+    addi    t2, t2, -2
+scratch:
+    .word   0
+    .balign 16
+    .word   0
+broken_word:                        # answers with an error, in the middle of its cache line
+    .word   0
+table:
+    .pictable 4
