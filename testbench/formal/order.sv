@@ -52,7 +52,8 @@ always_ff @(posedge clock) begin
     if (!reset && wb_cyc && wb_we && wb_cti == 0) {bus_written, bus_address} <= {1'b1, wb_adr};
 end
 `PROVE(bus_write_is_the_next_store, steps && bus_written ->
-       (retires ? rvfi_mem_wmask != 0 && rvfi_mem_addr == bus_address : trap_cause == 7 && trap_value[31:2] == bus_address[31:2]))
+       (retires ? rvfi_mem_wmask != 0 && rvfi_mem_addr == bus_address : trap_cause == 7
+       && trap_value[31:2] == bus_address[31:2]))
 
 // A store in a guessed line has come as far as the memory stage when its send turns out to need another line.
 logic store_dropped;

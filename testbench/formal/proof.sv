@@ -34,6 +34,7 @@ module proof (
     wire started = age == 3;
 
     `define PROVE(name, claim) always_comb if (started) name: assert (claim);
+    `define PROVE_WHEN(name, condition, claim) `PROVE(name, (condition) -> (claim))
     `define ASSUME(name, claim) always_comb name: assume (claim);
 `ifdef WITNESS
     // Yosys 0.23's simulator reports a cover whenever it is false, so there a cover is a claim that must fail.

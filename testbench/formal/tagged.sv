@@ -24,7 +24,8 @@ wire [32:0] result = exact(rvfi_insn, rvfi_rs1_rdata, rvfi_rs2_rdata);
 `PROVE(success_writes_the_result,
        done && success -> rvfi_rd_addr == rvfi_insn[11:7] && (rvfi_rd_addr != 0 -> rvfi_rd_wdata == result[31:0]))
 `PROVE(failure_sends_type_0_and_writes_nothing, done && !success -> pic_sent && pic_type == 0 && rvfi_rd_addr == 0)
-`PROVE(only_its_search_traps, checks_tags && rvfi_trap -> trap_cause == 5 || trap_cause inside {24, 25} && trap_value == 0)
+`PROVE(only_its_search_traps,
+       checks_tags && rvfi_trap -> trap_cause == 5 || trap_cause inside {24, 25} && trap_value == 0)
 
 `COVER(subtraction_gives_the_least_integer, done && success && rvfi_insn[12] && rvfi_rd_wdata == 32'h8000_0000)
 `COVER(sum_of_two_integers_overflows, done && !success && !result[0] && !rvfi_rs1_rdata[0] && !rvfi_insn[12])

@@ -9,4 +9,5 @@ wire cache_on_bus = `DATA_CACHE(Writing) || `DATA_CACHE(Reading);
        && (`PORT(Filling) || `TASK(Sweeping) && !after_reset))
 `PROVE(bus_has_one_owner, bus_busy -> `TASK(Refilling) || `PORT(OnBus) || cache_on_bus)
 `PROVE(only_caches_burst, wb_cyc -> (wb_cti == 0) == `PORT(OnBus))
-`PROVE(burst_knows_its_end, wb_cyc -> wb_adr[1:0] == 0 && (wb_cti == 0 || wb_cti == ((wb_adr & LAST_WORD) == LAST_WORD ? 7 : 2)))
+`PROVE(burst_knows_its_end,
+       wb_cyc -> wb_adr[1:0] == 0 && (wb_cti == 0 || wb_cti == ((wb_adr & LAST_WORD) == LAST_WORD ? 7 : 2)))

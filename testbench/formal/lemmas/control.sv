@@ -19,7 +19,8 @@ wire [31:0] held_pc = core.accessed_outcome_step_pc, held_word = core.accessed_o
 wire held_in_line = core.accessed_outcome_step_in_line;
 wire held_sends = core.accessed_outcome_control_send || core.accessed_outcome_failed;
 
-`PROVE(task_is_known, `TASK(None) || core.sequencer.state inside {[core.sequencer.Task_Halted:core.sequencer.Task_Finish]})
+`PROVE(task_is_known,
+       `TASK(None) || core.sequencer.state inside {[core.sequencer.Task_Halted:core.sequencer.Task_Finish]})
 `PROVE(active_with_a_task, active != `TASK(None))
 `PROVE(reset_only_sweeps, after_reset -> sweeps && !for_host)
 `PROVE(host_only_sweeps, for_host ? sweeps || `TASK(Halted) : !`TASK(Halted))
@@ -27,7 +28,8 @@ wire held_sends = core.accessed_outcome_control_send || core.accessed_outcome_fa
 `PROVE(interrupt_is_a_trap, core.sequencer.interrupting -> `TASK(Trap))
 `PROVE(search_is_for_a_send, !`SEARCH(Idle) == (`TASK(Dispatching) && !core.sequencer.has_type))
 `PROVE(port_is_for_a_task,
-       !`PORT(Idle) -> (core.data.for_commit ? `TASK(Accessing) : !`SEARCH(Idle)) && core.data.state <= core.data.State_OnBus)
+       !`PORT(Idle) -> (core.data.for_commit ? `TASK(Accessing) : !`SEARCH(Idle))
+       && core.data.state <= core.data.State_OnBus)
 `PROVE(access_is_one_word, `TASK(Accessing) && !core.data.failed ->
        core.data.for_commit && core.data.remaining == 1 && core.data.next_word == core.accessed_outcome_result)
 
@@ -36,7 +38,8 @@ wire held_sends = core.accessed_outcome_control_send || core.accessed_outcome_fa
        && (`TASK(Dispatching) -> core.sequencer.cause == 5)
        && (`TASK(Accessing) -> core.sequencer.cause == (core.accessed_outcome_control_store ? 7 : 5)))
 `PROVE(held_goes_straight_on, working -> core.accessed_outcome_next_pc == held_pc + 4 && !is_jump(held_word)
-       && !core.accessed_outcome_control_branch && !core.accessed_outcome_control_jump && !core.accessed_outcome_annulled)
+       && !core.accessed_outcome_control_branch && !core.accessed_outcome_control_jump
+       && !core.accessed_outcome_annulled)
 `PROVE(held_send_is_one, working -> core.accessed_outcome_control_send == is_send(held_word)
        && core.accessed_outcome_failed == is_tagged(held_word))
 `PROVE(held_send_is_dispatched, working -> (held_sends

@@ -30,15 +30,19 @@ wire [1:0] next_entry = core.commit.next_slot_entry[1:0];
 wire due_in_watched_line = fenced && due_in_line && due_pc == {site, 2'b0} && due_type == site_type;
 `PROVE(commit_is_in_the_pairs_entry, due_in_watched_line -> has_pair[next_entry] && due_slot < line_length)
 `PROVE(commit_holds_the_slot, due_in_watched_line && (holds || core.accessed_valid) ->
-       core.accessed_outcome_step_last == (due_slot + 1 == line_length) && (due_slot == watched_slot -> held_word == slot_word))
+       core.accessed_outcome_step_last == (due_slot + 1 == line_length) && (due_slot == watched_slot ->
+       held_word == slot_word))
 
 wire [1:0] fetch_entry = core.fetch.position_entry[1:0];
 wire [4:0] fetch_slot = core.fetch.position_slot;
 wire [3:0] decode_slot = 4'(fetch_slot - 1);
 
-`PROVE(fetch_shows_its_slot, flowing && streaming -> `CACHE.slots.word == `CACHE.slots.words[{fetch_entry, fetch_slot[3:0]}])
-`PROVE(decode_holds_its_slot, valid[3] && slots[3] -> {`DECODE(last), `DECODE(word)} == `CACHE.slots.words[{fetch_entry, decode_slot}])
-`PROVE(fetch_starts_the_guessed_line, valid[3] && !slots[3] && streaming -> fetch_entry == `DECODE(guess_line_entry[1:0]) && fetch_slot == 0)
+`PROVE(fetch_shows_its_slot,
+       flowing && streaming -> `CACHE.slots.word == `CACHE.slots.words[{fetch_entry, fetch_slot[3:0]}])
+`PROVE(decode_holds_its_slot,
+       valid[3] && slots[3] -> {`DECODE(last), `DECODE(word)} == `CACHE.slots.words[{fetch_entry, decode_slot}])
+`PROVE(fetch_starts_the_guessed_line,
+       valid[3] && !slots[3] && streaming -> fetch_entry == `DECODE(guess_line_entry[1:0]) && fetch_slot == 0)
 `PROVE(fetch_is_ahead_by_the_slots_in_flight, flowing && (streaming || valid[3]) && (valid & ~slots) == 0 ->
        fetch_entry == next_entry && fetch_slot == 5'(next_slot + $countones(valid)))
 `PROVE(fetch_is_in_the_line_guessed_for_commit, (streaming || valid[3]) && (valid & ~slots) == 1 ->
@@ -50,7 +54,8 @@ wire copies = `SEARCH(Body) && !`FINDER.empty && !`FINDER.too_long;
 
 `PROVE(copy_stays_in_its_entry, copies -> core.data.remaining != 0 && filled + core.data.remaining <= LINE_SLOTS)
 `PROVE(key_has_matched, seeks_pair && `SEARCH(Type) && `FINDER.same_pair -> after_key && key_entry == reading[31:4])
-`PROVE(pair_has_matched, seeks_pair && (`SEARCH(Line) || `SEARCH(Length)) && `FINDER.same_pair -> reading[31:4] == entry)
+`PROVE(pair_has_matched,
+       seeks_pair && (`SEARCH(Line) || `SEARCH(Length)) && `FINDER.same_pair -> reading[31:4] == entry)
 `PROVE(line_is_known, seeks_pair && `SEARCH(Length) && `FINDER.same_pair -> `FINDER.line == line_address)
 `PROVE(copy_is_right_so_far, seeks_pair && copies ->
        line_length <= LINE_SLOTS && filled < line_length && core.data.remaining == line_length - filled

@@ -14,6 +14,9 @@ impl Fault {
     }
 }
 
+pub const ALL: [Fault; 5] =
+    [WRITE_DOES_NOT_WAIT, OVERFLOW_IS_IGNORED, GUESSED_STORE_COMMITS, FENCE_KEEPS_INSTRUCTIONS, TYPE_IS_NOT_CHECKED];
+
 pub const WRITE_DOES_NOT_WAIT: Fault = Fault {
     right: "else if (wb_ack || wb_err)",
     wrong: "else if (wb_ack || wb_err || current_write)",

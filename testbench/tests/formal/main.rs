@@ -29,6 +29,27 @@ fn finds(task: &str, fault: Fault) {
 }
 
 #[test]
+fn the_bus_master_alone_obeys_wishbone_until_a_fault_is_planted() {
+    for name in Config::NAMES {
+        let config = Config::named(name).unwrap();
+        let verdict = |fault| Design::new("quick", &config, fault).prove_wishbone_quickly();
+        assert_eq!(verdict(None), Verdict::Proved, "{name}");
+        assert_eq!(verdict(Some(&faults::WRITE_DOES_NOT_WAIT)), Verdict::NotProved, "{name}");
+    }
+}
+
+#[test]
+fn the_lemmas_and_faults_name_only_what_the_core_has() {
+    let design = Design::new("names", &tiny(), None);
+    design.elaborate();
+    let verilog = std::fs::read_to_string(design.folder.join("picmode_core.v")).unwrap();
+    for fault in faults::ALL {
+        assert_ne!(fault.plant(&verilog), verilog);
+    }
+}
+
+#[test]
+#[ignore = "part of `make prove`"]
 fn one_run_within_the_assumptions_reaches_every_cover() {
     let run = Design::new("witness", &tiny(), None).witness();
     assert!(run.failed.is_empty() && run.broken_assumption.is_none(), "{run:?}");
@@ -43,6 +64,7 @@ fn one_run_within_the_assumptions_reaches_every_cover() {
 }
 
 #[test]
+#[ignore = "part of `make prove`"]
 fn the_master_obeys_wishbone() {
     proves("wishbone", "default", &Config::default());
 }
@@ -78,6 +100,7 @@ fn a_send_runs_the_tables_line_for_its_pair() {
 }
 
 #[test]
+#[ignore = "part of `make prove`"]
 fn a_write_that_does_not_wait_is_found() {
     finds("wishbone", faults::WRITE_DOES_NOT_WAIT);
 }
