@@ -33,6 +33,8 @@ pub enum Command {
     Cosim(crate::cosim::Cosim),
     /// Measure SOM benchmarks across options and configurations
     Bench(Box<crate::bench::Bench>),
+    /// Inject faults into the core, and count those that the random programs catch
+    Mutate(crate::cosim::mutate::Mutate),
     /// Say which outside tools were found, and how to get the missing ones
     Doctor,
 }

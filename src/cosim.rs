@@ -1,5 +1,6 @@
 //! `picmode cosim`: its options and its report. `docs/verification.md` describes it.
 
+pub mod mutate;
 mod progress;
 pub mod replay;
 

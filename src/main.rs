@@ -29,6 +29,7 @@ fn main() -> ExitCode {
         Command::Verilog { config, out } => write_verilog(&config, &out),
         Command::Cosim(arguments) => cosim::cosim(&arguments),
         Command::Bench(arguments) => bench::bench(&arguments),
+        Command::Mutate(arguments) => cosim::mutate::mutate(&arguments),
         Command::Doctor => doctor::doctor(),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report))

@@ -60,6 +60,8 @@ pub struct Options {
     /// A file for Verilator's line and toggle counts, written when the machine is dropped. `vcd` overrides it.
     pub code_coverage: Option<PathBuf>,
     pub probe: Option<Probe>,
+    /// Whether a needless miss in a cache, the type predictor or the return stack is a divergence too.
+    pub check_speed: bool,
     /// The words of the command that repeats this run, for the report of a divergence.
     pub replay: Vec<String>,
     /// Verilog to run in place of the configuration's own, with the same top module and ports.

@@ -20,6 +20,9 @@ pub struct Replay {
     /// Answer these addresses, widened to cache lines, with a bus error; may be repeated
     #[arg(long, value_name = "FROM..TO", value_parser = addresses)]
     bus_errors: Vec<Range<Address>>,
+    /// With `speed`, a needless miss in a cache or a predictor is a divergence too
+    #[arg(long, value_parser = ["results", "speed"], default_value = "results")]
+    check: String,
     /// Run this Verilog in place of the configuration's own
     #[arg(long, value_name = "FILE")]
     verilog: Option<PathBuf>,
@@ -58,6 +61,7 @@ impl Replay {
         let (interrupts, bus_errors) = (self.interrupts.clone(), self.bus_errors.clone());
         Disturbances { interrupts, stalls: self.stalls, bus_errors }.apply(&mut options);
         options.verilog = self.verilog.as_ref().map(read).transpose()?;
+        options.check_speed = self.check == "speed";
         options.vcd_window = self.vcd_window.clone();
         Ok(options)
     }

@@ -89,13 +89,15 @@ pub(crate) fn in_parallel(jobs: usize, work: impl Fn(u64) -> Result<bool, Error>
     })
 }
 
-/// Program `index` of `seed`, assembled. A rare draw has more colliding lines than a search can reach, and is redrawn.
+/// Program `index` of `seed`, assembled. A rare draw is too long, or has more colliding lines than a search can
+/// reach, and is redrawn.
 pub(crate) fn drawn(config: &Config, seed: u64, index: u64) -> Result<(Case, Program), Error> {
-    let mut problem = String::new();
+    let mut problem = "it is too long".to_owned();
     for attempt in 0..16 {
         let case = generate::case(config, seed, index ^ attempt << 60)?;
         match case.assemble() {
-            Ok(program) => return Ok((case, program)),
+            Ok(program) if program.bytes.len() <= generate::MOST_BYTES => return Ok((case, program)),
+            Ok(_) => continue,
             Err(error) => problem = error.to_string(),
         }
         if !problem.contains(".pictable") {

@@ -84,6 +84,7 @@ impl Case {
     /// Runs `program`, which is this case's source, in lockstep.
     pub(crate) fn run(&self, program: &Program, mut options: Options, limit: u64) -> Result<Outcome, MachineError> {
         self.disturbances.apply(&mut options);
+        options.check_speed = true;
         let mut machine = Engine::Lockstep.machine(&self.config, options)?;
         let mut run = || {
             machine.write(Address(program.origin), &program.bytes)?;
@@ -103,7 +104,7 @@ impl Case {
     pub(crate) fn save(&self, stem: &Path, more: &[String]) -> Result<String, Error> {
         let [source, config] = ["s", "toml"].map(|extension| stem.with_extension(extension));
         let Disturbances { interrupts, stalls, bus_errors } = &self.disturbances;
-        let mut options = vec![("--config", config.display().to_string())];
+        let mut options = vec![("--config", config.display().to_string()), ("--check", "speed".to_owned())];
         options.extend(interrupts.iter().map(|pulses| ("--interrupts", pulses.to_string())));
         options.extend(stalls.map(|seed| ("--stalls", seed.to_string())));
         options.extend(bus_errors.iter().map(|range| ("--bus-errors", format!("{}..{}", range.start, range.end))));

@@ -5,6 +5,7 @@ mod campaign;
 mod case;
 mod coverage;
 mod generate;
+mod mutation;
 mod shrink;
 mod summary;
 
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 pub use campaign::{Campaign, Configurations, Shard};
 use case::Case;
 pub use case::{Disturbances, Pulses};
+pub use mutation::{Mutant, Mutation, Score};
 pub use summary::{Failure, Summary};
 
 /// Why a campaign could not be run. A divergence is no error: it is in the [`Summary`].

@@ -51,10 +51,13 @@ impl Rtl {
             let activity = &mut self.activity;
             (activity.cycle, activity.stalled) = (self.hardware.cycles, std::mem::take(&mut self.bus.stalled));
             probe(&step, activity);
-            (activity.events, activity.wrote_back) = (0, false);
         }
         self.compare(&step)?;
         self.follow_rvfi()?;
+        if let Some(Err(problem)) = self.speed.as_mut().map(|speed| speed.check(&step, &self.activity)) {
+            return Err(self.divergence(problem));
+        }
+        (self.activity.events, self.activity.wrote_back) = (0, false);
         match step.trap {
             Some(trap) => {
                 self.counters.pic_misses += u64::from(trap.cause == Cause::PicMiss);

@@ -7,6 +7,7 @@ mod build;
 mod bus;
 mod lockstep;
 mod rvfi;
+mod speed;
 mod stub;
 mod timed;
 mod verilated;
@@ -19,6 +20,7 @@ pub use self::build::Verilator;
 use self::bus::Bus;
 use self::lockstep::{History, PAGE_BYTES};
 use self::rvfi::Rvfi;
+use self::speed::Speed;
 use self::stub::Exchange;
 use self::timed::Timed;
 use self::verilated::{Ports, Source, Verilated};
@@ -46,6 +48,7 @@ pub(crate) struct Rtl {
     hardware: HardwareCounters,
     history: History,
     rvfi: Rvfi,
+    speed: Option<Speed>,
     timed: Timed,
     /// A load from outside RAM that the bus has seen, and the next step must account for.
     device_load: Option<Address>,
@@ -88,6 +91,7 @@ impl Rtl {
             hardware: HardwareCounters::default(),
             history: History::default(),
             rvfi: Rvfi::default(),
+            speed: options.check_speed.then(|| Speed::new(config)),
             timed: Timed::default(),
             device_load: None,
             replay: options.replay,
@@ -219,6 +223,9 @@ impl Rtl {
 
     fn resume(&mut self) -> Result<(), MachineError> {
         if std::mem::take(&mut self.parked) {
+            if let Some(speed) = self.speed.as_mut().filter(|_| self.evicted.contains(&true)) {
+                speed.forget();
+            }
             self.evicted.fill(false);
             self.ports.halt = 0;
             self.tick_until("resume", |rtl| rtl.ports.halted == 0)?;

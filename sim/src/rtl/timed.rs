@@ -70,9 +70,15 @@ impl Timed {
                 Err("the core took the timer interrupt before the external one".to_owned())
             }
             (None, Some(cause)) if self.ignored == SLACK => Err(format!("the core does not take a pending {cause}")),
-            (None, Some(_)) => Ok(self.ignored += 1),
+            (None, Some(_)) => {
+                self.ignored += 1;
+                Ok(())
+            }
             _ if model.in_line() => Ok(()),
-            _ => Ok(self.ignored = 0),
+            _ => {
+                self.ignored = 0;
+                Ok(())
+            }
         }
     }
 

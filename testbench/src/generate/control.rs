@@ -22,7 +22,7 @@ pub fn branch() -> Text {
         2 => asm!(a in value(), bit in 0..32, op in operations(|op| op.class() == Class::Branch) =>
             "li a0, {a:#x};andi t0, s6, 1;slli t0, t0, {bit};xor a1, a0, t0;{} a0, a1, out@", op.mnemonic()),
         1 => asm!(link in destination() => "jal {link}, out@"),
-        1 => asm!(link in destination(), offset in -2048..2048, odd in 0..2, gap in gap() =>
+        1 => asm!(link in destination(), offset in prop_oneof![Just(0), -2048..2048], odd in 0..2, gap in gap() =>
             "la t0, out@ - ({offset}) + {odd};{gap};jalr {link}, {offset}(t0)"),
     ];
     asm!(decision in decision, skipped in run(0..4), after in gap() => "{decision};{skipped};out@:;{after}")

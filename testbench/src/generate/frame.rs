@@ -47,7 +47,7 @@ pub fn start(setting: &Setting) -> Text {
         ("UNMAPPED", devices::HOST + 64),
     ];
     let mut text: String = devices.map(|(name, address)| format!(".equ {name}, {};", address.0 as i32)).concat();
-    text += "la t0, handler;csrw mtvec, t0;la t0, table;csrw mpictable, t0;li t0, ENTRIES - 1;csrw mpicmask, t0;\
+    text += "csrr t0, mie;csrr t0, mtvec;csrr t0, mstatus;la t0, handler;csrw mtvec, t0;la t0, table;csrw mpictable, t0;li t0, ENTRIES - 1;csrw mpicmask, t0;\
         la sp, stack;la s0, data;la s7, objects;";
     let [first, second] = setting.window_bits.map(|bit| 1 << bit);
     for (number, (base, flip)) in [("s1", 0), ("s2", first), ("s8", second)].into_iter().enumerate() {

@@ -29,6 +29,7 @@ mod hazards;
 mod plain;
 mod sends;
 mod system;
+mod table;
 
 use std::ops::Range;
 
@@ -51,6 +52,8 @@ const LEAST_RAM: u32 = 128 << 10;
 const WINDOW: u32 = 0x1_8000;
 /// The part of the first window that gives bus errors. Before it come 256 bytes of data and a function.
 const FAULTY: Range<u32> = 384..448;
+/// A program must end below every window.
+pub(crate) const MOST_BYTES: usize = 0x8000;
 const OBJECTS: usize = 16;
 
 /// What the fragments of one program agree on.
@@ -139,10 +142,16 @@ fn program(setting: &Setting, emphasis: Vec<u32>) -> Text {
         (2 * sends, sends::to_object(setting)),
         (sends, sends::by_register(setting, true)),
         (sends, sends::tagged(setting)),
+        (sends / 8, table::search(setting)),
         (4, system::csr()),
         (3, system::fault(setting)),
         (2, system::device()),
         (2, asm!(alarm in system::alarm(), send in sends::to_object(setting) => "{alarm};{send}")),
+        (
+            1,
+            asm!(alarm in system::alarm(), send in sends::to_object(setting) =>
+            "csrci mstatus, 8;{alarm};{send};csrsi mstatus, 8"),
+        ),
     ];
     let kinds = kinds.into_iter().zip(&emphasis).map(|((weight, kind), scale)| (weight * scale, kind));
     let kinds = kinds.filter(|(weight, _)| *weight > 0).chain([(2, plain::run(1..4))]);
@@ -150,17 +159,29 @@ fn program(setting: &Setting, emphasis: Vec<u32>) -> Text {
     let fenced = prop_oneof![3 * emphasis[31] + 1 => system::fenced(setting), 24 => Just(String::new())];
     let inner_loop = (prop_oneof![1..4u32, 4..34u32], vec(fragment, 1..8), fenced);
     let others: Vec<Reg> = Reg::all().skip(2).collect();
-    let parts = (frame::start(setting), 3..16u32, vec(inner_loop, 3..16), frame::rest(setting), 1..4usize);
+    // These gain nothing from being repeated, so a program has many more of them and runs each once.
+    let once = prop_oneof![
+        8 => system::csr(),
+        4 => system::fault(setting),
+        4 => hazards::dependence(setting),
+        2 => plain::extremes(),
+        sends / 4 => table::search(setting),
+        sends / 8 + 1 => sends::tagged(setting),
+    ];
+    let parts =
+        (frame::start(setting), vec(once, 0..96), 2..20u32, vec(inner_loop, 3..16), frame::rest(setting), 1..4usize);
     (parts, Just(others).prop_shuffle())
-        .prop_map(|((start, turns, loops, rest, room), registers)| {
-            let mut fragments =
-                vec![start, format!("li s5, {turns};again:;li t0, 0x880;csrs mie, t0;csrsi mstatus, 8")];
+        .prop_map(|((start, once, turns, loops, rest, room), registers)| {
+            let mut fragments = vec![start];
+            fragments.extend(once);
+            fragments.push(format!("li s5, {turns};again:;li t0, 0x880;csrs mie, t0;csrsi mstatus, 8"));
             for (number, (turns, body, fenced)) in loops.into_iter().enumerate() {
                 fragments.push(format!("li s6, {turns};loop{number}:"));
                 fragments.extend(body);
                 fragments.extend([format!("addi s6, s6, -1;bnez s6, loop{number}"), fenced]);
             }
-            fragments.push("addi s5, s5, -1;beqz s5, end;j again;end:;sw zero, EXIT(zero)".into());
+            let counters = system::read_counters();
+            fragments.push(format!("addi s5, s5, -1;beqz s5, end;j again;end:;{counters}sw zero, EXIT(zero)"));
             fragments.extend(rest);
             let text = fragments.iter().enumerate().map(|(number, text)| text.replace('@', &number.to_string()));
             let text = text.collect::<Vec<_>>().join(";");

@@ -12,13 +12,35 @@ use super::{Setting, Text, sends, several};
 /// A wrong value in one of these would derail the program.
 const VITAL: [Csr; 3] = [csr::MTVEC, csr::MPICTABLE, csr::MPICMASK];
 
+/// The others that hold what is written to them.
+const WRITABLE: &[&str] = &[
+    "mstatus",
+    "mie",
+    "mscratch",
+    "mepc",
+    "mcause",
+    "mtval",
+    "mpicpc",
+    "mpictype",
+    "mpicslot",
+    "mcycle",
+    "mcycleh",
+    "minstret",
+    "minstreth",
+];
+
+/// Reads the event counters, whose high bits are set only late in a program.
+pub fn read_counters() -> String {
+    csr::Event::ALL.iter().map(|event| format!("csrr t0, {};", event.counter())).collect()
+}
+
 pub fn csr() -> Text {
     let (numbered, named): (Vec<Csr>, Vec<Csr>) = Csr::all().partition(|csr| csr.to_string().starts_with("mhpm"));
     let number = prop_oneof![
         12 => select(named),
         3 => select(csr::Event::ALL).prop_map(csr::Event::counter),
         1 => select(numbered),
-        3 => (select(Csr::all().collect::<Vec<_>>()), 0..12u32).prop_map(|(csr, bit)| Csr(csr.0 ^ 1u16 << bit)),
+        6 => (select(Csr::all().collect::<Vec<_>>()), 0..12u32).prop_map(|(csr, bit)| Csr(csr.0 ^ 1u16 << bit)),
     ];
     let access = (instruction(operations(|op| op.class() == Class::Csr)), number, any::<bool>());
     let access = access.prop_map(|(access, csr, writes)| {
@@ -29,8 +51,10 @@ pub fn csr() -> Text {
         12 => access,
         2 => asm!(csr in select(&VITAL), value in source(), rd in destination() =>
             "csrrci t0, mstatus, 8;csrrw t1, {csr}, {value};csrrw {rd}, {csr}, t1;csrw mstatus, t0"),
-        1 => asm!(counter in select(&["mcycle", "minstret"]), before in 1..40, gap in gap() =>
-            "li t0, -{before};csrw {counter}, t0;{gap};csrr a0, {counter};csrr a1, {counter}h"),
+        6 => asm!(csr in select(WRITABLE), value in prop_oneof![value(), any::<u32>()], op in select(&["csrw", "csrw", "csrs", "csrc"]) =>
+            "li t0, {value:#x};{op} {csr}, t0;csrr t0, {csr}"),
+        2 => asm!(counter in select(&["mcycle", "minstret"]), before in prop_oneof![1..5, 1..40], high in value(), gap in gap() =>
+            "li t0, {high:#x};csrw {counter}h, t0;li t0, -{before};csrw {counter}, t0;{gap};csrr a0, {counter};csrr a1, {counter}h"),
         1 => asm!(status in select(&[0, csr::MSTATUS_MPIE]), skipped in gap() =>
             "li t0, {status};csrw mstatus, t0;la t0, out@;csrw mepc, t0;mret;{skipped};out@:;csrrsi a0, mstatus, 8"),
         1 => asm!(op in select(&["wfi", "fence", "fence.tso"]) => "{op}"),

@@ -1,0 +1,173 @@
+//! Checks that the caches keep what they were given, and that sends and returns are predicted. A fault there changes
+//! no result, so the model cannot see it.
+//!
+//! Invariant: a miss is refused only where no replacement policy and no hash could explain it.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use picmode_isa::csr::Event;
+use picmode_isa::pic::Type;
+use picmode_isa::{Cause, Op, Reg};
+
+use crate::{Activity, Address, Config, Retired};
+
+/// For so many steps after a store, a type may have to be loaded the slow way.
+const STORE_SHADOW: u32 = 3;
+/// The branch predictor knows a PC by so many bits, and may take a send for a branch that shares them.
+const BRANCH_TAG_BITS: u32 = 11;
+
+/// The last thing that each row of a structure was used for. Whatever else the row has lost, it holds that.
+struct Rows<T> {
+    bytes: u32,
+    last: Vec<Option<(u32, T)>>,
+    /// What was noted in an earlier era is forgotten.
+    era: u32,
+}
+
+impl<T: Copy + PartialEq> Rows<T> {
+    fn new(count: u32, bytes: u32) -> Rows<T> {
+        Rows { bytes, last: vec![None; count as usize], era: 0 }
+    }
+
+    /// Notes a use of the row of `address`, and tells whether the last use was the same.
+    #[inline]
+    fn repeats(&mut self, address: Address, content: Option<T>) -> bool {
+        let index = (address.0 >> self.bytes.trailing_zeros()) as usize & self.last.len().wrapping_sub(1);
+        let new = content.map(|content| (self.era, content));
+        self.last.get_mut(index).is_some_and(|row| std::mem::replace(row, new) == new) && new.is_some()
+    }
+
+    fn forget(&mut self) {
+        self.era = self.era.wrapping_add(1);
+    }
+}
+
+pub(super) struct Speed {
+    ram: (Address, u32),
+    line_mask: u32,
+    instructions: Rows<u32>,
+    data: Rows<u32>,
+    guesses: Rows<(Address, Type)>,
+    /// The pairs that were sent since the PIC cache last changed.
+    pairs: BTreeSet<(Address, Type)>,
+    branch_tags: Vec<bool>,
+    since_store: u32,
+    /// The links that the return stack has room for, latest last.
+    links: VecDeque<Address>,
+    most_links: usize,
+}
+
+impl Speed {
+    pub fn new(config: &Config) -> Speed {
+        let cache = |bytes, ways| Rows::new(bytes / ways / config.cache_line_bytes, config.cache_line_bytes);
+        Speed {
+            ram: (Address(config.ram_base), config.ram_bytes),
+            line_mask: !(config.cache_line_bytes - 1),
+            instructions: cache(config.icache_bytes, config.icache_ways),
+            data: cache(config.dcache_bytes, config.dcache_ways),
+            guesses: Rows::new(config.type_predictor_entries, 4),
+            pairs: BTreeSet::new(),
+            branch_tags: vec![false; 1 << BRANCH_TAG_BITS],
+            since_store: 0,
+            links: VecDeque::new(),
+            most_links: config.return_stack_entries as usize,
+        }
+    }
+
+    /// A fence, or the host, may have emptied everything.
+    pub fn forget(&mut self) {
+        self.instructions.forget();
+        self.data.forget();
+        self.forget_lines();
+    }
+
+    fn forget_lines(&mut self) {
+        self.guesses.forget();
+        self.pairs.clear();
+    }
+
+    /// The error says what the core was slow at.
+    pub fn check(&mut self, step: &Retired, activity: &Activity) -> Result<(), &'static str> {
+        let is = |op: Op| step.word & op.mask() == op.bits() && step.trap.is_none();
+        let opcode = step.word & 0x7f;
+        let transfers = [Op::Beq, Op::Jal, Op::Jalr].iter().any(|op| op.bits() == opcode);
+        if (activity.saw(Event::BranchMiss) || activity.saw(Event::ReturnMiss)) && !transfers
+            || activity.saw(Event::TypeMiss) && !(is(Op::Send) || is(Op::Sendr))
+            || activity.saw(Event::PicCacheMiss) && (step.sent, step.trap) == (None, None)
+        {
+            return Err("the events port shows a miss that this instruction cannot have");
+        }
+        let loaded_quickly = self.check_data(step, activity)?;
+        let tag = (step.pc.0 >> 2 ^ step.pc.0 >> (2 + BRANCH_TAG_BITS)) as usize % self.branch_tags.len();
+        let returns = (is(Op::Jal) || is(Op::Jalr)) && self.check_jump(step, activity, !self.branch_tags[tag])?;
+        if step.slot.is_none() {
+            let fetched = step.trap.is_none_or(|trap| trap.cause != Cause::FetchFault && !trap.cause.is_interrupt());
+            let line = fetched.then_some(step.pc.0 & self.line_mask);
+            if self.instructions.repeats(step.pc, line) && activity.saw(Event::InstructionCacheMiss) {
+                return Err("the instruction cache missed the line that its set was last used for");
+            }
+            self.branch_tags[tag] |= transfers && !returns;
+            self.check_send(step, activity, loaded_quickly && !self.branch_tags[tag])?;
+        }
+        if is(Op::FenceI) {
+            self.forget();
+        }
+        Ok(())
+    }
+
+    /// Tells whether the step's load, if it has one, could be done without delay.
+    fn check_data(&mut self, step: &Retired, activity: &Activity) -> Result<bool, &'static str> {
+        let missed = activity.saw(Event::DataCacheMiss);
+        // The port does not show where a search, or an access that trapped, has read.
+        if missed && (activity.saw(Event::PicCacheMiss) || step.trap.is_some()) {
+            self.data.forget();
+            return Ok(false);
+        }
+        self.since_store = self.since_store.saturating_add(1);
+        let Some(access) = step.access else { return Ok(true) };
+        if access.store {
+            self.since_store = 0;
+        }
+        let cached = access.address - self.ram.0 < self.ram.1 && !self.data.last.is_empty();
+        if cached && self.data.repeats(access.address, Some(access.address.0 & self.line_mask)) && missed {
+            return Err("the data cache missed the line that its set was last used for");
+        }
+        Ok(cached && !missed && self.since_store > STORE_SHADOW)
+    }
+
+    /// Tells whether the jump is a return.
+    fn check_jump(&mut self, step: &Retired, activity: &Activity, predictable: bool) -> Result<bool, &'static str> {
+        if self.most_links == 0 || step.slot.is_some_and(|slot| slot.annulled) {
+            return Ok(false);
+        }
+        if step.write.is_some_and(|(register, _)| register == Reg::RA) {
+            self.links.push_back(step.pc + 4);
+            self.links.drain(..self.links.len().saturating_sub(self.most_links));
+        }
+        let through_link = step.word & 0x7f == Op::Jalr.bits() && Reg::from_field(step.word >> 15 & 31) == Reg::RA;
+        if !through_link || step.write.is_some() {
+            return Ok(false);
+        }
+        // A return in a line may be a guard, and one with an offset is never guessed.
+        let plain = step.slot.is_none() && step.word >> 20 == 0;
+        if self.links.pop_back() == Some(step.next_pc) && plain && predictable && activity.saw(Event::ReturnMiss) {
+            return Err("a return to its call's link was not predicted");
+        }
+        Ok(true)
+    }
+
+    fn check_send(&mut self, step: &Retired, activity: &Activity, predictable: bool) -> Result<(), &'static str> {
+        let pair = step.sent.map(|ty| (step.pc, ty));
+        if activity.saw(Event::PicCacheMiss) {
+            if pair.is_some_and(|pair| self.pairs.contains(&pair)) {
+                return Err("the PIC cache missed a line that it has held since its last refill");
+            }
+            self.forget_lines();
+        }
+        self.pairs.extend(pair);
+        if self.guesses.repeats(step.pc, pair) && predictable && activity.saw(Event::TypeMiss) {
+            return Err("a send was not predicted, though nothing has changed since it last sent this type");
+        }
+        Ok(())
+    }
+}
