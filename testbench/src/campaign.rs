@@ -1,4 +1,4 @@
-//! Runs many random programs on all cores, and turns the first failure into files that replay it.
+//! Runs many random programs on all cores, until one fails.
 //!
 //! Invariant: a program depends only on the seed, its number and its configuration, so neither threads nor shards
 //! change what is run.
@@ -12,14 +12,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use picmode_isa::Program;
-use picmode_sim::{Config, MachineError, Options};
+use picmode_sim::{Config, Options};
 
-use crate::case::Outcome;
 use crate::coverage::{CodeCoverage, Sampler};
-use crate::{Case, Error, Failure, Summary, generate, shrink};
-
-/// The cycles before a divergence whose waves are kept.
-const WAVES: u64 = 1000;
+use crate::inquiry::Inquiry;
+use crate::{Case, Error, Summary, generate};
 
 /// The cores that a campaign runs on.
 #[derive(Clone, Debug)]
@@ -168,44 +165,8 @@ impl Campaign {
         })?;
         let (summary, failed) = &mut *state();
         if let Some((index, case, outcome)) = failed.drain(..).min_by_key(|(index, ..)| *index) {
-            summary.failures.push(self.explain(index, case, outcome, verilog)?);
+            summary.failures.push(Inquiry { campaign: self, verilog }.explain(index, case, outcome)?);
         }
         Ok(summary.clone())
-    }
-
-    /// Shrinks a failure, and writes the program as it was drawn, the shrunk one, and that one's waves.
-    fn explain(&self, index: u64, mut case: Case, outcome: Outcome, verilog: Option<String>) -> Result<Failure, Error> {
-        let run = |case: &Case, mut options: Options, limit| {
-            options.verilog = verilog.clone();
-            case.run(&case.assemble().ok()?, options, limit).ok()
-        };
-        let diverged = |outcome: &Outcome| {
-            matches!(outcome.ended, Err(MachineError::Divergence(_))).then(|| outcome.counters.core_time())
-        };
-        let mut more: Vec<String> =
-            self.verilog.iter().flat_map(|path| ["--verilog".into(), path.display().to_string()]).collect();
-        let stem = self.folder.join(format!("seed{}-program{index}", self.seed));
-        let mut failure = Failure { seed: self.seed, program: index, ..Failure::default() };
-        let mut last = outcome;
-        if let Some(cycle) = diverged(&last) {
-            case.save(&stem.with_file_name(format!("seed{}-program{index}-whole", self.seed)), &more)?;
-            let mut end = cycle;
-            case = shrink::shrink(case, cycle, |case, limit| {
-                diverged(&run(case, Options::default(), limit)?).inspect(|&cycle| end = cycle)
-            });
-            // The shrunk program may never end once the core is mended.
-            more.extend(["--max-cycles".into(), (2 * end + 1000).to_string()]);
-            let mut options = Options::default();
-            options.vcd = Some(stem.with_extension("vcd"));
-            options.vcd_window = Some(end.saturating_sub(WAVES)..u64::MAX);
-            if let Some(traced) = run(&case, options, end + 1000).filter(|traced| diverged(traced).is_some()) {
-                (last, failure.waves) = (traced, Some(stem.with_extension("vcd")));
-            }
-        }
-        failure.replay = case.save(&stem, &more)?;
-        failure.file = stem.with_extension("s");
-        failure.instructions = shrink::instructions(&case);
-        failure.report = last.ended.map_or_else(|error| error.to_string(), |_| "the program did not end".to_owned());
-        Ok(failure)
     }
 }

@@ -5,6 +5,7 @@ mod campaign;
 mod case;
 mod coverage;
 mod generate;
+mod inquiry;
 mod mutation;
 mod shrink;
 mod summary;

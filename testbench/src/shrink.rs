@@ -5,8 +5,9 @@
 
 use crate::Case;
 
-/// `fails` runs a case for at most some cycles, and gives the cycle in which it diverged. `case` diverges in `cycle`.
-pub(crate) fn shrink(case: Case, cycle: u64, fails: impl FnMut(&Case, u64) -> Option<u64>) -> Case {
+/// `fails` runs a case for at most some cycles, and gives the cycle in which it diverged. `case` diverges in `cycle`,
+/// and the result comes with its own.
+pub(crate) fn shrink(case: Case, cycle: u64, fails: impl FnMut(&Case, u64) -> Option<u64>) -> (Case, u64) {
     let mut shrinker = Shrinker { lines: case.source.lines().map(str::to_owned).collect(), case, cycle, fails };
     loop {
         let before = (shrinker.case.source.clone(), shrinker.case.disturbances.clone());
@@ -16,9 +17,10 @@ pub(crate) fn shrink(case: Case, cycle: u64, fails: impl FnMut(&Case, u64) -> Op
         if shrinker.lines.len() < SHORT {
             shrinker.delete_pairs();
             shrinker.shorten_constants();
+            shrinker.straighten_branches();
         }
         if before == (shrinker.case.source.clone(), shrinker.case.disturbances.clone()) {
-            return shrinker.case;
+            return (shrinker.case, shrinker.cycle);
         }
     }
 }
@@ -51,6 +53,10 @@ impl<F: FnMut(&Case, u64) -> Option<u64>> Shrinker<F> {
 
     fn delete(&mut self, doomed: impl Fn(usize, &str) -> bool) -> bool {
         self.rewrite(|number, line| (!doomed(number, line)).then(|| line.to_owned()))
+    }
+
+    fn replace(&mut self, chosen: usize, new: String) -> bool {
+        self.rewrite(|number, line| Some(if number == chosen { new.clone() } else { line.to_owned() }))
     }
 
     fn calm(&mut self) {
@@ -113,6 +119,16 @@ impl<F: FnMut(&Case, u64) -> Option<u64>> Shrinker<F> {
         }
     }
 
+    /// A loop that never ends needs no count.
+    fn straighten_branches(&mut self) {
+        for chosen in 0..self.lines.len() {
+            let line = self.lines[chosen].clone();
+            if let Some((_, target)) = line.rsplit_once(' ').filter(|_| line.starts_with("    b")) {
+                self.replace(chosen, format!("    j {target}"));
+            }
+        }
+    }
+
     /// A long `li` is two instructions, and so is `la`.
     fn shorten_constants(&mut self) {
         for chosen in 0..self.lines.len() {
@@ -120,11 +136,7 @@ impl<F: FnMut(&Case, u64) -> Option<u64>> Shrinker<F> {
             let Some((start, value)) = line.split_once(", ") else { continue };
             if (start.trim().starts_with("li ") || start.trim().starts_with("la ")) && value.len() > 2 {
                 let start = start.replacen("la ", "li ", 1);
-                ["1", "3", "15", "-1"].iter().any(|small| {
-                    self.rewrite(|number, line| {
-                        Some(if number == chosen { format!("{start}, {small}") } else { line.to_owned() })
-                    })
-                });
+                ["1", "3", "15", "-1"].iter().any(|small| self.replace(chosen, format!("{start}, {small}")));
             }
         }
     }
@@ -148,6 +160,8 @@ pub(crate) fn instructions(case: &Case) -> usize {
         .enumerate()
         .map(|(n, line)| if is_structure(line) { format!("{line}\n") } else { format!("_from{n}:\n{line}\n_to{n}:\n") })
         .collect();
+    // A mark right before the table would move up to its alignment.
+    let marked = marked.replace(".pictable", ".word 0\n.pictable");
     let Ok(program) = (Case { source: marked, ..case.clone() }).assemble() else { return 0 };
     let sum = |prefix| {
         program.symbols.iter().filter(|(name, _)| name.starts_with(prefix)).map(|(_, &at)| u64::from(at)).sum::<u64>()

@@ -29,9 +29,9 @@ impl Instrument {
     fn needs(self) -> (&'static str, &'static str, Option<&'static str>) {
         match self {
             Instrument::None => ("", "-DVM_TRACE=0", None),
-            Instrument::Waves => (" --trace", "-DVM_TRACE=1", Some("verilated_vcd_c.cpp")),
+            Instrument::Waves => (" --trace", "-DVM_TRACE=1 -O1", Some("verilated_vcd_c.cpp")),
             Instrument::Coverage => {
-                (" --coverage-line --coverage-toggle", "-DVM_COVERAGE=1", Some("verilated_cov.cpp"))
+                (" --coverage-line --coverage-toggle", "-DVM_COVERAGE=1 -O1", Some("verilated_cov.cpp"))
             }
         }
     }
@@ -83,7 +83,7 @@ impl Verilator {
 
     fn compile(&self, folder: &Path, define: &str, arguments: &[&str], object: Option<&Path>) -> Result<(), Failure> {
         let mut command = Verilator::compiler()?;
-        command.args(COMPILER_FLAGS.split(' ')).arg(define);
+        command.args(COMPILER_FLAGS.split(' ')).args(define.split(' '));
         command.arg("-I").arg(self.root.join("include")).arg("-I").arg(self.root.join("include/vltstd"));
         run(command.args(arguments).args(object).args(["-o", "built"]), folder)
     }
