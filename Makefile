@@ -1,8 +1,9 @@
 # Each target installs the outside tools that it lacks; see tools/install.sh.
 
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
+export PICMODE_VENV ?= $(CURDIR)/.tools/venv
 
-.PHONY: run test tools prove conformance timing
+.PHONY: run test tools prove conformance bitstreams cores
 
 # Builds the command, and runs an example in lockstep.
 run:
@@ -16,10 +17,6 @@ test: tools
 tools:
 	@tools/install.sh test
 
-# Places and routes the core alone with three seeds, which takes about five minutes.
-timing: tools
-	fpga/core-timing.sh verilog-out/picmode_core.v target/timing 1 2 3
-
 # All five proofs, their covers and their planted faults: see docs/proofs.md.
 prove: tools
 	cargo test --locked -p picmode-testbench --test formal -- --include-ignored
@@ -27,3 +24,17 @@ prove: tools
 # The outside suites and the long run against QEMU: see docs/conformance.md.
 conformance: tools
 	cargo test --locked -p picmode-testbench --test outside -- --include-ignored --nocapture
+
+SYNTH = cargo run --release --locked -- synth --tools yowasp
+
+# Builds build/BOARD/picmode.* for both boards.
+bitstreams: tools
+	$(SYNTH) --board ulx3s
+	$(SYNTH) --board icebreaker
+
+# The table of cores in docs/core.md: each alone, with three seeds.
+cores: tools
+	$(SYNTH) --seeds 1,2,3 --out build/default --core --config default
+	$(SYNTH) --seeds 1,2,3 --out build/no-pic --core --config no-pic
+	$(SYNTH) --seeds 1,2,3 --out build/vexriscv --top VexRiscv \
+		--verilog "$(PICMODE_VENV)"/lib/python*/site-packages/pythondata_cpu_vexriscv/verilog/VexRiscv.v

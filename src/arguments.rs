@@ -12,6 +12,20 @@ use picmode_sim::Engine;
 pub const ENGINES: [(&str, Engine); 3] =
     [("lockstep", Engine::Lockstep), ("rtl", Engine::Rtl), ("model", Engine::Model)];
 
+/// What `run` can run on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Target {
+    Simulated(Engine),
+    Board,
+}
+
+pub const TARGETS: [(&str, Target); 4] = [
+    (ENGINES[0].0, Target::Simulated(ENGINES[0].1)),
+    (ENGINES[1].0, Target::Simulated(ENGINES[1].1)),
+    (ENGINES[2].0, Target::Simulated(ENGINES[2].1)),
+    ("board", Target::Board),
+];
+
 pub const DISPATCHES: [(&str, Dispatch); 2] = [("pic", Dispatch::Pic), ("software", Dispatch::Software)];
 pub const ARITHMETICS: [(&str, Arithmetic); 2] = [("tagged", Arithmetic::Tagged), ("software", Arithmetic::Software)];
 
@@ -35,6 +49,10 @@ pub enum Command {
     Bench(Box<crate::bench::Bench>),
     /// Inject faults into the core, and count those that the random programs catch
     Mutate(crate::cosim::mutate::Mutate),
+    /// Build a bitstream for a board, or measure a core's area and clock
+    Synth(crate::synth::Synth),
+    /// Simulate a board on a pseudo-terminal, and print that port's name
+    VirtualBoard(crate::board::Serve),
     /// Say which outside tools were found, and how to get the missing ones
     Doctor,
 }
@@ -42,11 +60,13 @@ pub enum Command {
 #[derive(Args)]
 pub struct Run {
     /// What executes the program [default: lockstep, or model if there is no Verilator]
-    #[arg(long, value_parser = one_of(&ENGINES))]
-    pub engine: Option<Engine>,
-    /// default, small, no-pic, or a TOML file
-    #[arg(long, default_value = "default")]
-    pub config: PathBuf,
+    #[arg(long, value_parser = one_of(&TARGETS))]
+    pub engine: Option<Target>,
+    #[command(flatten)]
+    pub cable: crate::board::Cable,
+    /// default, small, no-pic, or a TOML file [default: default, or a board's own]
+    #[arg(long)]
+    pub config: Option<PathBuf>,
     /// Folders of SOM classes, searched after FILE's own; also written -cp
     #[arg(long, value_name = "DIR:DIR")]
     pub classpath: Vec<OsString>,
@@ -61,8 +81,6 @@ pub struct Run {
     jit: Option<String>,
     #[arg(long, hide = true, value_parser = absent("this picmode has no optimiser, so no code is ever replaced"))]
     replace: Option<String>,
-    #[arg(long, hide = true, value_parser = absent("this picmode has no board engine"))]
-    port: Option<String>,
     /// The size of the SOM heap, such as 512K or 16M [default: all the RAM that is left]
     #[arg(long, value_name = "SIZE", value_parser = |size: &str| parse_size::Config::new().with_binary().parse_size(size))]
     pub heap: Option<u64>,

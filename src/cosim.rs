@@ -1,7 +1,7 @@
 //! `picmode cosim`: its options and its report. `docs/verification.md` describes it.
 
 pub mod mutate;
-mod progress;
+pub mod progress;
 pub mod replay;
 
 use std::fmt::Write as _;

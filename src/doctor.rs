@@ -3,19 +3,22 @@
 use std::io::Write;
 use std::process::Command;
 
+use picmode_fpga::Family;
+use picmode_fpga::synth::Tools;
 use picmode_sim::{MachineError, Verilator};
 
 use crate::failure::{Failure, Status};
 
 /// Tools that the command itself never starts: program, its option for the version, its use, and the Debian packages.
-const OPTIONAL: [(&str, &str, &str, &str); 3] = [
+const OPTIONAL: [(&str, &str, &str, &str); 4] = [
     (
         "riscv64-unknown-elf-gcc",
         "--version",
         "C programs and the RISC-V tests",
         "gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf",
     ),
-    ("yosys", "-V", "synthesis and the tests of the Verilog", "yosys"),
+    ("yosys", "-V", "the tests of the Verilog", "yosys"),
+    ("openFPGALoader", "-V", "loading a bitstream", "openfpgaloader"),
     ("iverilog", "-V", "the tests of the Verilog", "iverilog"),
 ];
 
@@ -39,7 +42,14 @@ pub fn doctor() -> Result<u8, Failure> {
     let optional = OPTIONAL.map(|(name, option, purpose, packages)| {
         (name, version(Command::new(name), option).ok_or(format!("only for {purpose} (apt install {packages})")))
     });
-    for (name, found) in needed.into_iter().chain(optional) {
+    let synthesis = [("yosys for synth", "yosys")].into_iter();
+    let synthesis =
+        synthesis.chain([Family::Ecp5, Family::Ice40].into_iter().flat_map(Family::programs).map(|name| (name, name)));
+    let synthesis = synthesis.map(|(name, program)| {
+        let found = Tools::Any.find(program).map(|tool| tool.path().display().to_string());
+        (name, found.map_err(|_| "only for picmode synth (picmode synth --install)".to_owned()))
+    });
+    for (name, found) in needed.into_iter().chain(optional).chain(synthesis) {
         let (verdict, detail) = found.map_or_else(|advice| ("missing", advice), |version| ("found", version));
         writeln!(std::io::stdout(), "{verdict:<8} {name:<24} {detail}").map_err(Failure::output)?;
     }

@@ -57,8 +57,21 @@ impl From<MachineError> for Failure {
     fn from(error: MachineError) -> Failure {
         let status = match error {
             MachineError::Divergence(_) => Status::Divergence,
-            MachineError::Tool(_) | MachineError::Config(_) | MachineError::Trace(_) => Status::Usage,
+            MachineError::Tool(_) | MachineError::Link(_) | MachineError::Config(_) | MachineError::Trace(_) => {
+                Status::Usage
+            }
             _ => Status::Program,
+        };
+        Failure::new(status, error)
+    }
+}
+
+impl From<picmode_fpga::Error> for Failure {
+    fn from(error: picmode_fpga::Error) -> Failure {
+        let status = match error {
+            picmode_fpga::Error::Design(_) => Status::Program,
+            picmode_fpga::Error::Violation(_) => Status::Divergence,
+            _ => Status::Usage,
         };
         Failure::new(status, error)
     }

@@ -4,6 +4,7 @@
 
 mod arguments;
 mod bench;
+mod board;
 mod columns;
 mod cosim;
 mod doctor;
@@ -12,6 +13,7 @@ mod image;
 mod profile;
 mod report;
 mod run;
+mod synth;
 
 use std::fmt::Display;
 use std::io::Write;
@@ -30,6 +32,8 @@ fn main() -> ExitCode {
         Command::Cosim(arguments) => cosim::cosim(&arguments),
         Command::Bench(arguments) => bench::bench(&arguments),
         Command::Mutate(arguments) => cosim::mutate::mutate(&arguments),
+        Command::Synth(arguments) => synth::synth(&arguments),
+        Command::VirtualBoard(arguments) => board::serve(&arguments),
         Command::Doctor => doctor::doctor(),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report))

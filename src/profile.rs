@@ -26,9 +26,13 @@ pub struct Profiling {
 }
 
 impl Profiling {
+    pub fn is_wanted(&self) -> bool {
+        self.profile.is_some() || self.listing.is_some()
+    }
+
     /// A profiler, if one is wanted.
     pub fn start(&self, is_som: bool) -> Result<Option<Profiler>, Failure> {
-        let wanted = self.profile.is_some() || self.listing.is_some();
+        let wanted = self.is_wanted();
         if wanted && !is_som {
             return Err(Failure::usage("only a SOM program has methods for --profile or --listing to show"));
         }

@@ -2,40 +2,45 @@
 
 use std::fmt;
 
+use picmode_fpga::Traffic;
 use picmode_isa::csr::Event;
 use picmode_runtime::{SendSite, Statistics};
 use picmode_sim::{Counters, Engine};
 use serde_json::{Value, json};
 
-use crate::arguments::ENGINES;
+use crate::arguments::{TARGETS, Target};
 
 /// The version of the JSON. It rises when a key goes or changes its meaning.
 const VERSION: u32 = 1;
 
 pub struct Report {
-    pub engine: Engine,
+    pub engine: Target,
     pub status: u8,
     pub counters: Counters,
     pub host: Statistics,
+    /// Only a board has a link.
+    pub traffic: Option<Traffic>,
+    /// False for a board whose core has no counters, which knows only its cycles.
+    pub counted: bool,
 }
 
 impl Report {
     fn engine_name(&self) -> &'static str {
-        ENGINES.iter().find(|(_, engine)| *engine == self.engine).map_or("", |(name, _)| name)
+        TARGETS.iter().find(|(_, engine)| *engine == self.engine).map_or("", |(name, _)| name)
     }
 
     pub fn to_json(&self) -> Value {
         let Report { counters, host, .. } = self;
-        let count = |event| counters.hardware.map(|hardware| hardware.count(event));
+        let count = |event| counters.hardware.filter(|_| self.counted).map(|hardware| hardware.count(event));
         json!({
             "version": VERSION,
             "engine": self.engine_name(),
             "exit_status": self.status,
             "cycles": counters.hardware.map(|hardware| hardware.cycles),
-            "instructions": counters.instructions,
+            "instructions": self.counted.then_some(counters.instructions),
             "checked": counters.checked,
-            "sends": counters.sends,
-            "pic_misses": counters.pic_misses,
+            "sends": self.counted.then_some(counters.sends),
+            "pic_misses": self.counted.then_some(counters.pic_misses),
             "pic_cache_misses": count(Event::PicCacheMiss),
             "icache_misses": count(Event::InstructionCacheMiss),
             "dcache_misses": count(Event::DataCacheMiss),
@@ -44,6 +49,9 @@ impl Report {
             "type_misses": count(Event::TypeMiss),
             "host_calls": host.host_calls,
             "host_delay_cycles": host.host_delay_cycles,
+            "link_round_trips": self.traffic.map(|traffic| traffic.round_trips),
+            "link_retries": self.traffic.map(|traffic| traffic.retries),
+            "link_bytes": self.traffic.map(|traffic| traffic.bytes_sent + traffic.bytes_received),
             "methods_compiled": host.methods_compiled,
             "code_bytes": host.code_bytes,
             "collections": host.collections,
@@ -79,7 +87,10 @@ impl fmt::Display for Report {
         if let Some(hardware) = hardware {
             write!(f, "{} cycles, ", hardware.cycles)?;
         }
-        write!(f, "{instructions} instructions, {sends} sends")?;
+        match self.counted {
+            true => write!(f, "{instructions} instructions, {sends} sends")?,
+            false => write!(f, "no other counters")?,
+        }
         // The model has no PIC cache, so all that can miss there is the table.
         let (part, misses) =
             hardware.map_or(("table", pic_misses), |hardware| ("cache", hardware.count(Event::PicCacheMiss)));
@@ -87,9 +98,10 @@ impl fmt::Display for Report {
         if lookups > 0 {
             write!(f, ", PIC {part} hit rate {:.2}%", 100.0 * lookups.saturating_sub(misses) as f64 / lookups as f64)?;
         }
-        if self.engine == Engine::Lockstep {
+        if self.engine == Target::Simulated(Engine::Lockstep) {
             write!(f, ", {checked} steps checked")?;
         }
-        write!(f, ", {} host calls", self.host.host_calls)
+        write!(f, ", {} host calls", self.host.host_calls)?;
+        self.traffic.map_or(Ok(()), |link| write!(f, ", {} round trips, {} retries", link.round_trips, link.retries))
     }
 }

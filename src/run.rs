@@ -12,7 +12,7 @@ use picmode_runtime::profile::Profiler;
 use picmode_runtime::{SendSite, Statistics};
 use picmode_sim::{Config, Engine, Event, Machine, Options, Verilator};
 
-use crate::arguments::Run;
+use crate::arguments::{Run, Target};
 use crate::failure::{Failure, Status};
 use crate::image::Image;
 use crate::report::{Report, sites_to_json};
@@ -20,10 +20,18 @@ use crate::say;
 
 /// The cycles between two looks at the console.
 const SLICE: u64 = 200_000;
+/// A board's core stands still during a look, which takes milliseconds.
+const BOARD_SLICE: u64 = 1 << 22;
 const DIVERGENCE_WAVES: &str = "picmode-divergence.vcd";
 
 pub fn run(arguments: &Run) -> Result<u8, Failure> {
-    let config = Config::load(&arguments.config).map_err(Failure::usage)?;
+    check_board_options(arguments)?;
+    let mut board = arguments.cable.attach(arguments.config.as_deref())?;
+    let config_path = arguments.config.as_deref().unwrap_or(Path::new("default"));
+    let config = match &board {
+        Some(board) => board.machine.config().clone(),
+        None => Config::load(config_path).map_err(Failure::usage)?,
+    };
     let path = Path::new(&arguments.program[0]);
     let image = Image::load(path, &config)?;
     if image.is_some() && (arguments.program.len() > 1 || arguments.heap.is_some() || !arguments.classpath.is_empty()) {
@@ -34,9 +42,12 @@ pub fn run(arguments: &Run) -> Result<u8, Failure> {
     if image.is_some() && arguments.sites.is_some() {
         return Err(Failure::usage("only a SOM program has sites for --sites to list"));
     }
+    if board.is_some() && image.as_ref().is_some_and(|image| image.tohost.is_some()) {
+        return Err(Failure::usage("a board cannot watch tohost; end the program with a store to EXIT"));
+    }
     let engine = choose_engine(arguments)?;
 
-    let create = |output: &Path| create_output(output, [path, &arguments.config]);
+    let create = |output: &Path| create_output(output, [path, config_path]);
     let stats = arguments.stats.as_deref().map(|path| create(path).map(|file| (path, file))).transpose()?;
     let sites = arguments.sites.as_deref().map(|path| create(path).map(|file| (path, file))).transpose()?;
     let trace =
@@ -51,10 +62,23 @@ pub fn run(arguments: &Run) -> Result<u8, Failure> {
             Some(Box::new(move |cycle, step| writeln!(trace.borrow_mut(), "{}", names.describe(cycle, step))));
     }
     let mut host = Host { profiler: arguments.profiling.start(image.is_none())?, ..Host::default() };
-    host.profiler.iter().for_each(|profiler| profiler.attach(engine, &mut options));
-    let mut machine = make_machine(engine, &config, options)?;
+    if let (Some(profiler), Target::Simulated(engine)) = (&host.profiler, engine) {
+        profiler.attach(engine, &mut options);
+    }
+    let mut simulator;
+    let machine: &mut dyn Machine = match (&mut board, engine) {
+        (Some(board), _) => &mut board.machine,
+        (None, Target::Simulated(engine)) => {
+            simulator = make_machine(engine, &config, options)?;
+            &mut *simulator
+        }
+        (None, Target::Board) => return Err(Failure::usage("--engine board needs --port")),
+    };
 
     let result = execute(&mut *machine, arguments, image.as_ref(), &mut host, (&mut io::stdout(), &mut io::stderr()));
+    let counters = machine.counters();
+    // A virtual board that breaks a rule closes its port, so its complaint is the cause of the host's.
+    let result = board.as_mut().map_or(Ok(()), |board| board.detach()).and(result);
     let diverged = result.as_ref().is_err_and(|failure| failure.status == Status::Divergence);
     let flushed = io::stdout().flush().map_err(Failure::output);
     let status = result.and_then(|status| flushed.map(|()| status)).unwrap_or_else(Failure::report);
@@ -62,8 +86,9 @@ pub fn run(arguments: &Run) -> Result<u8, Failure> {
     if let Some(profiler) = host.profiler {
         arguments.profiling.report(&profiler.finish())?;
     }
-    let report = Report { engine, status, counters: machine.counters(), host: host.statistics };
-    if report.counters.instructions > 0 && status != Status::ClosedPipe as u8 {
+    let (traffic, counted) = (board.as_ref().map(|board| board.machine.traffic()), board.is_none() || config.counters);
+    let report = Report { engine, status, counters, host: host.statistics, traffic, counted };
+    if (if counted { counters.instructions } else { counters.core_time() }) > 0 && status != Status::ClosedPipe as u8 {
         say(&report);
     }
     for (output, json) in [(stats, report.to_json()), (sites, sites_to_json(&host.sites))] {
@@ -75,7 +100,10 @@ pub fn run(arguments: &Run) -> Result<u8, Failure> {
         trace.borrow_mut().flush().map_err(|error| Failure::unwritable(path, error))?;
     }
     let cycle = report.counters.core_time();
-    if diverged && arguments.vcd.is_none() {
+    if diverged
+        && arguments.vcd.is_none()
+        && let Target::Simulated(engine) = engine
+    {
         let mut options = machine_options(arguments, image.as_ref())?;
         options.vcd = Some(DIVERGENCE_WAVES.into());
         options.vcd_window = Some(cycle.saturating_sub(1000)..u64::MAX);
@@ -119,24 +147,37 @@ fn execute(
     streams: Streams,
 ) -> Result<u8, Failure> {
     match image {
-        Some(image) => run_image(machine, image, arguments.max_cycles, &mut host.statistics, streams.0),
+        Some(image) => run_image(machine, image, arguments, &mut host.statistics, streams.0),
         None => run_som(machine, arguments, host, streams),
     }
 }
 
-fn choose_engine(arguments: &Run) -> Result<Engine, Failure> {
+fn check_board_options(arguments: &Run) -> Result<(), Failure> {
+    let looks_inside = arguments.trace.is_some() || arguments.vcd.is_some() || arguments.profiling.is_wanted();
+    match arguments.engine {
+        Some(Target::Board) if looks_inside || arguments.replay.disturbs() => Err(Failure::usage(
+            "a board cannot be traced, profiled or disturbed; use --engine rtl with the same --config",
+        )),
+        Some(Target::Simulated(_)) | None if arguments.cable.port.is_some() => {
+            Err(Failure::usage("--port needs --engine board"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn choose_engine(arguments: &Run) -> Result<Target, Failure> {
     let needs_verilog = arguments.vcd.is_some() || arguments.replay.needs_verilog();
     match arguments.engine {
-        Some(Engine::Model) if needs_verilog => {
+        Some(Target::Simulated(Engine::Model)) if needs_verilog => {
             Err(Failure::usage("--vcd, --stalls and --verilog need --engine lockstep or rtl"))
         }
         Some(engine) => Ok(engine),
         None => match Verilator::find() {
             Err(missing) if !needs_verilog => {
                 say(format_args!("{missing}. Running on the model, which counts no cycles."));
-                Ok(Engine::Model)
+                Ok(Target::Simulated(Engine::Model))
             }
-            _ => Ok(Engine::Lockstep),
+            _ => Ok(Target::Simulated(Engine::Lockstep)),
         },
     }
 }
@@ -152,15 +193,19 @@ fn create_output(path: &Path, inputs: [&Path; 2]) -> Result<File, Failure> {
     File::create(path).map_err(|error| Failure::unwritable(path, error))
 }
 
-/// Makes the machine, and explains the wait if there is one.
 fn make_machine(engine: Engine, config: &Config, options: Options) -> Result<Box<dyn Machine>, Failure> {
+    Ok(while_building("the core", || engine.machine(config, options))?)
+}
+
+/// Does `work`, and explains the wait if there is one.
+pub fn while_building<T>(what: &'static str, work: impl FnOnce() -> T) -> T {
     let (_done, waiting) = mpsc::channel::<()>();
     std::thread::spawn(move || {
         if waiting.recv_timeout(Duration::from_secs(2)) == Err(RecvTimeoutError::Timeout) {
-            say("building the core with Verilator, once for this configuration");
+            say(format_args!("building {what} with Verilator, once for this configuration"));
         }
     });
-    Ok(engine.machine(config, options)?)
+    work()
 }
 
 /// A status that a process cannot have must not turn into success.
@@ -186,15 +231,16 @@ fn run_som(machine: &mut dyn Machine, arguments: &Run, host: &mut Host, streams:
 fn run_image(
     machine: &mut dyn Machine,
     image: &Image,
-    limit: Option<u64>,
+    arguments: &Run,
     host: &mut Statistics,
     output: &mut dyn Write,
 ) -> Result<u8, Failure> {
     image.blocks.iter().try_for_each(|(address, bytes)| machine.write(*address, bytes))?;
     machine.jump(image.entry)?;
-    let limit = limit.unwrap_or(u64::MAX);
+    let limit = arguments.max_cycles.unwrap_or(u64::MAX);
+    let slice = if arguments.engine == Some(Target::Board) { BOARD_SLICE } else { SLICE };
     loop {
-        let event = machine.run(limit.saturating_sub(machine.counters().core_time()).min(SLICE));
+        let event = machine.run(limit.saturating_sub(machine.counters().core_time()).min(slice));
         output.write_all(&machine.take_console()).and_then(|()| output.flush()).map_err(Failure::output)?;
         match event? {
             Event::Exit(status) => {

@@ -7040,7 +7040,13 @@ module picmode_decode_returns_links (
     integer i;
     initial for (i = 0; i < 16; i = i + 1) words[i] = 0;
     `endif
+    `ifdef PICMODE_NO_LUT_RAM
+    reg [31:0] word;
+    always @(negedge clock) word <= words[read_address[3:0]];
+    assign read_data = word;
+    `else
     assign read_data = words[read_address[3:0]];
+    `endif
     always @(posedge clock) if (write_enable) words[write_address[3:0]] <= write_data;
 endmodule
 
@@ -7146,7 +7152,13 @@ module picmode_decode_ports_file (
     integer i;
     initial for (i = 0; i < 32; i = i + 1) words[i] = 0;
     `endif
+    `ifdef PICMODE_NO_LUT_RAM
+    reg [31:0] word;
+    always @(negedge clock) word <= words[read_address[4:0]];
+    assign read_data = word;
+    `else
     assign read_data = words[read_address[4:0]];
+    `endif
     always @(posedge clock) if (write_enable) words[write_address[4:0]] <= write_data;
 endmodule
 

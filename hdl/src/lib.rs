@@ -1,4 +1,4 @@
-//! The picmode core in rust-hdl, its configuration and its export to Verilog.
+//! The picmode core in rust-hdl, its configuration, a system on chip around it, and their export to Verilog.
 //!
 //! `docs/core.md` describes the design; `top.rs` is the place to start reading it.
 
@@ -17,6 +17,7 @@ mod pipeline;
 mod predict;
 mod prelude;
 mod primitives;
+pub mod system;
 mod top;
 
 pub use config::{Config, ConfigError};

@@ -1,6 +1,7 @@
 //! The class library, embedded from `runtime/lib`.
 //!
 //! It declares exactly the primitives that SOM's standard library does, so either can stand in for the other.
+//! `Board` is ours alone.
 
 macro_rules! classes {
     ($($name:ident)*) => {
@@ -10,7 +11,7 @@ macro_rules! classes {
 
 /// Each class's name and source.
 const CLASSES: &[(&str, &str)] = classes! {
-    Array Block Block1 Block2 Block3 Boolean Class Dictionary Double False HashEntry Hashtable Integer Metaclass
+    Array Block Block1 Block2 Block3 Board Boolean Class Dictionary Double False HashEntry Hashtable Integer Metaclass
     Method Nil Object Pair PlainKeyIndex Primitive Set String Symbol System True Vector
 };
 

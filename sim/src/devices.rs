@@ -21,6 +21,10 @@ pub const EXTERNAL_INTERRUPT: Address = Address(0xffff_f80c);
 pub const MTIME: Address = Address(0xffff_f810);
 /// The timer interrupt is pending while `mtime` is at least this: two words, low first, all ones at the start.
 pub const MTIMECMP: Address = Address(0xffff_f818);
+/// The low byte lights a board's LEDs, and can be read back.
+pub const LEDS: Address = Address(0xffff_f820);
+/// Bit n is set while a board's button n is down, which in a simulator is never. It ignores stores.
+pub const BUTTONS: Address = Address(0xffff_f824);
 
 const MTIME_HIGH: Address = Address(MTIME.0 + 4);
 const MTIMECMP_HIGH: Address = Address(MTIMECMP.0 + 4);
@@ -32,6 +36,7 @@ pub(crate) struct Devices {
     /// `mtime` minus the engine's clock.
     pub time_offset: u64,
     compare: u64,
+    leds: u8,
     pub console: Vec<u8>,
     /// What the program has asked for and the host has not yet heard, oldest first.
     pub events: VecDeque<Event>,
@@ -45,6 +50,7 @@ impl Devices {
             external: false,
             time_offset: 0,
             compare: u64::MAX,
+            leds: 0,
             console: Vec::new(),
             events: VecDeque::new(),
             history: 0,
@@ -75,7 +81,8 @@ impl Devices {
     /// The word at `address`, or `None` for a bus error.
     pub fn load(&self, address: Address, clock: u64) -> Option<u32> {
         Some(match address {
-            HOST | EXIT | CONSOLE => 0,
+            HOST | EXIT | CONSOLE | BUTTONS => 0,
+            LEDS => self.leds.into(),
             EXTERNAL_INTERRUPT => self.external.into(),
             MTIME => self.time(clock) as u32,
             MTIME_HIGH => (self.time(clock) >> 32) as u32,
@@ -93,7 +100,8 @@ impl Devices {
             EXIT => self.events.push_back(Event::Exit(data)),
             CONSOLE if lanes & 1 != 0 => self.console.push(data as u8),
             EXTERNAL_INTERRUPT if lanes & 1 != 0 => self.external = data & 1 != 0,
-            CONSOLE | EXTERNAL_INTERRUPT | MTIME | MTIME_HIGH => {}
+            LEDS if lanes & 1 != 0 => self.leds = data as u8,
+            CONSOLE | EXTERNAL_INTERRUPT | MTIME | MTIME_HIGH | LEDS | BUTTONS => {}
             MTIMECMP | MTIMECMP_HIGH => {
                 let high = address == MTIMECMP_HIGH;
                 self.compare = with_half(self.compare, high, merge(half(self.compare, high), lanes, data));

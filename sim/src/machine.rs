@@ -9,7 +9,8 @@ use picmode_isa::csr;
 
 use crate::{Address, Config, Snapshot, Trap};
 
-/// A core, its RAM and its devices. A new machine is halted at the start of RAM, and its RAM and registers are zero.
+/// A core, its RAM and its devices. A new machine is halted at the start of RAM, and its registers are zero.
+/// A simulator's RAM is zero too, and a board's is not.
 pub trait Machine {
     fn config(&self) -> &Config;
 
@@ -91,6 +92,11 @@ pub struct HardwareCounters {
 }
 
 impl HardwareCounters {
+    /// `events` are in the order of [`csr::Event::ALL`].
+    pub fn new(cycles: u64, events: [u64; csr::Event::ALL.len()]) -> HardwareCounters {
+        HardwareCounters { cycles, events }
+    }
+
     /// How often `event` happened.
     pub fn count(&self, event: csr::Event) -> u64 {
         self.events[event as usize]
@@ -125,6 +131,12 @@ pub enum MachineError {
     /// The Verilog and the model disagree, or the Verilog broke a rule of its ports. This is the whole report.
     #[error("{0}")]
     Divergence(String),
+    /// A board cannot be reached, or cannot do what was asked.
+    #[error("{0}")]
+    Link(String),
+    /// All that a board can tell of an unhandled trap.
+    #[error("the core retired nothing for {0} cycles: the program has trapped, and has no working trap handler")]
+    Stalled(u64),
     /// An outside tool is missing or failed.
     #[error("{0}")]
     Tool(String),

@@ -52,6 +52,10 @@ impl Replay {
         self.stalls.is_some() || self.verilog.is_some()
     }
 
+    pub fn disturbs(&self) -> bool {
+        self.needs_verilog() || !self.interrupts.is_empty() || !self.bus_errors.is_empty()
+    }
+
     pub fn options(&self) -> Result<Options, Failure> {
         let read = |path: &PathBuf| {
             std::fs::read_to_string(path)

@@ -7,17 +7,17 @@ use crate::prelude::*;
 /// `docs/ports.md` describes each signal.
 #[derive(LogicInterface, Default)]
 pub(crate) struct Wishbone {
-    cyc: Signal<Out, Bit>,
-    stb: Signal<Out, Bit>,
-    we: Signal<Out, Bit>,
-    adr: Signal<Out, Word>,
-    sel: Signal<Out, Bits<4>>,
-    dat_w: Signal<Out, Word>,
-    cti: Signal<Out, Bits<3>>,
-    bte: Signal<Out, Bits<2>>,
-    ack: Signal<In, Bit>,
-    err: Signal<In, Bit>,
-    dat_r: Signal<In, Word>,
+    pub cyc: Signal<Out, Bit>,
+    pub stb: Signal<Out, Bit>,
+    pub we: Signal<Out, Bit>,
+    pub adr: Signal<Out, Word>,
+    pub sel: Signal<Out, Bits<4>>,
+    pub dat_w: Signal<Out, Word>,
+    pub cti: Signal<Out, Bits<3>>,
+    pub bte: Signal<Out, Bits<2>>,
+    pub ack: Signal<In, Bit>,
+    pub err: Signal<In, Bit>,
+    pub dat_r: Signal<In, Word>,
 }
 
 /// A transfer, which may start only when the last has had its last reply.

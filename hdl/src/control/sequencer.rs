@@ -29,9 +29,9 @@ pub(crate) struct Orders {
 /// The host's requests. `docs/ports.md` describes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(crate) struct DebugRequest {
-    evict: Bit,
-    jump: Bit,
-    address: Word,
+    pub evict: Bit,
+    pub jump: Bit,
+    pub address: Word,
 }
 
 #[derive(LogicBlock, Default)]

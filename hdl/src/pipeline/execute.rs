@@ -30,11 +30,14 @@ pub(crate) struct Execute {
     target_was_guessed: Signal<Local, Bit>,
     wrong_unless_taken: Signal<Local, Bit>,
     nothing: Fixed<Control>,
+    /// With no predictor and no return stack, fetch goes only to the target of a `jal`, which decode has computed.
+    follows_only_jal: Fixed<Bit>,
 }
 
 impl Execute {
     pub fn new(config: &Config) -> Self {
-        Execute { alu: Alu::new(config), ..Default::default() }
+        let follows_only_jal = Fixed::new(config.branch_predictor_entries == 0 && config.return_stack_entries == 0);
+        Execute { alu: Alu::new(config), follows_only_jal, ..Default::default() }
     }
 }
 
@@ -78,7 +81,9 @@ impl Logic for Execute {
         }
 
         self.taken.next = self.control.val().jump || (self.control.val().branch && self.alu.condition.val());
-        if self.decoded.val().control.indirect {
+        if self.follows_only_jal.val() {
+            self.target_was_guessed.next = true;
+        } else if self.decoded.val().control.indirect {
             // Comparing `rs1` is a whole addition quicker than comparing the target. An offset is never guessed right.
             self.target_was_guessed.next =
                 self.decoded.val().a == self.decoded.val().guessed_pc && self.step.val().word.get_bits::<12>(20) == 0;

@@ -9,10 +9,10 @@ use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(crate) struct Rvfi {
-    valid: Bit,
+    pub valid: Bit,
     order: Bits<64>,
     insn: Word,
-    trap: Bit,
+    pub trap: Bit,
     halt: Bit,
     intr: Bit,
     mode: Bits<2>,
@@ -36,7 +36,7 @@ pub(crate) struct Rvfi {
 pub(crate) struct LineState {
     in_line: Bit,
     slot: Bits<5>,
-    annulled: Bit,
+    pub annulled: Bit,
     sent: Bit,
 }
 

@@ -1,6 +1,12 @@
-//! Memories: the only hand-written Verilog, because synthesis recognises a RAM by its exact shape.
+//! Memories and pads: the only hand-written Verilog, because synthesis recognises them by their exact shape.
 //!
 //! They have no Rust behaviour. The core is simulated from its Verilog alone.
+
+mod pads;
+mod system;
+
+pub(crate) use pads::SdramPads;
+pub(crate) use system::{Rom, SinglePortRam};
 
 use crate::prelude::*;
 
@@ -53,6 +59,9 @@ impl<const W: usize, const L: usize> Logic for Ram<W, L> {
 }
 
 /// Distributed RAM of 32-bit words, whose read port is combinational.
+///
+/// For an FPGA that has none, `PICMODE_NO_LUT_RAM` makes it block RAM that is read at the falling edge. The address
+/// comes from a flip-flop, so the word is the same by the end of the cycle.
 #[derive(LogicBlock, Default)]
 pub(crate) struct LutRam {
     pub clock: Signal<In, Clock>,
@@ -78,7 +87,13 @@ impl Logic for LutRam {
         let (array, index) = (array(32, self._depth), index(self._depth));
         Verilog::Custom(format!(
             "{array}\
+             `ifdef PICMODE_NO_LUT_RAM\n\
+             reg [31:0] word;\n\
+             always @(negedge clock) word <= words[read_address{index}];\n\
+             assign read_data = word;\n\
+             `else\n\
              assign read_data = words[read_address{index}];\n\
+             `endif\n\
              always @(posedge clock) if (write_enable) words[write_address{index}] <= write_data;\n"
         ))
     }

@@ -217,6 +217,15 @@ impl<'a> Memory<'a> {
         Memory { machine, map, pending: BTreeMap::new() }
     }
 
+    /// Clears all that is read before it is written, since a board's RAM starts with any contents.
+    pub fn clear_at_start(&mut self) -> Fallible<()> {
+        let table = &self.map.pic_table;
+        for (start, bytes) in [(table.start, table.size()), (self.map.statics.start, VARIABLES_BYTES)] {
+            self.machine.write(start, &vec![0; bytes as usize])?;
+        }
+        Ok(())
+    }
+
     pub fn write(&mut self, address: Address, words: &[u32]) {
         self.pending.extend(words.iter().enumerate().map(|(index, &word)| (address + 4 * index as u32, word)));
     }

@@ -177,6 +177,7 @@ impl<'a> Vm<'a> {
     fn start(&mut self) -> Fallible<()> {
         let (folder, class) = locate(&self.options.program)?;
         self.classes.path = std::iter::once(folder).chain(self.options.classpath.iter().cloned()).collect();
+        self.memory.clear_at_start()?;
         let mut constant = |ty| self.memory.new_static(&object::fixed(ty, []));
         let (nil, booleans) = (constant(types::NIL)?, [constant(types::FALSE)?, constant(types::TRUE)?]);
         self.services = Services { nil, booleans, floor: floor(&self.memory.map), ..Services::default() };

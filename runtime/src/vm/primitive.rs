@@ -31,6 +31,15 @@ pub(super) enum Unary {
     Unsigned32,
 }
 
+/// A primitive of our own class `Board`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Board {
+    SetLeds,
+    Leds,
+    Buttons,
+    Wait,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Primitive {
     Class,
@@ -91,6 +100,7 @@ pub(super) enum Primitive {
     Time,
     Ticks,
     FullGc,
+    Board(Board),
     /// Declared, but not one of the above. Calling it is an error.
     Unknown,
 }
@@ -155,6 +165,10 @@ impl Primitive {
             ("System", "time") => Time,
             ("System", "ticks") => Ticks,
             ("System", "fullGC") => FullGc,
+            ("Board class", "leds:") => Board(self::Board::SetLeds),
+            ("Board class", "leds") => Board(self::Board::Leds),
+            ("Board class", "buttons") => Board(self::Board::Buttons),
+            ("Board class", "waitMicroseconds:") => Board(self::Board::Wait),
             _ => Unknown,
         }
     }

@@ -12,8 +12,7 @@ use sha2::{Digest, Sha256};
 
 use crate::MachineError;
 
-const VERILATOR_FLAGS: &str =
-    "--cc -O3 --x-assign fast --x-initial fast -Wno-fatal --top-module picmode_core --prefix Vtop";
+const VERILATOR_FLAGS: &str = "--cc -O3 --x-assign fast --x-initial fast -Wno-fatal --prefix Vtop";
 const COMPILER_FLAGS: &str = "-std=c++17 -O2 -w -fPIC -fvisibility=hidden -fno-stack-protector -pthread";
 
 /// What a build records beside simulating. Each costs speed, so each has a build of its own.
@@ -81,6 +80,11 @@ impl Verilator {
             .ok_or_else(|| MachineError::Tool("there is no cache folder: set PICMODE_CACHE".into()))
     }
 
+    /// The cached shared library of any design: the module `top` as the class `Vtop`, and the C++ of `shim`.
+    pub fn library(verilog: &str, top: &str, shim: &str) -> Result<PathBuf, MachineError> {
+        library_of(verilog, top, shim, Instrument::None)
+    }
+
     fn compile(&self, folder: &Path, define: &str, arguments: &[&str], object: Option<&Path>) -> Result<(), Failure> {
         let mut command = Verilator::compiler()?;
         command.args(COMPILER_FLAGS.split(' ')).args(define.split(' '));
@@ -108,6 +112,10 @@ impl From<MachineError> for Failure {
 
 /// The shared library made of `verilog` and `shim`.
 pub(super) fn library(verilog: &str, shim: &str, instrument: Instrument) -> Result<PathBuf, MachineError> {
+    library_of(verilog, "picmode_core", shim, instrument)
+}
+
+fn library_of(verilog: &str, top: &str, shim: &str, instrument: Instrument) -> Result<PathBuf, MachineError> {
     let (tool, cache) = (Verilator::find()?, Verilator::cache()?);
     let (flags, define, run_time) = instrument.needs();
     let flags = format!("{VERILATOR_FLAGS}{flags}");
@@ -121,7 +129,16 @@ pub(super) fn library(verilog: &str, shim: &str, instrument: Instrument) -> Resu
     };
     let core = |folder: &Path| {
         fs::write(folder.join("picmode_core.v"), verilog)?;
-        run(Command::new("verilator").args(flags.split(' ')).args(["--Mdir", ".", "picmode_core.v"]), folder)?;
+        run(
+            Command::new("verilator").args(flags.split(' ')).args([
+                "--top-module",
+                top,
+                "--Mdir",
+                ".",
+                "picmode_core.v",
+            ]),
+            folder,
+        )?;
         let mut files = file_names(folder)?;
         files.retain(|name| name.ends_with(".cpp"));
         files.sort();
@@ -130,12 +147,14 @@ pub(super) fn library(verilog: &str, shim: &str, instrument: Instrument) -> Resu
         let support = cached(&cache, &[&recipe], "o", support)?;
         tool.compile(folder, define, &["-shared", "core.cpp"], Some(&support))
     };
-    cached(&cache, &[&recipe, shim, verilog], std::env::consts::DLL_EXTENSION, core).map_err(|failure| match failure {
-        Failure::Tool(error) => error,
-        Failure::Cache(error) => MachineError::Tool(format!(
-            "cannot build the core in {}: {error}; PICMODE_CACHE can name another folder",
-            cache.display()
-        )),
+    cached(&cache, &[&recipe, top, shim, verilog], std::env::consts::DLL_EXTENSION, core).map_err(|failure| {
+        match failure {
+            Failure::Tool(error) => error,
+            Failure::Cache(error) => MachineError::Tool(format!(
+                "cannot build the core in {}: {error}; PICMODE_CACHE can name another folder",
+                cache.display()
+            )),
+        }
     })
 }
 

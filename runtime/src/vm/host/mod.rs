@@ -4,6 +4,7 @@
 //! it changes. A request is known by its return address, so the core passes no number.
 
 mod backtrace;
+mod board;
 mod numbers;
 mod primitives;
 mod streams;

@@ -50,6 +50,7 @@ impl Vm<'_> {
             Class | Identical | Hash | Perform { .. } | Invoke | FullGc | Unknown => {
                 fail(format!("there is no primitive {}", self.classes.title(method)))
             }
+            Board(primitive) => self.board_primitive(primitive, operands),
             _ => self.system_primitive(primitive, operands),
         }
     }

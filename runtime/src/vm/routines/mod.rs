@@ -3,6 +3,7 @@
 //! A primitive's routine is called like a method, and made for one type of receiver. It does the common case, and
 //! leaves its arguments untouched for the host otherwise. The host also reports every misuse.
 
+mod board;
 mod numbers;
 mod objects;
 mod services;
@@ -62,6 +63,7 @@ impl Vm<'_> {
             Primitive::Perform { with_arguments, in_class } => {
                 self.emit_perform(&mut asm, Perform::selector(place, with_arguments, in_class));
             }
+            Primitive::Board(primitive) => self.board_routine(&mut asm, primitive, host),
             Primitive::Invoke => self.emit_perform(&mut asm, Perform::method(place)),
             _ => self.object_routine(&mut asm, primitive, ty, &safepoint, host),
         }

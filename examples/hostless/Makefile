@@ -1,0 +1,24 @@
+# `make` builds shapes.c, and runs it on system.v under Icarus. It needs Debian's gcc-riscv64-unknown-elf and iverilog.
+# The same program runs in lockstep: picmode run out/shapes.elf
+
+OUT = out
+CORE = ../../verilog-out/picmode_core.v
+CFLAGS = -march=rv32im_zicsr -mabi=ilp32 -O2 -Wall -Wextra -ffreestanding -nostdlib -mno-relax
+
+run: $(OUT)/program.hex $(OUT)/bench
+	cd $(OUT) && vvp -n bench
+
+$(OUT)/shapes.elf: shapes.c dispatch.c dispatch.h link.ld
+	mkdir -p $(OUT)
+	riscv64-unknown-elf-gcc $(CFLAGS) -T link.ld -o $@ shapes.c dispatch.c
+
+$(OUT)/program.hex: $(OUT)/shapes.elf
+	riscv64-unknown-elf-objcopy -O binary $< $(OUT)/shapes.bin
+	truncate -s 16K $(OUT)/shapes.bin
+	od -An -v -w4 -tx4 --endian=little $(OUT)/shapes.bin >$@
+
+$(OUT)/bench: bench.v system.v $(CORE)
+	mkdir -p $(OUT)
+	iverilog -g2001 -o $@ $^
+
+.PHONY: run
