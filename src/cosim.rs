@@ -12,9 +12,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use picmode_sim::Config;
-use picmode_testbench::{Campaign, Configurations, Error, Shard, Summary};
+use picmode_testbench::{Campaign, Configurations, Error, Points, Shard, Summary};
 
 use self::progress::Progress;
+use crate::arguments::one_of;
 use crate::failure::{Failure, Status};
 
 /// The holes that a report names, unless it is asked for all.
@@ -56,9 +57,9 @@ pub struct Cosim {
     /// Test this Verilog in place of the configuration's own
     #[arg(long, value_name = "FILE")]
     verilog: Option<PathBuf>,
-    /// Also count Verilator's line and toggle coverage
-    #[arg(long)]
-    code_coverage: bool,
+    /// Also count Verilator's line or toggle coverage
+    #[arg(long, value_parser = one_of(&[("lines", Points::Lines), ("toggles", Points::Toggles)]))]
+    code_coverage: Option<Points>,
     /// Name every hole in the coverage
     #[arg(long)]
     holes: bool,

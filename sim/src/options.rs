@@ -57,8 +57,10 @@ pub struct Options {
     pub vcd: Option<PathBuf>,
     /// The cycles that `vcd` shows, if not all.
     pub vcd_window: Option<Range<u64>>,
-    /// A file for Verilator's line and toggle counts, written when the machine is dropped. `vcd` overrides it.
+    /// A file for Verilator's line counts, written when the machine is dropped. `vcd` overrides it.
     pub code_coverage: Option<PathBuf>,
+    /// Makes `code_coverage` tell which bits have toggled, in place of the lines.
+    pub toggles: bool,
     pub probe: Option<Probe>,
     /// Whether a needless miss in a cache, the type predictor or the return stack is a divergence too.
     pub check_speed: bool,

@@ -63,8 +63,14 @@ pub struct Campaign {
     pub folder: PathBuf,
     /// A file of Verilog to run in place of the configuration's own.
     pub verilog: Option<PathBuf>,
-    /// Whether to count Verilator's line and toggle coverage, which is much slower.
-    pub code_coverage: bool,
+    pub code_coverage: Option<Points>,
+}
+
+/// What Verilator counts. Each makes a run slower, and toggles far slower.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Points {
+    Lines,
+    Toggles,
 }
 
 /// Calls `work` with 0, 1 and so on, on `jobs` threads, until each has had `false` or one an error.
@@ -113,7 +119,7 @@ impl Campaign {
     /// A campaign on one thread, whose failures go to `folder`.
     pub fn new(seed: u64, programs: u64, configurations: Configurations, folder: PathBuf) -> Campaign {
         let shard = Shard { index: 0, count: 1 };
-        Campaign { seed, programs, configurations, shard, jobs: 1, folder, verilog: None, code_coverage: false }
+        Campaign { seed, programs, configurations, shard, jobs: 1, folder, verilog: None, code_coverage: None }
     }
 
     /// The programs of this shard.
@@ -132,11 +138,13 @@ impl Campaign {
 
     /// Runs until the programs are done or one fails. `progress` hears of each, before a failure is shrunk.
     pub fn run(&self, progress: impl Fn(&Summary) + Sync) -> Result<Summary, Error> {
-        if matches!(self.configurations, Configurations::Random(_)) && (self.verilog.is_some() || self.code_coverage) {
+        if matches!(self.configurations, Configurations::Random(_))
+            && (self.verilog.is_some() || self.code_coverage.is_some())
+        {
             return Err(Error::Usage("--verilog and --code-coverage need one configuration, not random ones".into()));
         }
         let verilog = self.verilog.as_deref().map(crate::read).transpose()?;
-        let scratch = self.code_coverage.then(crate::scratch_folder).transpose()?;
+        let scratch = self.code_coverage.map(|_| crate::scratch_folder()).transpose()?;
         let state = Mutex::new((Summary::new(self), Vec::new()));
         let state = || state.lock().unwrap_or_else(PoisonError::into_inner);
         in_parallel(self.jobs, |turn| {
@@ -149,6 +157,7 @@ impl Campaign {
             let mut options = Options::default();
             options.verilog = verilog.clone();
             options.code_coverage = scratch.as_ref().map(|folder| folder.path().join(index.to_string()));
+            options.toggles = self.code_coverage == Some(Points::Toggles);
             let (sink, counts) = (sampler.clone(), options.code_coverage.clone());
             options.probe = Some(Box::new(move |step, activity| sink.borrow_mut().sample(step, activity)));
             let outcome = case.run(&program, options, cycle_limit(&case.config))?;

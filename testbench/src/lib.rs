@@ -12,7 +12,7 @@ mod summary;
 
 use std::path::{Path, PathBuf};
 
-pub use campaign::{Campaign, Configurations, Shard};
+pub use campaign::{Campaign, Configurations, Points, Shard};
 use case::Case;
 pub use case::{Disturbances, Pulses};
 pub use mutation::{Mutant, Mutation, Score};

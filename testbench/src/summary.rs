@@ -115,7 +115,7 @@ impl Summary {
     /// Each kind of coverage that was counted: its title, and how often each of its points was hit.
     pub fn coverage(&self) -> impl Iterator<Item = (&'static str, &BTreeMap<String, u64>)> {
         let code = self.code_coverage.iter().flat_map(|code| [("lines", &code.lines), ("toggles", &code.toggles)]);
-        [("bins", &self.bins)].into_iter().chain(code)
+        [("bins", &self.bins)].into_iter().chain(code.filter(|(_, counts)| !counts.is_empty()))
     }
 
     pub fn to_json(&self) -> String {
@@ -141,7 +141,7 @@ impl Summary {
             } else if let (Some(ours), Some(theirs)) = (&total.code_coverage, &part.code_coverage)
                 && !ours.same_points(theirs)
             {
-                return refuse("its code coverage is of other Verilog".into());
+                return refuse("its code coverage is of another kind, or of other Verilog".into());
             }
             total.absorb(part);
         }

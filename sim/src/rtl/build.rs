@@ -20,7 +20,8 @@ const COMPILER_FLAGS: &str = "-std=c++17 -O2 -w -fPIC -fvisibility=hidden -fno-s
 pub(super) enum Instrument {
     None,
     Waves,
-    Coverage,
+    Lines,
+    Toggles,
 }
 
 impl Instrument {
@@ -29,9 +30,27 @@ impl Instrument {
         match self {
             Instrument::None => ("", "-DVM_TRACE=0", None),
             Instrument::Waves => (" --trace", "-DVM_TRACE=1 -O1", Some("verilated_vcd_c.cpp")),
-            Instrument::Coverage => {
-                (" --coverage-line --coverage-toggle", "-DVM_COVERAGE=1 -O1", Some("verilated_cov.cpp"))
+            Instrument::Lines => (" --coverage-line", "-DVM_COVERAGE=1 -O1", Some("verilated_cov.cpp")),
+            // The compiler takes many minutes over the checks of all bits if they stand in one function.
+            Instrument::Toggles => {
+                (" --coverage-toggle --output-split-cfuncs 300", "-DVM_COVERAGE=1 -O1", Some("verilated_cov.cpp"))
             }
+        }
+    }
+
+    /// The text that brings one of Verilator's files into the build.
+    fn include(self, file: &str) -> String {
+        let (text, headers) = (include(file), include("Vtop__Syms.h"));
+        match self {
+            // What runs once is most of the code, and is not worth optimising.
+            Instrument::Toggles if file.ends_with("__Slow.cpp") => {
+                format!(
+                    "{headers}#pragma GCC push_options\n#pragma GCC optimize(\"O0\")\n{text}#pragma GCC pop_options\n"
+                )
+            }
+            // Thousands of bits change in a cycle. Noting that one did is much quicker than an atomic count.
+            Instrument::Toggles => format!("{headers}#define fetch_add store\n{text}#undef fetch_add\n"),
+            _ => text,
         }
     }
 }
@@ -142,7 +161,7 @@ fn library_of(verilog: &str, top: &str, shim: &str, instrument: Instrument) -> R
         let mut files = file_names(folder)?;
         files.retain(|name| name.ends_with(".cpp"));
         files.sort();
-        let unit: String = files.iter().map(String::as_str).map(include).collect();
+        let unit: String = files.iter().map(|file| instrument.include(file)).collect();
         fs::write(folder.join("core.cpp"), unit + shim)?;
         let support = cached(&cache, &[&recipe], "o", support)?;
         tool.compile(folder, define, &["-shared", "core.cpp"], Some(&support))

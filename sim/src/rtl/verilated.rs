@@ -110,7 +110,7 @@ impl Verilated {
             (None, Some(file)) => {
                 // Verilator aborts the process if it cannot write its counts.
                 File::create(file).map_err(MachineError::Trace)?;
-                (Instrument::Coverage, file.as_path())
+                (if options.toggles { Instrument::Toggles } else { Instrument::Lines }, file.as_path())
             }
             (None, None) => (Instrument::None, Path::new("")),
         };
