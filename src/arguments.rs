@@ -76,11 +76,6 @@ pub struct Run {
     /// How integers are added and subtracted [default: follows --dispatch]
     #[arg(long, value_parser = one_of(&ARITHMETICS))]
     pub arith: Option<Arithmetic>,
-    /// Whether methods are optimised after they are copied
-    #[arg(long, value_parser = ["off"])]
-    jit: Option<String>,
-    #[arg(long, hide = true, value_parser = absent("this picmode has no optimiser, so no code is ever replaced"))]
-    replace: Option<String>,
     /// The size of the SOM heap, such as 512K or 16M [default: all the RAM that is left]
     #[arg(long, value_name = "SIZE", value_parser = |size: &str| parse_size::Config::new().with_binary().parse_size(size))]
     pub heap: Option<u64>,
@@ -106,8 +101,10 @@ pub struct Run {
     pub profiling: crate::profile::Profiling,
     #[command(flatten)]
     pub replay: crate::cosim::replay::Replay,
+    #[command(flatten)]
+    pub optimising: crate::jit::Optimising,
     /// The program, and then its arguments
-    #[arg(value_name = "FILE", required = true, trailing_var_arg = true)]
+    #[arg(help_heading = None, value_name = "FILE", required = true, trailing_var_arg = true)]
     pub program: Vec<OsString>,
 }
 
@@ -116,11 +113,6 @@ pub fn one_of<T: Copy + Send + Sync>(table: &'static [(&str, T)]) -> impl TypedV
     PossibleValuesParser::new(table.iter().map(|(name, _)| name)).try_map(|chosen| {
         table.iter().find(|(name, _)| *name == chosen).map(|&(_, value)| value).ok_or("no such choice")
     })
-}
-
-/// Refuses every value of an option that scripts may know, with the reason.
-fn absent(reason: &'static str) -> impl TypedValueParser<Value = String> {
-    move |_: &str| Err::<String, _>(reason)
 }
 
 /// Exits with status 2 on wrong usage.

@@ -10,6 +10,7 @@ mod cosim;
 mod doctor;
 mod failure;
 mod image;
+mod jit;
 mod profile;
 mod report;
 mod run;

@@ -58,9 +58,11 @@ impl Report {
             "code_reclaims": host.code_reclaims,
             "invalidations": host.invalidations,
             "pic_table_entries": host.pic_table_entries,
-            // The runtime only copies methods.
-            "optimized_methods": 0,
-            "deoptimizations": 0,
+            "optimized_methods": host.optimized_methods,
+            "optimized_bytes": host.optimized_bytes,
+            "optimizer_cycles": host.optimizer_cycles,
+            "deoptimizations": host.deoptimizations,
+            "replacements": host.replacements,
         })
     }
 }
@@ -102,6 +104,9 @@ impl fmt::Display for Report {
             write!(f, ", {checked} steps checked")?;
         }
         write!(f, ", {} host calls", self.host.host_calls)?;
+        if self.host.optimized_methods > 0 {
+            write!(f, ", {} optimisations, {} deoptimisations", self.host.optimized_methods, self.host.deoptimizations)?;
+        }
         self.traffic.map_or(Ok(()), |link| write!(f, ", {} round trips, {} retries", link.round_trips, link.retries))
     }
 }

@@ -47,7 +47,9 @@ pub fn run(arguments: &Run) -> Result<u8, Failure> {
     }
     let engine = choose_engine(arguments)?;
 
-    let create = |output: &Path| create_output(output, [path, config_path]);
+    let inputs: Vec<&Path> = [path, config_path].into_iter().chain(arguments.optimising.dna_file()).collect();
+    let create = |output: &Path| create_output(output, &inputs);
+    arguments.optimising.outputs().try_for_each(|path| create(path).map(drop))?;
     let stats = arguments.stats.as_deref().map(|path| create(path).map(|file| (path, file))).transpose()?;
     let sites = arguments.sites.as_deref().map(|path| create(path).map(|file| (path, file))).transpose()?;
     let trace =
@@ -183,7 +185,7 @@ fn choose_engine(arguments: &Run) -> Result<Target, Failure> {
 }
 
 /// Creates a file before the run, so that a wrong path costs no time. It never replaces one of `inputs`.
-fn create_output(path: &Path, inputs: [&Path; 2]) -> Result<File, Failure> {
+fn create_output(path: &Path, inputs: &[&Path]) -> Result<File, Failure> {
     let is_source = path.extension().is_some_and(|extension| extension == "som" || extension == "s");
     if let Ok(existing) = path.canonicalize()
         && (is_source || inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing)))
@@ -222,6 +224,7 @@ fn run_som(machine: &mut dyn Machine, arguments: &Run, host: &mut Host, streams:
     options.arithmetic = arguments.arith;
     options.collect_always = arguments.collect == "always";
     options.max_cycles = arguments.max_cycles;
+    arguments.optimising.apply(&mut options)?;
     options.profiler = host.profiler.clone();
     let outcome = picmode_runtime::run(machine, &options, streams.0, streams.1);
     (host.statistics, host.sites) = (outcome.statistics, outcome.sites);

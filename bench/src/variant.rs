@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
 
-use picmode_runtime::{Arithmetic, Dispatch, Options};
+use picmode_runtime::{Arithmetic, Dispatch, Jit, Level, Options, Replace};
 use picmode_sim::Config;
 use serde::Serialize;
 
@@ -44,7 +44,31 @@ pub const AXES: &[Axis] = &[
     Axis {
         name: "jit",
         help: "Whether methods are optimised after they are copied",
-        choices: &[("off", |_| ())],
+        choices: &[
+            ("off", |options| options.jit = Jit::Off),
+            ("adaptive", |options| options.jit = Jit::Adaptive),
+            ("eager", |options| options.jit = Jit::Eager),
+        ],
+        implied: |_, _| 0,
+    },
+    Axis {
+        name: "replace",
+        help: "Where a running method may move to optimised code",
+        choices: &[
+            ("preemptive", |options| options.replace = Replace::Preemptive),
+            ("at-return", |options| options.replace = Replace::AtReturn),
+            ("at-call", |options| options.replace = Replace::AtCall),
+        ],
+        implied: |_, _| 0,
+    },
+    Axis {
+        name: "level",
+        help: "The levels at which methods are optimised",
+        choices: &[
+            ("any", |options| options.level = None),
+            ("1", |options| options.level = Some(Level::One)),
+            ("2", |options| options.level = Some(Level::Two)),
+        ],
         implied: |_, _| 0,
     },
 ];

@@ -1,5 +1,6 @@
 //! SOM Smalltalk on the picmode core: compiler, method copier and class library.
 
+mod dna;
 mod error;
 mod library;
 pub mod profile;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 use picmode_sim::Machine;
 
+pub use dna::{Dna, Link, Rates};
 pub use error::{Activation, Error, StackTrace};
 pub use som::SourceError;
 
@@ -33,6 +35,41 @@ pub enum Arithmetic {
     Software,
 }
 
+/// Whether functions are optimised after they are copied.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Jit {
+    #[default]
+    Off,
+    /// When timer samples say that it will pay.
+    Adaptive,
+    /// At the second call, turn of a loop or return, while the core waits.
+    Eager,
+}
+
+/// Where an activation may move to optimised code. Each allows those before it too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Replace {
+    AtCall,
+    AtReturn,
+    /// At the head of a loop.
+    #[default]
+    Preemptive,
+}
+
+/// How hard the optimiser works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    /// Inlines blocks and the shortest methods, and drops the objects and checks that this makes needless.
+    One,
+    Two,
+}
+
+impl std::fmt::Display for Level {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (*self as u8 + 1).fmt(f)
+    }
+}
+
 /// What to run, and within which limits.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -49,6 +86,15 @@ pub struct Options {
     pub dispatch: Option<Dispatch>,
     /// `None` for `Tagged` under `Dispatch::Pic`, and otherwise `Software`.
     pub arithmetic: Option<Arithmetic>,
+    pub jit: Jit,
+    pub replace: Replace,
+    /// The only level to optimise at. `None` lets `Jit::Adaptive` choose, and is the highest for `Jit::Eager`.
+    pub level: Option<Level>,
+    pub dna: Dna,
+    /// A file for the optimiser's decisions.
+    pub jit_log: Option<PathBuf>,
+    /// A file for each graph after each pass. With one, the verifiers run in a release build too.
+    pub jit_dump: Option<PathBuf>,
     /// Collect at every allocation, to test the collector.
     pub collect_always: bool,
     /// In the core's time: cycles on hardware, instructions on the model.
@@ -88,6 +134,30 @@ pub struct Statistics {
     pub invalidations: u64,
     /// The PIC table's size at the end; 0 if it was not used.
     pub pic_table_entries: u64,
+    /// Times that the optimiser's code for a method or block was installed, and its size.
+    pub optimized_methods: u64,
+    pub optimized_bytes: u64,
+    /// The host's modelled time in the optimiser, at the machine's clock. Only under `Jit::Eager` does the core wait.
+    pub optimizer_cycles: u64,
+    /// Frames of optimised code that were turned back into the copier's.
+    pub deoptimizations: u64,
+    /// Places in the middle of the copier's code that were made to lead to optimised code.
+    pub replacements: u64,
+}
+
+/// Optimised code that was installed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Compilation {
+    pub method: String,
+    pub level: Level,
+    /// The method's own.
+    pub bytecodes: usize,
+    /// The number of calls that were inlined.
+    pub inlined: usize,
+    pub code_bytes: usize,
+    /// Real time, and so the one figure that differs between runs.
+    pub host_time: Duration,
 }
 
 /// A send in the program, and the classes of the receivers that it has met.
@@ -111,6 +181,7 @@ pub struct Outcome {
     pub statistics: Statistics,
     /// Every send that has run, in the order of their first runs.
     pub sites: Vec<SendSite>,
+    pub compilations: Vec<Compilation>,
 }
 
 /// Runs a SOM program on a new machine. `output` and `errors` are the program's standard output and standard error.

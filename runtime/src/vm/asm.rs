@@ -122,6 +122,10 @@ pub(super) trait Emit {
         self.emit(Instruction::new(op, ZERO, ZERO, ZERO, 0));
     }
 
+    fn nop(&mut self) {
+        self.bare(Op::Addi);
+    }
+
     fn ret(&mut self) {
         self.jalr(ZERO, RA, 0);
     }
@@ -212,6 +216,8 @@ pub(super) struct Asm {
     items: Vec<Item>,
     cold: Vec<Item>,
     labels: usize,
+    /// The instructions among `items`.
+    hot: usize,
     /// The bytecode in hand, and those that wait for an instruction to be noted at.
     origin: Option<Origin>,
     unnoted: Vec<Origin>,
@@ -233,6 +239,7 @@ impl Asm {
     fn push(&mut self, instruction: Item) {
         self.items.extend(self.unnoted.drain(..).map(|origin| Item::Note(Note::Source(origin))));
         self.items.push(instruction);
+        self.hot += 1;
     }
 
     /// Tells profiles which bytecode the next instructions stand for. It changes no code.
@@ -250,6 +257,7 @@ impl Asm {
     pub fn bind(&mut self, label: Label) {
         if matches!(self.items.last(), Some(Item::Jal(ZERO, to)) if *to == label.into()) {
             self.items.pop();
+            self.hot -= 1;
         }
         self.items.push(Item::Bind(label));
     }
@@ -302,8 +310,9 @@ impl Asm {
     /// If it is only a jump to a label, that label is returned instead.
     pub fn cold(&mut self, write: impl FnOnce(&mut Asm)) -> Label {
         let (hot, unnoted, origin) = (std::mem::take(&mut self.items), std::mem::take(&mut self.unnoted), self.origin);
-        let label = self.here();
+        let (size, label) = (self.hot, self.here());
         write(self);
+        self.hot = size;
         let mut path = std::mem::replace(&mut self.items, hot);
         (self.unnoted, self.origin) = (unnoted, origin);
         if let [_, Item::Jal(ZERO, Target::Label(to))] = path[..] {
@@ -345,7 +354,14 @@ impl Asm {
 
     /// The same, without the cold section.
     pub fn hot_size(&self) -> usize {
-        least_bytes(&self.items)
+        4 * self.hot
+    }
+
+    /// Puts the cold code so far here, which control must not run into.
+    pub fn place_cold(&mut self) {
+        self.hot += least_bytes(&self.cold) / 4;
+        self.items.append(&mut self.cold);
+        self.origin = None;
     }
 
     fn place_labels(&mut self, start: Address) -> Vec<Address> {

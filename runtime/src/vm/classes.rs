@@ -213,6 +213,7 @@ impl Vm<'_> {
         let metaclass = self.define(format!("{name} class"), above, syntax.class_side, &source, None)?;
         let class = self.define(name.to_owned(), superclass, syntax.instance_side, &source, Some(metaclass))?;
         self.classes.by_name.insert(name.into(), class);
+        self.type_appears(self.classes[metaclass].instances)?;
         self.set_global(name, self.classes[class].object)?;
         Ok(Some(class))
     }

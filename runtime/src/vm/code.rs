@@ -35,6 +35,8 @@ pub(super) struct Place {
     pub origin: Option<Origin>,
     /// Zero while there is no frame, and the return address is still in `ra`.
     pub frame_bytes: u32,
+    /// In optimised code, the activation that this one is inlined in, and whose frame it shares.
+    pub inlined_in: Option<usize>,
 }
 
 /// Where an activation's values are.
@@ -51,7 +53,7 @@ impl Safepoint {
     /// In a routine that has no frame, and values in its first `count` value registers.
     pub fn leaf(origin: Option<Origin>, count: usize) -> Safepoint {
         let registers = registers::mask(registers::VALUES[..count].iter().copied());
-        Safepoint { place: Place { origin, frame_bytes: 0 }, registers, entries: Vec::new() }
+        Safepoint { place: Place { origin, ..Place::default() }, registers, entries: Vec::new() }
     }
 
     /// The map: the frame's size, the registers, the number of bitmap words, and the bitmap of entries.
@@ -77,6 +79,7 @@ pub(super) enum Note {
     Guard(Rc<FailedGuard>),
     /// The bytecode that the code from here on stands for. Only profiles use it.
     Source(Origin),
+    Jit(super::jit::Mark),
 }
 
 /// The addresses of a site.
@@ -175,7 +178,7 @@ impl Vm<'_> {
                 }
                 Note::Miss(site) => drop(self.notes.traps.insert(address, Trap::Miss(*site))),
                 Note::Guard(guard) => drop(self.notes.traps.insert(address, Trap::Guard(guard.clone()))),
-                Note::Source(_) => {}
+                Note::Source(_) | Note::Jit(_) => {}
             }
         }
         for (site, marks) in sites.into_values() {
@@ -184,6 +187,7 @@ impl Vm<'_> {
             self.notes.traps.extend([pc, other].map(|word| (word, Trap::Miss(pc))));
             self.notes.sites.insert(pc, PlacedSite { site: site.clone(), pc, resume, other });
         }
+        self.jit.placed(&piece);
         self.notes.pieces.push(piece);
         Ok(())
     }

@@ -13,7 +13,7 @@ use crate::som::bytecode::{Capture, Code, Function, Variant};
 use crate::som::tree::Scope;
 use crate::som::{self, Surroundings};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct FunctionId(usize);
 
 pub(super) struct Unit {
@@ -21,7 +21,8 @@ pub(super) struct Unit {
     /// The method that it is, or is written in.
     pub method: MethodId,
     code: [Option<Rc<Code>>; 2],
-    entry: Option<Address>,
+    /// The copier's code.
+    pub entry: Option<Address>,
 }
 
 /// The closures of one block literal.
@@ -104,6 +105,7 @@ impl Vm<'_> {
         }
         let entry = self.copy(id)?;
         self.statistics.methods_compiled += 1;
+        self.sample_sooner();
         self.delay(self.options.compile_delay);
         Ok(*self.functions.units[id.0].entry.insert(entry))
     }

@@ -173,6 +173,11 @@ pub(super) enum Variable {
     Space,
     FirstCopy,
     RawStart,
+    /// Where the next timer sample goes, and the cycles between two.
+    NextSample,
+    SamplePeriod,
+    /// One of three registers, while the timer's handler runs.
+    Interrupted(usize),
 }
 
 /// The variables that the host reads at every call: the registers and the trap's three.
@@ -197,6 +202,9 @@ impl Variable {
             Variable::FirstCopy => 43,
             Variable::RawStart => 44,
             Variable::PicMask => 45,
+            Variable::NextSample => 46,
+            Variable::SamplePeriod => 47,
+            Variable::Interrupted(register) => 48 + register,
         }
     }
 

@@ -10,6 +10,7 @@ mod dispatch;
 mod frame;
 mod functions;
 mod host;
+mod jit;
 mod link;
 mod manager;
 #[cfg(test)]
@@ -92,6 +93,7 @@ struct Vm<'a> {
     memory: Memory<'a>,
     dispatch: Dispatcher,
     feedback: Feedback,
+    jit: jit::Optimiser,
     services: Services,
     classes: Classes,
     statics: Statics,
@@ -115,7 +117,10 @@ pub(crate) fn run(
 ) -> Outcome {
     let mut vm = match Vm::new(machine, options, output, errors) {
         Ok(vm) => vm,
-        Err(error) => return Outcome { result: Err(error), statistics: Statistics::default(), sites: Vec::new() },
+        Err(error) => {
+            let (statistics, sites, compilations) = Default::default();
+            return Outcome { result: Err(error), statistics, sites, compilations };
+        }
     };
     let Err(stop) = vm.start().and_then(|()| vm.serve_until_stopped());
     let result = vm.conclude(stop);
@@ -125,7 +130,12 @@ pub(crate) fn run(
     let statistics = Statistics { code_bytes: (code.next - code.start).into(), pic_table_entries, ..vm.statistics };
     let sites = vm.list_sites();
     vm.finish_profile(&sites);
-    Outcome { result: result.and_then(|status| flushed.map(|()| status)), statistics, sites }
+    Outcome {
+        result: result.and_then(|status| flushed.map(|()| status)),
+        statistics,
+        sites,
+        compilations: vm.jit.compilations,
+    }
 }
 
 /// The folder and the class that a program's path or bare name stands for.
@@ -151,6 +161,7 @@ impl<'a> Vm<'a> {
         output: &'a mut dyn Write,
         errors: &'a mut dyn Write,
     ) -> Result<Vm<'a>, Error> {
+        options.dna.check().map_err(Error::Unsupported)?;
         let config = machine.config();
         let map = Map::new(Address(config.ram_base), config.ram_bytes, options.heap_bytes)?;
         Ok(Vm {
@@ -159,6 +170,7 @@ impl<'a> Vm<'a> {
             errors: host::ErrorStream::new(errors),
             dispatch: Dispatcher::new(config, options, &map)?,
             feedback: Feedback::default(),
+            jit: jit::Optimiser::new(options)?,
             memory: Memory::new(machine, map),
             services: Services::default(),
             classes: Classes::default(),
@@ -189,6 +201,8 @@ impl<'a> Vm<'a> {
         let system = self.require_class("System")?;
         let system = self.memory.new_static(&self.instance_words(system))?;
         self.set_global("system", system)?;
+        self.survey_core_classes()?;
+        self.prepare_sampling()?;
         self.require_class(&class)?;
         let arguments = std::iter::once(&class).chain(&self.options.arguments).cloned().map(Literal::String);
         let arguments = self.literal(&Literal::Array(arguments.collect()))?;

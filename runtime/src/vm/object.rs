@@ -40,6 +40,10 @@ pub(super) const HASH: i32 = 3;
 pub(super) const LENGTH: i32 = 7;
 pub(super) const ELEMENTS: i32 = 11;
 
+/// The highest tagged length. Its bytes still fit a word.
+pub(super) const MAX_LENGTH: u32 = (1 << 30) - 2;
+/// The raw bytes of a double.
+pub(super) const DOUBLE_BYTES: u32 = 8;
 pub(super) const CELL_BYTES: u32 = 8;
 /// Type and hash.
 pub(super) const FIXED_HEADER: u32 = 8;
@@ -79,6 +83,10 @@ pub(super) mod types {
     pub const FALSE: Type = Type(8);
     pub const TRUE: Type = Type(9);
     pub const METACLASS: Type = Type(10);
+
+    pub fn boolean(truth: bool) -> Type {
+        if truth { TRUE } else { FALSE }
+    }
 
     /// Whether the type's shape is [`super::Shape::Raw`].
     pub fn is_raw(ty: Type) -> bool {

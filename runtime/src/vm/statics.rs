@@ -82,6 +82,7 @@ impl Vm<'_> {
         let constant = (if bound { constant == Some(value) } else { is_cheap }).then_some(value);
         self.memory.write(address, &[value.0, Value::small(1).0]);
         self.statics.globals.insert(name.into(), Global { address, bound: true, constant });
+        self.global_is_set(name, address, value)?;
         if constant.is_none() { self.invalidate(address) } else { Ok(()) }
     }
 

@@ -3,6 +3,7 @@
 //! A block is copied from the [`State`] in which it is reached, so only reachable code is copied, and a path that
 //! makes no call builds no frame.
 
+mod handover;
 mod join;
 mod sends;
 mod state;
@@ -19,9 +20,9 @@ use super::code::{Note, Origin};
 use super::functions::FunctionId;
 use super::registers::SP;
 use super::{Fallible, Vm, frame};
-use crate::Error;
 use crate::som::bytecode::{Code, Guard, Index, Op, Variant};
 use crate::som::tree::GuardId;
+use crate::{Error, Replace};
 use join::Outlook;
 use state::Home;
 pub(super) use state::State;
@@ -59,11 +60,14 @@ struct Copier<'v, 'm> {
 impl Vm<'_> {
     /// Copies a function's fast variant, and returns its entry.
     pub(super) fn copy(&mut self, function: FunctionId) -> Fallible<Address> {
-        Copier::new(self, function, Variant::Fast)?.copy_from(0)
+        let mut copier = Copier::new(self, function, Variant::Fast)?;
+        copier.point(0, Replace::AtCall);
+        copier.copy_from(0)
     }
 
     /// Copies the code that takes an activation whose guard has failed to the general variant, and on from there.
     pub(super) fn copy_general(&mut self, function: FunctionId, guard: GuardId, state: &State) -> Fallible<Address> {
+        self.jit.exclude(function);
         let has_home = self.functions.code(function, Variant::Fast).opens_home;
         let mut copier = Copier::new(self, function, Variant::General)?;
         let Guard::General { enter, .. } = copier.code.guards[&guard] else {
@@ -94,7 +98,7 @@ impl Vm<'_> {
 impl<'v, 'm> Copier<'v, 'm> {
     fn new(vm: &'v mut Vm<'m>, function: FunctionId, variant: Variant) -> Fallible<Self> {
         let (code, method) = (vm.functions.code(function, variant), vm.functions[function].method);
-        if frame::bytes(code.slots + code.max_stack) as usize / 4 * code.ops.len() > MAX_WORK {
+        if frame::bytes_for(&code) as usize / 4 * code.ops.len() > MAX_WORK {
             let name = vm.classes.title(method);
             return Err(Error::Limit(format!("{name} is too long for its {} variables", code.slots)).into());
         }
@@ -116,7 +120,8 @@ impl<'v, 'm> Copier<'v, 'm> {
         }
         let state = State::on_entry(&code, Origin { method, bytecode: Some((function, variant, 0)) }, vm.services);
         let (live, calls) = (code.liveness(), vm.expected_calls(&code));
-        let (asm, joins, waiting) = Default::default();
+        let (mut asm, joins, waiting): (Asm, _, _) = Default::default();
+        asm.note(Note::Jit(super::jit::Mark::Copied(function)));
         Ok(Copier { vm, asm, function, variant, code, live, arrivals, loop_ends, calls, joins, waiting, state, at: 0 })
     }
 
@@ -129,6 +134,7 @@ impl<'v, 'm> Copier<'v, 'm> {
                 if self.loop_ends.contains_key(&start) {
                     self.move_to(start);
                     self.asm.note(Note::LoopHead(self.state.safepoint()));
+                    self.point(start, Replace::Preemptive);
                 }
                 self.block(start)?;
             }

@@ -10,6 +10,7 @@ use picmode_isa::Reg;
 use super::Copier;
 use super::state::Home;
 use super::templates::boolean;
+use crate::Replace;
 use crate::som::bytecode::{Index, Op};
 use crate::vm::Fallible;
 use crate::vm::asm::{Test, fits_immediate};
@@ -43,7 +44,7 @@ impl Copier<'_, '_> {
             self.state.keep(&self.live[self.at + 1]);
             let result = if discarded { ZERO } else { self.result_register(&operands) };
             let send = self.in_place(selector, operands, &known, result);
-            self.emit_guessed(send)?;
+            self.vm.emit_guessed(&mut self.asm, send)?;
         }
         Ok(self.at + 1)
     }
@@ -64,12 +65,9 @@ impl Copier<'_, '_> {
         knowing(send, known)
     }
 
-    fn emit_guessed(&mut self, mut send: Send) -> Fallible<()> {
-        if self.vm.dispatch.needs_room() {
-            send.room = self.vm.expected_room(&send)?;
-        }
-        self.vm.emit_send(&mut self.asm, send);
-        Ok(())
+    fn returned(&mut self) {
+        self.state.returned(&mut self.asm);
+        self.point(self.at + 1, Replace::AtReturn);
     }
 
     fn call(&mut self, selector: &Rc<str>, arguments: usize, lookup: Lookup) -> Fallible<()> {
@@ -77,8 +75,11 @@ impl Copier<'_, '_> {
         self.state.prepare_call(&mut self.asm, arguments + 1, Some(&self.live[self.at + 1]));
         let (operands, calling) = (VALUES[..=arguments].to_vec(), Calling::Direct(self.state.safepoint()));
         let result = if matches!(self.following(), Some(Op::Pop)) { ZERO } else { A0 };
-        self.emit_guessed(knowing(Send { lookup, ..Send::new(selector.clone(), operands, result, calling) }, &known))?;
-        self.state.returned(&mut self.asm);
+        self.vm.emit_guessed(
+            &mut self.asm,
+            knowing(Send { lookup, ..Send::new(selector.clone(), operands, result, calling) }, &known),
+        )?;
+        self.returned();
         Ok(())
     }
 
@@ -93,7 +94,7 @@ impl Copier<'_, '_> {
                 let entry = self.vm.entry(function)?;
                 self.state.prepare_call(&mut self.asm, arguments + 1, Some(&self.live[self.at + 1]));
                 self.asm.jal(RA, entry);
-                self.state.returned(&mut self.asm);
+                self.returned();
             }
         }
         Ok(())

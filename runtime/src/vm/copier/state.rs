@@ -61,12 +61,13 @@ impl State {
     pub(super) fn on_entry(code: &Code, origin: Origin, services: Services) -> State {
         let home = |slot| if slot <= code.arguments { Home::Register(VALUES[slot]) } else { Home::Dead };
         let entries = (0..code.slots).map(|slot| home(slot).into()).collect();
-        let frame_bytes = frame::bytes(code.slots + code.max_stack);
+        let frame_bytes = frame::bytes_for(code);
         State { entries, slots: code.slots, frame_bytes, framed: false, pinned: 0, origin, services }
     }
 
     pub fn place(&self) -> Place {
-        Place { origin: Some(self.origin), frame_bytes: if self.framed { self.frame_bytes as u32 } else { 0 } }
+        let frame_bytes = if self.framed { self.frame_bytes as u32 } else { 0 };
+        Place { origin: Some(self.origin), frame_bytes, inlined_in: None }
     }
 
     pub(super) fn safepoint(&self) -> Safepoint {

@@ -11,7 +11,7 @@ use crate::vm::asm::{Emit, Test};
 use crate::vm::code::require_integers;
 use crate::vm::link::Send;
 use crate::vm::memory::Variable;
-use crate::vm::object::{self, Value, types};
+use crate::vm::object::{self, types};
 use crate::vm::registers::{A0, FALSE, SP, T0, T1, TRUE, ZERO};
 use crate::vm::{Fallible, frame};
 
@@ -195,14 +195,7 @@ impl Copier<'_, '_> {
     pub(super) fn open_home(&mut self) {
         let Copier { asm, state, .. } = self;
         state.build_frame(asm);
-        asm.get(T0, Variable::HomeSerial);
-        asm.get(T1, Variable::Home);
-        asm.addi(T0, T0, Value::small(1).0 as i32);
-        asm.set(Variable::HomeSerial, T0);
-        asm.sw(T0, SP, state.word(frame::HOME_SERIAL));
-        asm.sw(T1, SP, state.word(frame::OUTER_HOME));
-        asm.addi(T0, SP, state.frame_bytes);
-        asm.set(Variable::Home, T0);
+        frame::open_home(asm, state.frame_bytes);
     }
 
     /// Ends the activation, with the top `count` values in the argument registers.

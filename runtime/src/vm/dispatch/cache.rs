@@ -75,6 +75,26 @@ pub(super) fn site(asm: &mut Asm, site: Rc<Site>) {
     });
 }
 
+/// None of `types` is that of small integers, for which the load traps.
+pub(super) fn guard_types(asm: &mut Asm, value: picmode_isa::Reg, types: &[Type], trap: Note) {
+    let (last, others) = types.split_last().expect("a guard allows some type");
+    let (passed, failed) = (
+        asm.label(),
+        asm.cold(|asm| {
+            asm.note(trap);
+            asm.bare(Op::Ebreak);
+        }),
+    );
+    asm.lw(T0, value, object::TYPE);
+    for ty in others {
+        asm.li(T1, ty.0);
+        asm.branch(Test::Eq(T0, T1), passed);
+    }
+    asm.li(T1, last.0);
+    asm.branch(Test::Ne(T0, T1), failed);
+    asm.bind(passed);
+}
+
 /// Makes every key trap again.
 pub(super) fn empty(memory: &mut Memory, site: &PlacedSite) -> Fallible<()> {
     let trap = Instruction::new(Op::Ebreak, ZERO, ZERO, ZERO, 0).encode()?;

@@ -17,7 +17,7 @@ use picmode_isa::{Reg, csr};
 use picmode_sim::{Address, Config};
 
 use super::asm::{Asm, Emit};
-use super::code::PlacedSite;
+use super::code::{Note, PlacedSite};
 use super::link::{Body, Site};
 use super::memory::{Map, Memory, Variable};
 use super::registers::T0;
@@ -57,7 +57,7 @@ pub(super) enum Line {
 }
 
 pub(super) struct Dispatcher {
-    sends: Dispatch,
+    pub sends: Dispatch,
     sums: Arithmetic,
     line_slots: usize,
     /// `None` if no instruction of Xpic is used.
@@ -101,6 +101,10 @@ impl Dispatcher {
     pub fn after_miss(&self, asm: &mut Asm) {
         asm.get(T0, Variable::TrapPc);
         asm.csrw(csr::MEPC, T0);
+        self.take_mask(asm);
+    }
+
+    pub fn take_mask(&self, asm: &mut Asm) {
         if self.table.is_some() {
             asm.get(T0, Variable::PicMask);
             asm.csrw(csr::MPICMASK, T0);
@@ -113,6 +117,22 @@ impl Dispatcher {
             Dispatch::Pic => pic::site(asm, Rc::new(site)),
             Dispatch::Software => cache::site(asm, Rc::new(site)),
         }
+    }
+
+    /// Emits code that goes on if `value` has one of `types`, and otherwise traps at an instruction with the note `trap`.
+    /// Under PIC dispatch each type also needs [`Dispatcher::allow`].
+    pub fn guard_types(&self, asm: &mut Asm, value: Reg, types: &[Type], trap: Note) {
+        asm.note(trap.clone());
+        match self.sends {
+            Dispatch::Pic => asm.emit(pic::send(Key::TypeOf(value))),
+            Dispatch::Software => cache::guard_types(asm, value, types, trap),
+        }
+    }
+
+    /// Gives the guard at `pc` an empty line for a type.
+    pub fn allow(&mut self, memory: &mut Memory, pc: Address, ty: Type) -> Fallible<()> {
+        let table = self.table.as_mut().filter(|_| self.sends == Dispatch::Pic);
+        table.map_or(Ok(()), |table| table.insert(memory, pc, ty, Vec::new()))
     }
 
     /// Whether a site's size depends on what it is expected to meet.

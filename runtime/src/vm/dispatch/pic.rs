@@ -12,12 +12,16 @@ use crate::vm::link::{Site, Step};
 use crate::vm::object;
 use crate::vm::registers::ZERO;
 
-pub(super) fn site(asm: &mut Asm, site: Rc<Site>) {
-    let send = match site.key() {
+pub(super) fn send(by: Key) -> Instruction {
+    match by {
         Key::TypeOf(receiver) => Instruction::new(Op::Send, ZERO, receiver, ZERO, object::TYPE),
         Key::Word(word) => Instruction::new(Op::Sendr, ZERO, word, ZERO, 0),
         Key::Integer => Instruction::new(Op::Sendr, ZERO, ZERO, ZERO, 0),
-    };
+    }
+}
+
+pub(super) fn site(asm: &mut Asm, site: Rc<Site>) {
+    let send = send(site.key());
     one_instruction_site(asm, site, send);
 }
 

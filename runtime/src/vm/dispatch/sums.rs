@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use picmode_isa::{Instruction, Op, Reg};
 
-use super::{Dispatcher, pic};
+use super::Dispatcher;
 use crate::Arithmetic;
 use crate::vm::asm::{Asm, Emit, Label, Test};
 use crate::vm::code::{Mark, Note, Services};
@@ -40,15 +40,21 @@ impl Dispatcher {
 
     pub fn sum(&self, asm: &mut Asm, services: &Services, sum: Sum) {
         let site = Rc::new(Site::Sum(sum.clone()));
+        self.sum_or_trap(asm, services, &sum, Note::Site(site.clone(), Mark::Start));
+        asm.note(Note::Site(site, Mark::Resume));
+    }
+
+    /// Unless it succeeds, the sum traps with its operands as they were, at an instruction with the note `trap`.
+    pub fn sum_or_trap(&self, asm: &mut Asm, services: &Services, sum: &Sum, trap: Note) {
         if self.sums == Arithmetic::Tagged {
-            return pic::one_instruction_site(asm, site, sum.tagged());
+            asm.note(trap);
+            return asm.emit(sum.tagged());
         }
-        let plain = Plain { sum: &sum, services, site: &site, send: asm.label() };
+        let plain = Plain { sum, services, trap, send: asm.label() };
         match sum.right {
             Operand::Immediate(value) => plain.with_constant(asm, value.0 as i32 * if sum.subtract { -1 } else { 1 }),
             Operand::Register(right) => plain.with_register(asm, right),
         }
-        asm.note(Note::Site(site, Mark::Resume));
     }
 }
 
@@ -68,7 +74,7 @@ impl Sum {
 struct Plain<'s> {
     sum: &'s Sum,
     services: &'s Services,
-    site: &'s Rc<Site>,
+    trap: Note,
     send: Label,
 }
 
@@ -78,7 +84,7 @@ impl Plain<'_> {
         asm.cold(|asm| {
             first(asm);
             asm.bind(self.send);
-            asm.note(Note::Site(self.site.clone(), Mark::Start));
+            asm.note(self.trap.clone());
             asm.bare(Op::Ebreak);
         })
     }

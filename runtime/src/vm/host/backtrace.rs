@@ -16,7 +16,8 @@ impl Vm<'_> {
         let stack = self.memory.read(bottom, (end - bottom) as usize / 4)?;
         let (mut place, mut top, mut activations) = (self.stopped_at, sp, Vec::new());
         loop {
-            activations.extend(place.origin.map(|origin| self.activation(origin)));
+            let origins: Vec<Origin> = place.origin.into_iter().chain(self.jit.inlined_in(place)).collect();
+            activations.extend(origins.into_iter().map(|origin| self.activation(origin)));
             top = top + place.frame_bytes;
             let return_address = match place.frame_bytes {
                 0 => Some(self.register(RA)),

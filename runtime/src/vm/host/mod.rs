@@ -16,6 +16,7 @@ use picmode_isa::Reg;
 use picmode_sim::Address;
 
 use super::classes::MethodId;
+use super::jit::SAMPLED;
 use super::memory::{MAILBOX_WORDS, Variable};
 use super::object::Value;
 use super::primitive::Primitive;
@@ -50,6 +51,7 @@ impl Vm<'_> {
         let link = Address(self.register(LINK));
         match reason {
             TRAPPED => self.trapped(),
+            SAMPLED => self.sampled(),
             HEAP_FULL => {
                 self.stopped_at = self.notes.places.get(&link).copied().unwrap_or_default();
                 let (map, needed) = (&self.memory.map, self.register(T0));
@@ -76,12 +78,14 @@ impl Vm<'_> {
         self.end_old_counts()?;
         match request {
             Request::Primitive(method, primitive) => self.answer(method, primitive, link),
-            Request::StackOverflow => {
-                fail(format!("stack overflow: the stack has {} bytes", self.memory.map.stack.size()))
-            }
+            Request::StackOverflow => self.stack_overflow(),
             Request::Fail(message) => fail(&*message),
             Request::Finished => Err(Stop::Exit(0)),
         }
+    }
+
+    pub(super) fn stack_overflow(&self) -> Fallible<()> {
+        fail(format!("stack overflow: the stack has {} bytes", self.memory.map.stack.size()))
     }
 
     fn answer(&mut self, method: MethodId, primitive: Primitive, link: Address) -> Fallible<()> {

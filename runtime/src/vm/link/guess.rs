@@ -3,6 +3,7 @@
 use super::{Callee, Calling, Send, comparison};
 use crate::som::ast::{Expr, ExprKind, Literal};
 use crate::som::bytecode::{Code, Op};
+use crate::vm::asm::Asm;
 use crate::vm::classes::MethodId;
 use crate::vm::dispatch::{CALL_ROOM, Key};
 use crate::vm::object::types;
@@ -60,8 +61,17 @@ impl Vm<'_> {
         })
     }
 
+    /// Emits a send, with room for the line that it will probably have.
+    pub(in crate::vm) fn emit_guessed(&mut self, asm: &mut Asm, mut send: Send) -> Fallible<()> {
+        if self.dispatch.needs_room() {
+            send.room = self.expected_room(&send)?;
+        }
+        self.emit_send(asm, send);
+        Ok(())
+    }
+
     /// The words that an inline cache needs for the line that the send will probably have.
-    pub(in crate::vm) fn expected_room(&mut self, send: &Send) -> Fallible<usize> {
+    fn expected_room(&mut self, send: &Send) -> Fallible<usize> {
         let (by, integer) = (send.key(), self.classes[types::SMALL_INTEGER].class);
         let mut methods = self.implementors(&send.selector).to_vec();
         let of_integers = self.classes.lookup(integer, &send.selector);

@@ -64,7 +64,7 @@ impl Send {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Lookup {
     Receiver,
     From(Option<ClassId>),
@@ -178,7 +178,13 @@ impl Vm<'_> {
         Ok(self.dispatch.fits(&body).then_some(body))
     }
 
-    fn callee(&mut self, selector: &Rc<str>, arguments: usize, lookup: Lookup, ty: Type) -> Fallible<Callee> {
+    pub(super) fn callee(
+        &mut self,
+        selector: &Rc<str>,
+        arguments: usize,
+        lookup: Lookup,
+        ty: Type,
+    ) -> Fallible<Callee> {
         let classes = &self.classes;
         let method = match lookup {
             Lookup::Receiver => classes.lookup(classes[ty].class, selector),
@@ -193,9 +199,13 @@ impl Vm<'_> {
         };
         // Reflection can aim a method at any receiver, whose memory the method's fields must not overrun.
         let holder = classes[method].holder;
-        if !classes[holder].fields.is_empty() && classes.ancestry(classes[ty].class).all(|class| class != holder) {
-            return fail(format!("{} cannot run on an instance of {}", classes.title(method), classes.name_of(ty)));
+        if classes.ancestry(classes[ty].class).all(|class| class != holder) {
+            if !classes[holder].fields.is_empty() {
+                return fail(format!("{} cannot run on an instance of {}", classes.title(method), classes.name_of(ty)));
+            }
+            self.receiver_is_foreign()?;
         }
+        let classes = &self.classes;
         Ok(match (classes[method].primitive, classes[ty].block) {
             (None, _) => Callee::Function(self.function(method)?),
             (Some(Primitive::Value), Some(block))
@@ -210,7 +220,7 @@ impl Vm<'_> {
     /// The way from a site to a callee's code and back.
     fn exit_from(&mut self, site: &PlacedSite, send: &Send, callee: &Callee) -> Fallible<Exit> {
         let entry = match *callee {
-            Callee::Function(function) => self.entry(function)?,
+            Callee::Function(function) => self.best_entry(function)?,
             Callee::Primitive(method, primitive, ty) => self.primitive_routine(method, primitive, ty)?,
             Callee::NotUnderstood(ref selector, arguments) => {
                 let symbol = self.symbol(selector)?;

@@ -27,6 +27,12 @@ pub(in crate::vm) struct Feedback {
     by_bytecode: HashMap<(FunctionId, Variant, Index), usize>,
 }
 
+impl Feedback {
+    pub fn types(&self, bytecode: (FunctionId, Variant, Index)) -> &[Type] {
+        self.by_bytecode.get(&bytecode).map_or(&[], |&record| &self.records[record].types)
+    }
+}
+
 impl Vm<'_> {
     pub(super) fn record(&mut self, site: &Site, ty: Type) {
         let (Site::Send(send), Some(origin @ Origin { bytecode: Some(bytecode), .. })) = (site, site.place().origin)

@@ -38,7 +38,14 @@ impl Vm<'_> {
             [Variable::TrapCause, Variable::TrapPc, Variable::TrapValue].map(|word| self.mailbox[word.index()]);
         let (pc, cause) = (Address(pc), Cause::from_code(code));
         let asks = [Cause::PicMiss, Cause::IllegalInstruction, Cause::Breakpoint, Cause::LoadMisaligned];
-        let (Some(cause), Some(trap)) = (cause.filter(|cause| asks.contains(cause)), self.notes.traps.get(&pc)) else {
+        let asked = cause.filter(|cause| asks.contains(cause));
+        if asked.is_some()
+            && let Some(next) = self.trapped_for_optimiser(pc)?
+        {
+            self.go_on_at(next);
+            return Ok(());
+        }
+        let (Some(cause), Some(trap)) = (asked, self.notes.traps.get(&pc)) else {
             self.stopped_at = Default::default();
             let cause = cause.map_or(format!("trap {code}"), |cause| cause.to_string());
             return fail(format!("internal error: {cause} at {pc} (mtval {value:#x})"));
@@ -55,7 +62,11 @@ impl Vm<'_> {
                 let complete = cause == Cause::IllegalInstruction || self.dispatch.caches(pc, key);
                 self.statistics.pic_misses += u64::from(!complete);
                 self.record(&site, key);
-                (pc, if self.count_is_complete(pc, key)? { Need::Order } else { Need::Line { key, complete } })
+                let is_counted = self.count_is_complete(pc, key)?;
+                if !is_counted {
+                    self.observe(&site, key, complete)?;
+                }
+                (pc, if is_counted { Need::Order } else { Need::Line { key, complete } })
             }
         };
         match self.satisfy(at, &need, false) {
@@ -67,9 +78,18 @@ impl Vm<'_> {
             result => result?,
         }
         self.end_old_counts()?;
-        self.memory.set(Variable::TrapPc, at.0);
-        self.memory.set(Variable::PicMask, self.dispatch.table_entries().saturating_sub(1) as u32);
+        self.go_on_at(at);
         Ok(())
+    }
+
+    fn go_on_at(&mut self, pc: Address) {
+        self.memory.set(Variable::TrapPc, pc.0);
+        self.publish_mask();
+    }
+
+    /// The core reads this after any call in which the PIC table may have grown.
+    pub(super) fn publish_mask(&mut self) {
+        self.memory.set(Variable::PicMask, self.dispatch.table_entries().saturating_sub(1) as u32);
     }
 
     fn key_at(&mut self, site: &Site) -> Fallible<Type> {

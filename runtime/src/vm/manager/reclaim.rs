@@ -9,6 +9,7 @@ use picmode_isa::{Instruction, Op};
 use picmode_sim::Address;
 
 use crate::vm::code::{CodeNotes, Note, Piece};
+use crate::vm::jit::Mark;
 use crate::vm::registers::{RA, SP, ZERO};
 use crate::vm::{Fallible, Vm, frame};
 
@@ -23,9 +24,13 @@ impl Piece {
     }
 
     /// What an activation in this piece may still reach. In a site's stub it only returns, and makes no further call.
+    /// In optimised code it traps as soon as it returns.
     fn reaches(&self) -> impl Iterator<Item = Address> {
         let is_stub = self.notes.iter().any(|(_, note)| matches!(note, Note::Miss(_)));
-        self.jumps().filter(move |(_, jump, _)| !is_stub || jump.rd == ZERO).map(|(.., target)| target)
+        let is_optimised = self.notes.iter().any(|(_, note)| matches!(note, Note::Jit(Mark::Optimised(_))));
+        self.jumps()
+            .filter(move |(_, jump, _)| !is_optimised && (!is_stub || jump.rd == ZERO))
+            .map(|(.., target)| target)
     }
 }
 
@@ -103,7 +108,7 @@ impl Vm<'_> {
     }
 
     /// Reclaims under the activation that has trapped at `pc`, and returns where that instruction is now.
-    pub(super) fn reclaim(&mut self, pc: Address) -> Fallible<Address> {
+    pub(in crate::vm) fn reclaim(&mut self, pc: Address) -> Fallible<Address> {
         self.statistics.code_reclaims += 1;
         let returns = self.return_addresses()?;
         let CodeNotes { pieces, permanent, .. } = std::mem::take(&mut self.notes);
@@ -112,11 +117,13 @@ impl Vm<'_> {
 
         self.notes.permanent = permanent;
         self.dispatch.clear(&mut self.memory);
+        self.jit.forget_code();
         let map = &mut self.memory.map;
         [&mut map.code, &mut map.safepoints, &mut map.maps].into_iter().for_each(|region| region.next = region.start);
         for (&index, &start) in &moves.starts {
             self.place(moves.moved(&moves.pieces[index], start)?)?;
         }
+        self.code_has_moved()?;
         self.functions.move_entries(|entry| moves.of(entry));
         self.routines.retain(|_, entry| moves.of(*entry).map(|moved| *entry = moved).is_some());
         for (word, address) in returns {

@@ -21,8 +21,10 @@ use super::object::types;
 use super::primitive::Primitive;
 use super::registers::{A0, LINK, VALUES};
 use super::{Fallible, Vm};
+pub(super) use numbers::Arithmetic;
 use numbers::is_number;
-pub(super) use services::{HEAP_FULL, TRAPPED};
+pub(super) use objects::fill_with_nil;
+pub(super) use services::{HEAP_FULL, TRAPPED, fence_if_stale};
 
 /// What a routine is made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +45,9 @@ impl Vm<'_> {
         let key = Key::Primitive(method, (!generic).then_some(ty));
         if let Some(&routine) = self.routines.get(&key) {
             return Ok(routine);
+        }
+        if let (Primitive::New, Some(class)) = (primitive, self.classes[ty].describes) {
+            self.type_appears(self.classes[class].instances)?;
         }
         let operands = self.classes[method].syntax.parameters.len() + 1;
         let safepoint = Safepoint::leaf(Some(Origin { method, bytecode: None }), operands);

@@ -50,7 +50,14 @@ impl Services {
     }
 
     /// As `allocate`, for an array or a raw object whose tagged length is in `length`, which is below 2^30.
-    pub(super) fn allocate_sized(&self, asm: &mut Asm, object: Reg, ty: Type, length: Reg, safepoint: &Safepoint) {
+    pub(in crate::vm) fn allocate_sized(
+        &self,
+        asm: &mut Asm,
+        object: Reg,
+        ty: Type,
+        length: Reg,
+        safepoint: &Safepoint,
+    ) {
         let retry = asm.here();
         let full = asm.cold(|asm| self.collect_and_retry(asm, safepoint.clone(), retry));
         if ty == types::ARRAY {
@@ -80,12 +87,17 @@ fn new_array(asm: &mut Asm, services: &Services, safepoint: &Safepoint, host: La
     asm.srli(T0, A1, 30);
     asm.branch(Test::Ne(T0, ZERO), host);
     services.allocate_sized(asm, A0, types::ARRAY, A1, safepoint);
-    asm.addi(T0, A0, SIZED_HEADER as i32);
+    fill_with_nil(asm, A0);
+    asm.ret();
+}
+
+/// Fills the array that was allocated last.
+pub(in crate::vm) fn fill_with_nil(asm: &mut Asm, array: Reg) {
+    asm.addi(T0, array, SIZED_HEADER as i32);
     asm.repeat_while(Test::Ne(T0, HEAP), |asm| {
         asm.sw(NIL, T0, ELEMENTS - SIZED_HEADER as i32);
         asm.addi(T0, T0, 4);
     });
-    asm.ret();
 }
 
 /// Reads the field whose index is `A1`, or with `store` puts `A2` there.

@@ -60,6 +60,25 @@ pub(in crate::vm) enum Kernel {
     FromInteger(Ending),
 }
 
+/// What optimised code asks of a kernel. It passes `X` and `Y`, and gets `X` back, or a comparison's Boolean in `A0`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::vm) enum Arithmetic {
+    Add,
+    Multiply,
+    Divide,
+    SquareRoot,
+    FromInteger,
+    Less,
+    Equal,
+}
+
+impl Arithmetic {
+    /// The register for its return address.
+    pub fn link(self) -> Reg {
+        if matches!(self, Arithmetic::Less | Arithmetic::Equal) { Reg::RA } else { BACK }
+    }
+}
+
 pub(super) fn is_number(ty: Type) -> bool {
     [types::SMALL_INTEGER, types::LARGE_INTEGER, types::DOUBLE].contains(&ty)
 }
@@ -87,6 +106,18 @@ impl Vm<'_> {
         let address = self.install(code)?;
         self.routines.insert(Key::Kernel(kernel), address);
         Ok(address)
+    }
+
+    pub(in crate::vm) fn raw_kernel(&mut self, arithmetic: Arithmetic) -> Fallible<Address> {
+        self.kernel(match arithmetic {
+            Arithmetic::Add => Kernel::Add(Ending::Raw),
+            Arithmetic::Multiply => Kernel::Multiply(Ending::Raw),
+            Arithmetic::Divide => Kernel::Divide(Ending::Raw),
+            Arithmetic::SquareRoot => Kernel::SquareRoot(Ending::Raw),
+            Arithmetic::FromInteger => Kernel::FromInteger(Ending::Raw),
+            Arithmetic::Less => Kernel::Less,
+            Arithmetic::Equal => Kernel::Equal,
+        })
     }
 
     fn done(&mut self, ending: Ending) -> Fallible<Done> {

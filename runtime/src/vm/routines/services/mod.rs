@@ -41,13 +41,18 @@ fn halt(asm: &mut Asm, reason: impl FnOnce(&mut Asm) -> Reg) {
     save_registers(asm);
     let reason = reason(asm);
     signal(asm, reason);
+    fence_if_stale(asm);
+    restore_registers(asm);
+}
+
+/// Emits a fence that runs if the host has removed a line. It overwrites `T0`.
+pub(in crate::vm) fn fence_if_stale(asm: &mut Asm) {
     let fresh = asm.label();
     asm.get(T0, Variable::StaleLines);
     asm.branch(Test::Eq(T0, ZERO), fresh);
     asm.set(Variable::StaleLines, ZERO);
     asm.bare(Op::FenceI);
     asm.bind(fresh);
-    restore_registers(asm);
 }
 
 impl Vm<'_> {
@@ -84,6 +89,7 @@ impl Vm<'_> {
     }
 
     fn trap_handler(&self, asm: &mut Asm) {
+        self.sample_on_interrupt(asm);
         halt(asm, |asm| {
             let causes =
                 [(csr::MCAUSE, Variable::TrapCause), (csr::MEPC, Variable::TrapPc), (csr::MTVAL, Variable::TrapValue)];
@@ -120,6 +126,7 @@ impl Vm<'_> {
             asm.csrw(csr::MTVEC, T0);
             collector::start(asm, map, vm.options.collect_always);
             vm.dispatch.start(asm);
+            vm.start_sampling(asm);
             asm.jal(RA, initialize);
             // The only return address whose map has no frame: a walk of the stack ends here.
             asm.note(Note::Safepoint(Safepoint::default()));

@@ -1,0 +1,201 @@
+//! The operations of all three stages, and what passes may assume of each.
+
+use std::rc::Rc;
+
+use picmode_isa::Op as Machine;
+use picmode_isa::pic::Type;
+use picmode_sim::Address;
+
+use super::Types;
+use crate::som::bytecode::Part;
+use crate::vm::functions::FunctionId;
+use crate::vm::link::Lookup;
+use crate::vm::object;
+use crate::vm::primitive::Binary;
+use crate::vm::routines::Arithmetic;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// Smalltalk's values: types, tagged integers, arrays.
+    High,
+    /// Words and addresses, for any core.
+    Low,
+    /// What this core and dispatch mode will run.
+    Machine,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Cond {
+    Eq,
+    Ne,
+    Lt,
+    Ge,
+    Ltu,
+    Geu,
+    /// A branch tests one type. Unless that is `nil`, a Boolean or small integers, its operand is no small integer.
+    Is(Types),
+    /// index, length
+    Index,
+}
+
+/// A word of memory. Different ones never overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Word {
+    Field(u32),
+    Content,
+    Global(Address),
+    /// Takes an index from 1 in HIR. Later it takes an offset in bytes, to which this is added.
+    Element(i32),
+    Capture(u32),
+    Length,
+    /// Of a double, the low one first.
+    Half(u32),
+}
+
+impl Word {
+    pub fn is_mutable(self) -> bool {
+        matches!(self, Word::Field(_) | Word::Content | Word::Global(_) | Word::Element(_))
+    }
+
+    /// Which operand of [`Op::New`] it starts as.
+    pub fn position(self) -> Option<usize> {
+        match self {
+            Word::Field(index) | Word::Capture(index) => Some(index as usize),
+            Word::Content | Word::Length => Some(0),
+            Word::Half(half) => Some(1 + half as usize),
+            Word::Global(_) | Word::Element(_) => None,
+        }
+    }
+
+    /// From the object's tagged pointer.
+    pub fn offset(self) -> i32 {
+        match self {
+            Word::Field(index) | Word::Capture(index) => object::offset(Part::Field(index)),
+            Word::Content => object::offset(Part::Content),
+            Word::Length => object::LENGTH,
+            Word::Half(half) => object::ELEMENTS + 4 * half as i32,
+            Word::Element(bytes) => object::ELEMENTS + bytes,
+            Word::Global(_) => 0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Callee {
+    Function(FunctionId),
+    /// Code that may run any Smalltalk.
+    Routine(Address),
+    /// Code that may allocate, but changes no variable and never traps.
+    Quiet(Address),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// Passes its operands to the parameters of its one successor.
+    Jump,
+    /// To the first successor if the condition holds.
+    Branch(Cond),
+    Return,
+    /// Ends a block with `^`: value, home, self, closure.
+    ReturnToHome,
+    Deoptimise,
+
+    /// Deoptimises unless the condition holds.
+    Guard(Cond),
+    Boolean(Cond),
+    /// Operands: the object unless it is a global, any index, and for a store the value.
+    Load(Word),
+    Store(Word),
+    /// Takes the words that follow the header.
+    New(Type),
+    NewArray,
+    /// Gives the number by which blocks know this function's activation. Only the outermost can have a real one.
+    OpenHome {
+        function: FunctionId,
+        outermost: bool,
+    },
+    /// The same for an activation that is taken over with its home open.
+    Home,
+    CloseHome,
+    Send(Rc<str>, Lookup),
+    Call(Callee),
+    /// Takes and gives halves of doubles.
+    Double(Arithmetic),
+    Alu(Machine),
+
+    /// On small integers. With `checked` it deoptimises on overflow; `natural` says that no operand is negative.
+    Integer {
+        operation: Binary,
+        checked: bool,
+        natural: bool,
+    },
+    /// The first operand is known to be at most the second.
+    Assume,
+    /// Holds the state before a loop, for the guards that leave the loop.
+    Checkpoint,
+
+    /// With a state, it deoptimises for a small integer. Without one its operand is known to be none.
+    TypeOf,
+    /// Deoptimises on overflow, and for an operand that is no small integer unless `known` says that it is one.
+    Sum {
+        subtract: bool,
+        known: [bool; 2],
+    },
+
+    AluImmediate(Machine, i32),
+    SumImmediate {
+        addend: i32,
+        known: bool,
+    },
+}
+
+impl Op {
+    pub fn is_legal(&self, stage: Stage) -> bool {
+        match self {
+            Op::Integer { .. } | Op::Assume | Op::Checkpoint | Op::Guard(Cond::Index) => stage == Stage::High,
+            Op::TypeOf | Op::Sum { .. } => stage >= Stage::Low,
+            Op::AluImmediate(..) | Op::SumImmediate { .. } => stage == Stage::Machine,
+            _ => true,
+        }
+    }
+
+    /// `None` unless it ends a block.
+    pub fn successors(&self) -> Option<usize> {
+        match self {
+            Op::Return | Op::ReturnToHome | Op::Deoptimise => Some(0),
+            Op::Jump => Some(1),
+            Op::Branch(_) => Some(2),
+            _ => None,
+        }
+    }
+
+    /// Whether it can leave for the copier's code in place of going on.
+    pub fn checks(&self) -> bool {
+        matches!(self, Op::Guard(_) | Op::Integer { checked: true, .. } | Op::Sum { .. } | Op::SumImmediate { .. })
+    }
+
+    /// Whether doing it again with the same operands changes nothing and gives the same.
+    pub fn is_repeatable(&self) -> bool {
+        match self {
+            Op::Load(word) => !word.is_mutable(),
+            Op::Boolean(_) | Op::Double(_) | Op::Alu(_) | Op::AluImmediate(..) | Op::Integer { .. } | Op::TypeOf => {
+                true
+            }
+            _ => self.checks(),
+        }
+    }
+
+    /// Whether it may change any mutable word.
+    pub fn runs_smalltalk(&self) -> bool {
+        matches!(self, Op::Send(..) | Op::Call(Callee::Function(_) | Callee::Routine(_)))
+    }
+
+    /// Whether no register survives it.
+    pub fn calls(&self) -> bool {
+        matches!(self, Op::Send(..) | Op::Call(_) | Op::Double(_))
+    }
+
+    pub fn may_collect(&self) -> bool {
+        matches!(self, Op::Send(..) | Op::Call(_) | Op::New(_) | Op::NewArray)
+    }
+}

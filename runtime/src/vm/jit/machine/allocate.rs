@@ -1,0 +1,214 @@
+//! Register allocation, in one walk over the blocks. A full register file gives up the value whose next use is furthest.
+//!
+//! No register survives a call. A value is saved on the path that calls and on no other, so a path without calls needs no
+//! frame, and a constant is made again in place of being saved. The holdings at each point are its stack map.
+
+use picmode_isa::Reg;
+
+use super::holdings::Holdings;
+use super::uses::{Distance, Uses, needs_place};
+use super::{allocatable, convention};
+use crate::vm::jit::ir::{BlockId, Flow, Graph, Inst, Kind, Location, Op, Placement, Value};
+
+pub(super) struct Allocator<'g> {
+    pub graph: &'g Graph,
+    pub flow: Flow,
+    pub uses: Uses,
+    /// The holdings before the last instruction of each block that has been walked.
+    pub leaving: Vec<Holdings>,
+    pub placements: Vec<Vec<Placement>>,
+    /// The parameter that each value is passed to.
+    passed_to: Vec<Option<Value>>,
+    /// Where each value is wanted, or has been.
+    register_hint: Vec<Option<Reg>>,
+    slot_hint: Vec<Option<usize>>,
+    now: Holdings,
+    /// `None` once a value is dead.
+    next_use: Vec<Option<Distance>>,
+}
+
+/// The locations of the first block's parameters are given.
+pub fn run(mut graph: Graph) -> Graph {
+    let (flow, values) = (Flow::of(&graph), graph.values.len());
+    let mut allocator = Allocator {
+        uses: Uses::of(&graph, &flow),
+        graph: &graph,
+        flow,
+        leaving: Vec::new(),
+        placements: Vec::new(),
+        passed_to: vec![None; values],
+        register_hint: vec![None; values],
+        slot_hint: vec![None; values],
+        now: Holdings::default(),
+        next_use: vec![None; values],
+    };
+    allocator.find_hints();
+    let starts: Vec<Holdings> = (0..graph.blocks.len()).map(|block| allocator.block(block)).collect();
+    let locations: Vec<Vec<Location>> =
+        (0..starts.len()).map(|block| allocator.connect(block, &starts[block])).collect();
+    let placements = allocator.placements;
+    for ((block, placements), locations) in graph.blocks.iter_mut().zip(placements).zip(locations) {
+        block.insts.iter_mut().zip(placements).for_each(|(inst, placed)| inst.placed = Some(Box::new(placed)));
+        block.locations.extend(locations);
+    }
+    graph
+}
+
+impl Allocator<'_> {
+    fn find_hints(&mut self) {
+        for block in self.graph.blocks.iter().rev() {
+            for inst in block.insts.iter().rev() {
+                if let Some((registers, _)) = convention(inst) {
+                    inst.operands.iter().zip(registers).for_each(|(v, &to)| self.register_hint[v.index()] = Some(to));
+                } else if inst.op == Op::Jump {
+                    let parameters = &self.graph.blocks[block.successors[0]].parameters;
+                    inst.operands
+                        .iter()
+                        .zip(parameters)
+                        .for_each(|(from, &to)| self.passed_to[from.index()] = Some(to));
+                }
+            }
+        }
+    }
+
+    /// A value, and the first few parameters that it flows to.
+    fn kin(&self, value: Value) -> impl Iterator<Item = usize> {
+        let next = |value: &Value| self.passed_to[value.index()].filter(|_| self.graph.constant(*value).is_none());
+        std::iter::successors(Some(value), next).take(4).map(Value::index)
+    }
+
+    pub fn choose_register(&self, value: Value, is_usable: impl Fn(Reg) -> bool) -> Option<Reg> {
+        let hints = self.kin(value).filter_map(|kin| self.register_hint[kin]);
+        hints.chain(allocatable()).find(|&register| is_usable(register))
+    }
+
+    pub fn choose_slot(&self, value: Value, holdings: &Holdings) -> Location {
+        Location::Slot(holdings.free_slot(self.kin(value).filter_map(|kin| self.slot_hint[kin])))
+    }
+
+    /// Makes a place the first choice for the value, and for a parameter that it is passed to and that has none yet.
+    pub fn remember(&mut self, value: Value, location: Location) {
+        let parameter = self.kin(value).nth(1);
+        match location {
+            Location::Register(register) => {
+                self.register_hint[value.index()] = Some(register);
+                parameter.into_iter().for_each(|to| _ = self.register_hint[to].get_or_insert(register));
+            }
+            Location::Slot(slot) => self.slot_hint[value.index()] = Some(slot),
+            _ => {}
+        }
+    }
+
+    /// Returns the holdings at the block's start.
+    fn block(&mut self, block: BlockId) -> Holdings {
+        let (graph, start) = (self.graph, self.start_of(block));
+        self.now = start.clone();
+        self.now.keep(|value| self.uses.entering[block].contains_key(&value));
+        let mut afterwards = Vec::new();
+        let entering = self.uses.walk(graph, &self.flow, block, |inst, live| {
+            let touched = inst.uses().chain(inst.results.iter().copied());
+            afterwards.push(touched.map(|value| (value, live.get(&value).copied())).collect::<Vec<_>>());
+        });
+        entering.into_iter().for_each(|(value, distance)| self.next_use[value.index()] = Some(distance));
+        let mut placements = Vec::new();
+        for (inst, afterwards) in graph.blocks[block].insts.iter().zip(afterwards.into_iter().rev()) {
+            afterwards.into_iter().for_each(|(value, distance)| self.next_use[value.index()] = distance);
+            placements.push(match (&inst.op, convention(inst)) {
+                (Op::Jump, _) => Placement::default(),
+                (_, Some((operands, results))) => self.call(inst, operands, results),
+                _ => self.plain(inst),
+            });
+        }
+        self.leaving.push(std::mem::take(&mut self.now));
+        self.placements.push(placements);
+        start
+    }
+
+    fn is_live(&self, value: Value) -> bool {
+        self.next_use[value.index()].is_some()
+    }
+
+    fn save(&mut self, value: Value, register: Reg, placed: &mut Placement) {
+        if self.graph.constant(value).is_none() && self.now.slot(value).is_none() {
+            let slot = self.choose_slot(value, &self.now);
+            placed.moves.push((slot, Location::Register(register)));
+            self.now.put(slot, value);
+            self.remember(value, slot);
+        }
+    }
+
+    /// A register for `value`: a free one, one of `dying`, or that of a value which is no operand.
+    fn take_register(&mut self, value: Value, dying: &[Reg], inst: &Inst, placed: &mut Placement) -> Reg {
+        let usable = |register| self.now.is_free(register) || dying.contains(&register);
+        self.choose_register(value, usable).unwrap_or_else(|| {
+            let held = allocatable().filter_map(|register| Some((register, self.now.registers[register.index()]?)));
+            let spare = held.filter(|(_, held)| matches!(inst.op, Op::New(_)) || !inst.operands.contains(held));
+            let distance = |held: Value| self.next_use[held.index()].unwrap_or(0) as usize;
+            let is_cheap = |held| self.graph.constant(held).is_some() || self.now.slot(held).is_some();
+            let furthest = spare.max_by_key(|&(_, held)| distance(held) << usize::from(is_cheap(held)));
+            let (register, victim) = furthest.expect("an instruction has few operands");
+            self.save(victim, register, placed);
+            self.now.registers[register.index()] = None;
+            register
+        })
+    }
+
+    fn plain(&mut self, inst: &Inst) -> Placement {
+        let (graph, mut placed) = (self.graph, Placement::default());
+        // An object may have more words than there are registers.
+        for &operand in inst.operands.iter().filter(|_| !matches!(inst.op, Op::New(_))) {
+            if needs_place(graph, operand) && self.now.register(operand).is_none() {
+                let register = Location::Register(self.take_register(operand, &[], inst, &mut placed));
+                placed.moves.push((register, self.now.find(graph, operand)));
+                self.now.put(register, operand);
+                self.remember(operand, register);
+            }
+        }
+        if let [result] = inst.results[..] {
+            // A check that fails leaves its operands as they were, but an allocation reads them last.
+            let dying = inst.operands.iter().filter(|&&operand| !self.is_live(operand) && !inst.op.may_collect());
+            let dying: Vec<Reg> = dying.filter_map(|&operand| self.now.register(operand)).collect();
+            let register = self.take_register(result, &dying, inst, &mut placed);
+            placed.results.push(register);
+        }
+        placed.operands = inst.operands.iter().map(|&operand| self.now.find(graph, operand)).collect();
+        self.finish(inst, placed)
+    }
+
+    fn call(&mut self, inst: &Inst, operands: &[Reg], results: &[Reg]) -> Placement {
+        let mut placed = Placement::default();
+        let outlasts = |allocator: &Self, value| allocator.is_live(value) || inst.kept().contains(&value);
+        for register in allocatable() {
+            if let Some(value) = self.now.registers[register.index()].filter(|&value| outlasts(self, value)) {
+                self.save(value, register, &mut placed);
+            }
+        }
+        placed.operands = operands.iter().copied().map(Location::Register).collect();
+        let wanted: Vec<(Location, Value)> =
+            placed.operands.iter().copied().zip(inst.operands.iter().copied()).collect();
+        self.now.shuffle(self.graph, &wanted, &mut placed.moves);
+        let mut after = Holdings { registers: Default::default(), slots: std::mem::take(&mut self.now.slots) };
+        after.keep(|value| outlasts(self, value));
+        self.now = after;
+        placed.results = results.to_vec();
+        self.finish(inst, placed)
+    }
+
+    fn finish(&mut self, inst: &Inst, mut placed: Placement) -> Placement {
+        let graph = self.graph;
+        placed.state = inst.kept().iter().map(|&value| self.now.find(graph, value)).collect();
+        if inst.op.may_collect() {
+            let pointers = self.now.all().filter(|(_, value)| graph[*value].kind == Kind::Tagged);
+            placed.roots = pointers.map(|(location, _)| location).collect();
+        }
+        for (&result, &register) in inst.results.iter().zip(&placed.results) {
+            self.now.put(Location::Register(register), result);
+            if !inst.op.calls() {
+                self.remember(result, Location::Register(register));
+            }
+        }
+        let next_use = &self.next_use;
+        self.now.keep(|value| next_use[value.index()].is_some());
+        placed
+    }
+}

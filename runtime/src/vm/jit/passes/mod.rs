@@ -1,0 +1,14 @@
+//! The passes. Each takes a graph and returns one; the compiler runs [`tidy`] after each.
+
+pub mod dead;
+pub mod escape;
+pub mod fold;
+pub mod hoist;
+pub mod loads;
+pub mod lower;
+pub mod narrow;
+pub mod number;
+pub mod schedule;
+pub mod select;
+pub mod tidy;
+pub mod unbox;
