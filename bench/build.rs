@@ -29,7 +29,7 @@ fn checked_out_commit() -> Option<String> {
 }
 
 fn main() {
-    for path in ["src", "drivers", "suite"] {
+    for path in ["src", "drivers", "suite", "sends", "twins"] {
         println!("cargo::rerun-if-changed={path}");
     }
     if let Some(commit) = packaged_commit().or_else(checked_out_commit) {

@@ -47,12 +47,17 @@ pub enum Command {
     Cosim(crate::cosim::Cosim),
     /// Measure SOM benchmarks across options and configurations
     Bench(Box<crate::bench::Bench>),
+    /// Measure benchmarks across hardware configurations, and write a report with plots
+    Sweep(Box<crate::sweep::Sweep>),
     /// Inject faults into the core, and count those that the random programs catch
     Mutate(crate::cosim::mutate::Mutate),
     /// Build a bitstream for a board, or measure a core's area and clock
     Synth(crate::synth::Synth),
     /// Simulate a board on a pseudo-terminal, and print that port's name
     VirtualBoard(crate::board::Serve),
+    /// Measure the cost of a send, or SOM against C
+    #[command(subcommand)]
+    Study(crate::study::Study),
     /// Say which outside tools were found, and how to get the missing ones
     Doctor,
 }

@@ -92,6 +92,11 @@ impl Bench {
     }
 }
 
+/// A variant's name may hold the path of its configuration.
+pub fn file_name(variant: &Variant) -> String {
+    variant.name.replace(std::path::is_separator, "_")
+}
+
 pub fn bench(arguments: &Bench) -> Result<u8, Failure> {
     let mut plan = arguments.measuring.plan(arguments.variants().map_err(Failure::usage)?)?;
     plan.method.profile = arguments.profile.is_some();
@@ -102,8 +107,7 @@ pub fn bench(arguments: &Bench) -> Result<u8, Failure> {
         measuring::announce(&plan, results, new);
         written = arguments.write_files(&format!("{:#}\n", results.to_json()), &results.to_csv());
         if let (Some(folder), Some(profile), Ok(())) = (&arguments.profile, &new.profile, &profiled) {
-            let variant = new.variant.name.replace(std::path::is_separator, "_");
-            profiled = profile::write_files(profile, &folder.join(&new.benchmark.name).join(variant));
+            profiled = profile::write_files(profile, &folder.join(&new.benchmark.name).join(file_name(new.variant)));
         }
     });
     std::io::stdout().write_all(table::table(&results).as_bytes()).map_err(Failure::output)?;

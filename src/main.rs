@@ -11,9 +11,12 @@ mod doctor;
 mod failure;
 mod image;
 mod jit;
+mod plot;
 mod profile;
 mod report;
 mod run;
+mod study;
+mod sweep;
 mod synth;
 
 use std::fmt::Display;
@@ -32,9 +35,11 @@ fn main() -> ExitCode {
         Command::Verilog { config, out } => write_verilog(&config, &out),
         Command::Cosim(arguments) => cosim::cosim(&arguments),
         Command::Bench(arguments) => bench::bench(&arguments),
+        Command::Sweep(arguments) => sweep::sweep(&arguments),
         Command::Mutate(arguments) => cosim::mutate::mutate(&arguments),
         Command::Synth(arguments) => synth::synth(&arguments),
         Command::VirtualBoard(arguments) => board::serve(&arguments),
+        Command::Study(arguments) => study::study(&arguments),
         Command::Doctor => doctor::doctor(),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report))

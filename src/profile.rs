@@ -62,7 +62,6 @@ pub fn create_folder(folder: &Path) -> Result<(), Failure> {
 }
 
 pub fn write_files(profile: &Profile, folder: &Path) -> Result<(), Failure> {
-    create_folder(folder)?;
     let files = [
         ("profile.txt", summary::text(profile, usize::MAX)),
         ("profile.json", format!("{:#}\n", summary::json(profile))),
@@ -70,6 +69,12 @@ pub fn write_files(profile: &Profile, folder: &Path) -> Result<(), Failure> {
         ("flame.svg", flame::svg(profile)),
         ("stacks.folded", flame::folded(profile)),
     ];
+    write_all(folder, files)
+}
+
+/// Writes files, each a name and its text.
+pub fn write_all(folder: &Path, files: impl IntoIterator<Item = (impl AsRef<Path>, String)>) -> Result<(), Failure> {
+    create_folder(folder)?;
     files.into_iter().try_for_each(|(name, text)| {
         let path = folder.join(name);
         std::fs::write(&path, text).map_err(|error| Failure::unwritable(&path, error))

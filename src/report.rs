@@ -105,7 +105,11 @@ impl fmt::Display for Report {
         }
         write!(f, ", {} host calls", self.host.host_calls)?;
         if self.host.optimized_methods > 0 {
-            write!(f, ", {} optimisations, {} deoptimisations", self.host.optimized_methods, self.host.deoptimizations)?;
+            write!(
+                f,
+                ", {} optimisations, {} deoptimisations",
+                self.host.optimized_methods, self.host.deoptimizations
+            )?;
         }
         self.traffic.map_or(Ok(()), |link| write!(f, ", {} round trips, {} retries", link.round_trips, link.retries))
     }

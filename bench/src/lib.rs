@@ -9,7 +9,10 @@ mod reference;
 mod results;
 mod sample;
 mod schedule;
+mod sends;
+mod store;
 mod suite;
+mod twins;
 mod variant;
 
 use std::io;
@@ -18,7 +21,10 @@ use std::path::PathBuf;
 pub use plan::{Method, Plan};
 pub use results::{Measurement, Results, Summary};
 pub use sample::{Figure, Phases, Sample};
+pub use sends::{MOST_TYPES, SendCost};
+pub use store::Store;
 pub use suite::{Benchmark, Suite};
+pub use twins::{TWIN_FLAGS, TWINS, twin_compiler, twin_cycles};
 pub use variant::{AXES, Axis, Variant};
 
 /// Why nothing can be measured.
@@ -27,6 +33,8 @@ pub use variant::{AXES, Axis, Variant};
 pub enum Error {
     #[error("cannot read {}: {source}", path.display())]
     Unreadable { path: PathBuf, source: io::Error },
+    #[error("cannot write {}: {source}", path.display())]
+    Unwritable { path: PathBuf, source: io::Error },
     #[error("cannot unpack the built-in programs into a temporary folder: {0}")]
     Unpack(io::Error),
     #[error("there is no benchmark in {}: no class there or in its folders is a subclass of Benchmark", .0.display())]
@@ -39,6 +47,12 @@ pub enum Error {
     NeedsXpic(String),
     #[error(transparent)]
     Config(#[from] picmode_sim::ConfigError),
+    #[error("{0}")]
+    Tool(String),
+    #[error("{0}")]
+    Twin(String),
+    #[error(transparent)]
+    Machine(#[from] picmode_sim::MachineError),
 }
 
 /// Why one benchmark has no figures under one variant.

@@ -9,8 +9,9 @@ use std::sync::mpsc;
 use picmode_runtime::profile::Profiler;
 use picmode_sim::Engine;
 use serde::{Serialize, Serializer};
+use serde_json::json;
 
-use crate::{Benchmark, Measurement, Results, Suite, Variant, meter};
+use crate::{Benchmark, Error, Measurement, Results, Store, Suite, Variant, meter};
 
 /// An option's value as the command line spells it.
 pub(crate) fn spelling(choice: impl Debug) -> String {
@@ -87,27 +88,70 @@ impl Plan {
     }
 
     /// Makes all runs, `jobs` at a time. After each, `progress` gets the results so far and the new one among them.
-    pub fn run(&self, jobs: NonZeroUsize, mut progress: impl FnMut(&Results, &Measurement)) -> Results<'_> {
-        let (next, mut results) = (&AtomicUsize::new(0), Results::new(self));
+    pub fn run(&self, jobs: NonZeroUsize, progress: impl FnMut(&Results, &Measurement)) -> Results<'_> {
+        self.complete(Results::new(self), &(0..self.runs()).collect::<Vec<_>>(), jobs, progress)
+    }
+
+    /// As [`Plan::run`], but takes what it can from `store`, and saves each run that succeeds there. Of the rest it
+    /// runs only the variants whose places `is_mine` picks.
+    pub fn resume(
+        &self,
+        store: &Store,
+        is_mine: impl Fn(usize) -> bool,
+        jobs: NonZeroUsize,
+        mut progress: impl FnMut(&Results, &Measurement),
+    ) -> Result<Results<'_>, Error> {
+        let sources = self.suite.fingerprint(&self.method.library)?;
+        let key = |index| {
+            let (benchmark, Variant { config, options, .. }) = self.pair(index);
+            json!({ "benchmark": benchmark, "config": config, "options": options, "method": self.method, "sources": sources })
+        };
+        let (mut results, mut missing, mut saved) = (Results::new(self), Vec::new(), Ok(()));
+        for index in 0..self.runs() {
+            let (benchmark, variant) = self.pair(index);
+            if let Some(phases) = store.get(&key(index)) {
+                results.add(Measurement { index, benchmark, variant, outcome: Ok(phases), profile: None });
+            } else if is_mine(index % self.variants.len()) {
+                missing.push(index);
+            }
+        }
+        let results = self.complete(results, &missing, jobs, |results, new| {
+            if let (Ok(phases), Ok(())) = (&new.outcome, &saved) {
+                saved = store.put(&key(new.index), phases);
+            }
+            progress(results, new);
+        });
+        saved.map(|()| results)
+    }
+
+    fn complete<'a>(
+        &'a self,
+        mut results: Results<'a>,
+        missing: &[usize],
+        jobs: NonZeroUsize,
+        mut progress: impl FnMut(&Results, &Measurement),
+    ) -> Results<'a> {
+        let next = &AtomicUsize::new(0);
         std::thread::scope(|scope| {
             let (sender, finished) = mpsc::channel();
-            for sender in std::iter::repeat_n(sender, jobs.get().min(self.runs())) {
-                let claimed = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                let mine = claimed.take_while(|&index| index < self.runs());
-                scope.spawn(move || mine.map(|index| self.measure(index)).try_for_each(|run| sender.send(run).ok()));
+            for sender in std::iter::repeat_n(sender, jobs.get().min(missing.len())) {
+                let mine = std::iter::from_fn(|| missing.get(next.fetch_add(1, Ordering::Relaxed)));
+                scope.spawn(move || mine.map(|&index| self.measure(index)).try_for_each(|run| sender.send(run).ok()));
             }
             for measurement in finished {
-                let place = results.measurements.partition_point(|earlier| earlier.index < measurement.index);
-                results.measurements.insert(place, measurement);
+                let place = results.add(measurement);
                 progress(&results, &results.measurements[place]);
             }
         });
         results
     }
 
+    fn pair(&self, index: usize) -> (&Benchmark, &Variant) {
+        (&self.benchmarks[index / self.variants.len()], &self.variants[index % self.variants.len()])
+    }
+
     fn measure(&self, index: usize) -> Measurement<'_> {
-        let (count, method) = (self.variants.len(), &self.method);
-        let (benchmark, variant) = (&self.benchmarks[index / count], &self.variants[index % count]);
+        let ((benchmark, variant), method) = (self.pair(index), &self.method);
         let mut program = self.suite.program(benchmark);
         program.classpath.extend(method.library.iter().cloned());
         variant.apply(&mut program);

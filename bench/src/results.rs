@@ -50,7 +50,7 @@ pub struct Results<'a> {
     pub measurements: Vec<Measurement<'a>>,
 }
 
-const COMMIT: Option<&str> = option_env!("PICMODE_COMMIT");
+pub(crate) const COMMIT: Option<&str> = option_env!("PICMODE_COMMIT");
 const RUSTC: Option<&str> = option_env!("PICMODE_RUSTC");
 
 fn commit_of(folder: &Path) -> Option<String> {
@@ -65,9 +65,24 @@ impl<'a> Results<'a> {
         Results { plan, suite_commit, verilator: verilator.map(|found| found.version), measurements: Vec::new() }
     }
 
-    fn time(&self, index: usize) -> Option<f64> {
+    pub(crate) fn add(&mut self, measurement: Measurement<'a>) -> usize {
+        let place = self.measurements.partition_point(|earlier| earlier.index < measurement.index);
+        self.measurements.insert(place, measurement);
+        place
+    }
+
+    pub(crate) fn at(&self, index: usize) -> Option<&Measurement<'a>> {
         let place = self.measurements.binary_search_by_key(&index, |measurement| measurement.index).ok()?;
-        self.measurements[place].time()
+        Some(&self.measurements[place])
+    }
+
+    /// By the places of the benchmark and the variant in the plan.
+    pub fn get(&self, benchmark: usize, variant: usize) -> Option<&Measurement<'a>> {
+        self.at(benchmark * self.plan.variants.len() + variant)
+    }
+
+    fn time(&self, index: usize) -> Option<f64> {
+        self.at(index)?.time()
     }
 
     /// The baseline's time on the same benchmark, divided by this one.

@@ -9,7 +9,7 @@ use serde::Serialize;
 use tempfile::TempDir;
 
 use crate::meter::MARK;
-use crate::{Error, reference};
+use crate::{Error, reference, store};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/suite");
 static DRIVERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/drivers");
@@ -48,6 +48,22 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(paths)
 }
 
+/// The name and the source of each class in `folders`.
+fn classes(folders: &[PathBuf]) -> Result<Vec<(String, String)>, Error> {
+    let paths = folders.iter().map(|folder| entries(folder)).collect::<Result<Vec<_>, _>>()?.concat();
+    let is_class = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "som") && path.is_file();
+    let read = |path: PathBuf| {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let source = fs::read(&path).map_err(|source| Error::Unreadable { path, source })?;
+        Ok((name, String::from_utf8_lossy(&source).into_owned()))
+    };
+    paths.into_iter().filter(is_class).map(read).collect()
+}
+
+fn drivers() -> Result<TempDir, Error> {
+    tempfile::tempdir().and_then(|folder| DRIVERS.extract(&folder).map(|()| folder)).map_err(Error::Unpack)
+}
+
 /// Whether the source starts `Name = Benchmark (`, comments aside.
 fn is_benchmark(source: &str) -> bool {
     let code: String = source.split('"').step_by(2).collect();
@@ -58,33 +74,36 @@ fn is_benchmark(source: &str) -> bool {
 impl Suite {
     /// The suite in `folder`, which may be the top of an Are We Fast Yet checkout, or else the built-in one.
     pub fn open(folder: Option<&Path>) -> Result<Suite, Error> {
-        let unpacked = tempfile::tempdir().map_err(Error::Unpack)?;
-        DRIVERS.extract(unpacked.path()).map_err(Error::Unpack)?;
-        let root = match folder {
-            Some(folder) if folder.join("benchmarks/SOM").is_dir() => folder.join("benchmarks/SOM"),
-            Some(folder) => folder.to_owned(),
-            None => {
-                let root = unpacked.path().join("suite");
-                fs::create_dir(&root).and_then(|()| BUILT_IN.extract(&root)).map_err(Error::Unpack)?;
-                root
-            }
-        };
+        let Some(folder) = folder else { return Suite::unpack(&BUILT_IN, []) };
+        let root = Some(folder.join("benchmarks/SOM")).filter(|inner| inner.is_dir()).unwrap_or(folder.to_owned());
+        Ok(Suite { folder: Some(root.clone()), ..Suite::at(root, drivers()?)? })
+    }
+
+    /// A suite of files that picmode carries, and of `generated` ones, each a name and its text.
+    pub(crate) fn unpack(files: &Dir, generated: impl IntoIterator<Item = (String, String)>) -> Result<Suite, Error> {
+        let unpacked = drivers()?;
+        let root = unpacked.path().join("suite");
+        fs::create_dir(&root).and_then(|()| files.extract(&root)).map_err(Error::Unpack)?;
+        generated.into_iter().try_for_each(|(name, text)| fs::write(root.join(name), text)).map_err(Error::Unpack)?;
+        Suite::at(root, unpacked)
+    }
+
+    fn at(root: PathBuf, unpacked: TempDir) -> Result<Suite, Error> {
         let mut classpath = vec![root.clone()];
         classpath.extend(entries(&root)?.into_iter().filter(|path| path.is_dir()));
-        let mut names = Vec::new();
-        for path in classpath.iter().map(|folder| entries(folder)).collect::<Result<Vec<_>, _>>()?.concat() {
-            if path.extension().is_some_and(|extension| extension == "som") && path.is_file() {
-                let source = fs::read(&path).map_err(|source| Error::Unreadable { path: path.clone(), source })?;
-                let name = path.file_stem().filter(|_| is_benchmark(&String::from_utf8_lossy(&source)));
-                names.extend(name.map(|name| name.to_string_lossy().into_owned()));
-            }
-        }
+        let benchmarks = classes(&classpath)?.into_iter().filter(|(_, source)| is_benchmark(source));
+        let mut names: Vec<String> = benchmarks.map(|(name, _)| name).collect();
         names.sort();
         names.dedup();
         if names.is_empty() {
             return Err(Error::Empty(root));
         }
-        Ok(Suite { folder: folder.map(|_| root), classpath, names, unpacked })
+        Ok(Suite { folder: None, classpath, names, unpacked })
+    }
+
+    /// A hash of every class that a run could load from the suite or from `library`.
+    pub(crate) fn fingerprint(&self, library: &[PathBuf]) -> Result<String, Error> {
+        Ok(store::hash(format!("{:?}", classes(&[&self.classpath, library].concat())?)))
     }
 
     fn has(&self, name: &str) -> bool {

@@ -10,6 +10,8 @@ use serde::Serialize;
 
 use crate::Error;
 
+/// A key and its value.
+type Setting<'a> = (&'a str, &'a str);
 type Choice = (&'static str, fn(&mut Options));
 
 /// An option of the runtime that can be varied.
@@ -109,7 +111,7 @@ fn with_key(config: &Config, key: &str, value: &str) -> Result<Config, Error> {
 
 impl Variant {
     /// `base` is a configuration's name or file. Of two settings with one key, the later holds.
-    pub fn new(base: &Path, settings: &[(&str, &str)]) -> Result<Variant, Error> {
+    pub fn new(base: &Path, settings: &[Setting]) -> Result<Variant, Error> {
         let (mut name, base) = (base.display().to_string(), Config::load(base)?);
         let (mut settings, mut config) = (settings.iter().copied().collect::<BTreeMap<_, _>>(), base.clone());
         let given: Vec<Option<&str>> = AXES.iter().map(|axis| settings.remove(axis.name)).collect();
@@ -157,6 +159,21 @@ impl Variant {
         variants.into_iter().collect()
     }
 
+    /// The configuration and the settings in a variant's text.
+    pub fn split(text: &str) -> Result<(&Path, Vec<Setting<'_>>), Error> {
+        let mut parts = text.split(',');
+        let base = Path::new(parts.next().unwrap_or(text));
+        let settings =
+            parts.map(|part| part.split_once('=').ok_or_else(|| Error::Setting(format!("{part} is not KEY=VALUE"))));
+        Ok((base, settings.collect::<Result<_, _>>()?))
+    }
+
+    /// The value of an axis, or of a key of the configuration.
+    pub fn value(&self, key: &str) -> Option<String> {
+        let of_config = || Some(serde_json::to_value(&self.config).ok()?.get(key)?.to_string());
+        self.options.get(key).map(|&value| value.to_owned()).or_else(of_config)
+    }
+
     pub(crate) fn apply(&self, options: &mut Options) {
         let chosen = AXES.iter().filter_map(|axis| axis.choice(self.options.get(axis.name)?).ok());
         chosen.for_each(|(_, apply)| apply(options));
@@ -167,10 +184,6 @@ impl FromStr for Variant {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Variant, Error> {
-        let mut parts = text.split(',');
-        let base = Path::new(parts.next().unwrap_or(text));
-        let settings =
-            parts.map(|part| part.split_once('=').ok_or_else(|| Error::Setting(format!("{part} is not KEY=VALUE"))));
-        Variant::new(base, &settings.collect::<Result<Vec<_>, _>>()?)
+        Variant::split(text).and_then(|(base, settings)| Variant::new(base, &settings))
     }
 }

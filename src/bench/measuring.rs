@@ -46,6 +46,12 @@ pub struct Measuring {
     /// Give up on a run after N cycles, its warm-up included
     #[arg(long, value_name = "N")]
     max_cycles: Option<u64>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+#[derive(Args)]
+pub struct Jobs {
     /// Runs at a time. It changes no figure [default: one for each processor]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -78,6 +84,12 @@ impl Measuring {
     }
 
     pub fn jobs(&self) -> NonZeroUsize {
+        self.jobs.count()
+    }
+}
+
+impl Jobs {
+    pub fn count(&self) -> NonZeroUsize {
         self.jobs.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
 }

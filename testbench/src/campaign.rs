@@ -33,6 +33,12 @@ pub struct Shard {
     pub(crate) count: u64,
 }
 
+impl Shard {
+    pub fn contains(&self, number: u64) -> bool {
+        number % self.count == self.index
+    }
+}
+
 impl FromStr for Shard {
     type Err = &'static str;
 

@@ -1,0 +1,53 @@
+//! The area and the clock of a point's core.
+
+use std::path::Path;
+
+use clap::ValueEnum;
+use picmode_bench::{Store, Variant};
+use picmode_fpga::synth::Flow;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::say;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Effort {
+    /// Yosys alone
+    Area,
+    /// Area, then place and route with one seed
+    Fmax,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Core {
+    pub luts: u32,
+    pub ffs: u32,
+    pub brams: u32,
+    pub fmax_mhz: Option<f64>,
+    pub synthesiser: String,
+}
+
+/// What has been saved, after the tools have run if that is less than `effort`.
+pub fn core(point: &Variant, effort: Option<Effort>, store: &Store, out: &Path) -> Result<Option<Core>, Failure> {
+    // Points that differ only in the memory around the core share it.
+    let mut config = point.config.clone();
+    (config.clock_mhz, config.memory_latency, config.memory_row_miss) = (1, 1, 0);
+    let key = json!({ "core": config });
+    let saved: Option<Core> = store.get(&key);
+    let is_enough = |effort| saved.as_ref().is_some_and(|core| effort == Effort::Area || core.fmax_mhz.is_some());
+    let Some(effort) = effort.filter(|&effort| !is_enough(effort)) else { return Ok(saved) };
+
+    let mut flow = Flow::new(out.join("synthesis").join(crate::bench::file_name(point)));
+    flow.seeds.retain(|_| effort == Effort::Fmax);
+    flow.progress = Box::new(|progress| {
+        if progress.elapsed.is_zero() {
+            say(format_args!("{}: {}", point.name, progress.step));
+        }
+    });
+    let report = flow.core(&config)?;
+    let (area, fmax_mhz) = (report.area, report.routing.map(|routing| routing.fmax_mhz));
+    let core = Core { luts: area.luts, ffs: area.ffs, brams: area.brams, fmax_mhz, synthesiser: report.synthesiser };
+    store.put(&key, &core).map_err(Failure::usage)?;
+    Ok(Some(core))
+}
