@@ -14,6 +14,15 @@ pub enum Extension {
     /// The privileged architecture's machine mode.
     Machine,
     Xpic,
+    /// A user's own, in the opcode custom-3. See docs/extending.md.
+    Custom,
+}
+
+impl Extension {
+    /// Whether RISC-V defines it, so that outside tools know its instructions.
+    pub const fn is_standard(self) -> bool {
+        !matches!(self, Extension::Xpic | Extension::Custom)
+    }
 }
 
 /// The kind of work that an instruction does.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use picmode_isa::csr::Csr;
-use picmode_isa::{Extension, Format, Instruction, Op, disassemble};
+use picmode_isa::{Format, Instruction, Op, disassemble};
 use proptest::prelude::*;
 
 use crate::{assemble, draw, instruction, legal_word, words};
@@ -38,7 +38,7 @@ fn assembles_alike(text: &str) {
 }
 
 fn is_standard(op: Op) -> bool {
-    op.extension() != Extension::Xpic
+    op.extension().is_standard()
 }
 
 #[test]

@@ -26,7 +26,7 @@ handler:
 
 /// The operations that mean the same on QEMU's board as on ours.
 pub fn operations() -> impl Iterator<Item = Op> {
-    Op::ALL.iter().copied().filter(|op| !matches!(op.extension(), Extension::Xpic | Extension::Machine))
+    Op::ALL.iter().copied().filter(|op| op.extension().is_standard() && op.extension() != Extension::Machine)
 }
 
 /// The text of a program of `steps` random instructions.
