@@ -1,5 +1,7 @@
 //! The manual agrees with the code.
 
+use std::process::Command;
+
 use picmode_isa::Op;
 
 const MARKER: &str = "<!-- The instruction table: a test compares it with isa/src/table.rs. -->";
@@ -36,4 +38,14 @@ fn the_examples_in_the_manual_assemble() {
         assert_eq!(blocks.len(), 1, "{name}");
         assert!(!crate::assemble(&format!("{}{context}", blocks[0])).bytes.is_empty());
     }
+}
+
+#[test]
+fn the_example_of_a_new_instruction_still_applies() {
+    let mut git = Command::new("git");
+    git.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).args(["apply", "--check"]);
+    git.args(Op::named("hdist").map(|_| "--reverse")).arg("examples/extend/hdist.patch");
+    let output = git.output().expect("git is installed");
+    let complaints = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{complaints}mend the patch, and run examples/extend/try.sh");
 }
