@@ -36,6 +36,6 @@ sed -i "/assign differing = /s/32'd63/32'd15/" broken/picmode_core.v
 status=0
 $picmode cosim --programs 50 --verilog broken/picmode_core.v --out failures || status=$?
 [ "$status" = 3 ] || fail "co-simulation ended with status $status, and not with a divergence"
-grep -h hdist failures/*.s || fail "the shrunk program has no hdist"
+grep -h --exclude='*-whole.s' hdist failures/*.s || fail "the shrunk program has no hdist"
 
 step "All passed"
