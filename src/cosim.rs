@@ -144,6 +144,9 @@ fn report(summary: &Summary, shown: usize) -> String {
         "programs: {programs}, configurations: {configurations}, instructions: {instructions}, sends: {sends}, \
          cycles: {cycles}, divergences: {divergences}"
     );
+    if summary.unfinished != 0 {
+        let _ = writeln!(text, "not counted: {} programs that agreed but did not end", summary.unfinished);
+    }
     for (title, counts) in summary.coverage() {
         let holes: Vec<&String> = counts.iter().filter(|(_, count)| **count == 0).map(|(name, _)| name).collect();
         let (hit, total) = (counts.len() - holes.len(), counts.len());

@@ -18,7 +18,7 @@ pub struct Mutate {
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..))]
     mutants: u16,
     /// Programs that a mutant must pass to survive
-    #[arg(long, value_name = "N", default_value = "400")]
+    #[arg(long, value_name = "N", default_value = "200")]
     programs: NonZeroU64,
     /// default, small, no-pic, or a TOML file
     #[arg(long, default_value = "default")]

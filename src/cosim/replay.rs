@@ -59,6 +59,7 @@ impl Replay {
     pub fn options(&self) -> Result<Options, Failure> {
         let read = |path: &PathBuf| {
             std::fs::read_to_string(path)
+                .map(|text| text.trim_start_matches('\u{feff}').to_owned())
                 .map_err(|error| Failure::usage(format_args!("cannot read {}: {error}", path.display())))
         };
         let mut options = Options::default();

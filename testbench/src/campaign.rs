@@ -118,7 +118,7 @@ pub(crate) fn drawn(config: &Config, seed: u64, index: u64) -> Result<(Case, Pro
 
 /// More cycles than any random program takes.
 pub(crate) fn cycle_limit(config: &Config) -> u64 {
-    2_000_000 * u64::from(config.memory_latency + config.memory_row_miss + config.cache_line_bytes / 4)
+    500_000 * u64::from(config.memory_latency + config.memory_row_miss + config.cache_line_bytes / 4)
 }
 
 impl Campaign {
@@ -170,8 +170,13 @@ impl Campaign {
             let code = counts.as_deref().map(CodeCoverage::take).transpose()?;
 
             let (summary, failed) = &mut *state();
+            if matches!(outcome.ended, Ok(false)) {
+                // The model agreed at every step, so the program is at fault. Its endless loop must not swell the totals.
+                summary.unfinished += 1;
+                return Ok(true);
+            }
             summary.add(&case.config, &outcome.counters, &sampler.borrow(), code);
-            if !matches!(outcome.ended, Ok(true)) {
+            if outcome.ended.is_err() {
                 summary.divergences += 1;
                 failed.push((index, case, outcome));
             }

@@ -70,7 +70,7 @@ impl Inquiry<'_> {
         failure.replay = case.save(&stem, &more)?;
         failure.file = stem.with_extension("s");
         failure.instructions = instructions(&case);
-        failure.report = outcome.ended.map_or_else(|error| error.to_string(), |_| "the program did not end".to_owned());
+        failure.report = outcome.ended.err().map(|error| error.to_string()).unwrap_or_default();
         Ok(failure)
     }
 }

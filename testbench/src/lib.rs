@@ -30,8 +30,10 @@ pub enum Error {
     Machine(#[from] picmode_sim::MachineError),
 }
 
+/// A file's text, without a byte order mark.
 fn read(path: &Path) -> Result<String, Error> {
-    std::fs::read_to_string(path).map_err(|source| Error::File { path: path.to_owned(), source })
+    let text = std::fs::read_to_string(path).map_err(|source| Error::File { path: path.to_owned(), source })?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
 }
 
 /// Writes a file, and makes its folder first.

@@ -57,6 +57,8 @@ pub struct Summary {
     pub sends: u64,
     /// Programs that diverged, or failed in another way.
     pub divergences: u64,
+    /// Programs that agreed with the model until their limit of cycles. They count in nothing else.
+    pub unfinished: u64,
     pub bins_hit: usize,
     pub bins_total: usize,
     pub failures: Vec<Failure>,
@@ -98,6 +100,7 @@ impl Summary {
         {
             *total = total.saturating_add(more);
         }
+        self.unfinished = self.unfinished.saturating_add(other.unfinished);
         self.failures.extend(other.failures);
         self.runs.extend(other.runs);
         for config in other.configurations {

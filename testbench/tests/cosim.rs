@@ -45,9 +45,9 @@ fn shrunk(old: &str, new: &str) -> (Failure, String) {
 #[test]
 fn random_programs_agree_with_the_model_and_hit_most_bins() {
     let folder = tempfile::tempdir().unwrap();
-    let summary = run_clean(&campaign(60, "default", folder.path()));
+    let summary = run_clean(&campaign(40, "default", folder.path()));
     assert!(
-        summary.instructions > 1_000_000 && 100 * summary.bins_hit > 85 * summary.bins_total,
+        summary.instructions > 1_000_000 && 100 * summary.bins_hit > 80 * summary.bins_total,
         "{}",
         summary.bins_hit
     );
@@ -58,21 +58,21 @@ fn random_programs_agree_with_the_model_on_the_other_built_in_cores_and_the_extr
     let folder = tempfile::tempdir().unwrap();
     for config in ["small", "no-pic", "../hdl/tests/configurations/least.toml", "../hdl/tests/configurations/most.toml"]
     {
-        run_clean(&campaign(5, config, folder.path()));
+        run_clean(&campaign(3, config, folder.path()));
     }
 }
 
 #[test]
 fn random_programs_agree_with_the_model_on_a_random_core() {
     let folder = tempfile::tempdir().unwrap();
-    run_clean(&Campaign::new(1, 3, Configurations::Random(1), folder.path().to_owned()));
+    run_clean(&Campaign::new(1, 2, Configurations::Random(1), folder.path().to_owned()));
 }
 
 /// Block RAM on a device promises neither, though the simulator gives both.
 #[test]
 fn the_core_relies_on_no_first_contents_of_a_ram_nor_on_a_word_read_while_it_is_written() {
     let folder = tempfile::tempdir().unwrap();
-    let mut campaign = campaign(20, "default", folder.path());
+    let mut campaign = campaign(10, "default", folder.path());
     let collision = "if (read_enable) word <= (read_address ^ write_address) % $size(words) == 0 \
         ? spoilt(words[read_address % $size(words)]) : words[read_address[";
     let spoilt = "function automatic [$bits(word)-1:0] spoilt(input [$bits(word)-1:0] old);

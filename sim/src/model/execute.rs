@@ -289,7 +289,14 @@ impl Model {
             Some(index) => board.ram[index],
             None => {
                 let own = board.load(address, self.counters.instructions).ok_or(Stop::trap(Cause::LoadFault, byte))?;
-                witness.leader().and_then(|leader| leader.access).map_or(own, |access| access.data)
+                match witness.leader() {
+                    Some(Retired { access: Some(access), .. }) => access.data,
+                    // A send that traps shows no access, but these traps show the type that it loaded.
+                    Some(Retired {
+                        trap: Some(Trap { cause: Cause::PicMiss | Cause::PicLineTooLong, value }), ..
+                    }) => *value,
+                    _ => own,
+                }
             }
         };
         witness.note(|step| step.access = Some(Access { store: false, address, lanes, data: word & lane_bits(lanes) }));

@@ -159,3 +159,14 @@ fn what_a_machine_cannot_do_is_an_error() {
         );
     }
 }
+
+#[test]
+fn lockstep_follows_a_send_that_takes_its_type_from_a_device_and_misses() {
+    let source = "la t0, handler; csrw mtvec, t0; la t0, table; csrw mpictable, t0; li t0, 1; send IRQ - 1(t0)
+        handler: csrr a0, mtval; sw a0, EXIT(zero)
+        .data
+        table: .pictable 1";
+    let (mut machine, _) = load(Engine::Lockstep, source);
+    machine.interrupt();
+    assert_eq!(machine.run(BUDGET).unwrap(), Event::Exit(1));
+}

@@ -76,7 +76,7 @@ impl Setting {
         let (window, words) = (self.window(), self.config.ram_bytes / 4);
         prop_oneof![
             2 => (0..16u32).prop_map(move |word| window + FAULTY.start + 4 * word),
-            3 => (self.config.ram_bytes.ilog2()..32, prop_oneof![Just(0), 0..words - 1024])
+            3 => (self.config.ram_bytes.ilog2()..32, prop_oneof![Just(0), 0..words])
                 .prop_map(move |(bit, word)| window ^ 1 << bit ^ (4 * word)),
             1 => Just(0xffff_f840),
         ]

@@ -33,7 +33,8 @@ fn line(setting: &Setting, own: Text) -> BoxedStrategy<Vec<String>> {
     let leave = prop_oneof![
         3 => branch_out(),
         2 => asm!(link in destination() => "jal {link}, out@"),
-        1 => asm!(link in destination() => "auipc t2, 0;jalr {link}, 4(t2)"),
+        // A skip before this must not annul the `auipc`.
+        1 => asm!(link in destination() => "nop;auipc t2, 0;jalr {link}, 4(t2)"),
     ];
     let slot = prop_oneof![
         20 => portable_slot(),
