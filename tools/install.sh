@@ -8,6 +8,7 @@ cd "$(dirname "$0")/.."
 tools=$PWD/.tools
 venv=${PICMODE_VENV:-$tools/venv}
 PATH=$tools/bin:$PATH
+requirements=(requirements.txt fpga/requirements.txt)
 
 # Prints the packages whose programs are missing.
 missing() {
@@ -30,7 +31,8 @@ install_as() {
 
 # Unpacks the packages and what they lack, and writes a wrapper for each program that tells it where its files now are.
 unpack() {
-    local root=$tools/root program name options
+    local root=$tools/root program name options folder modules=
+    local specs=$root/usr/lib/picolibc/riscv64-unknown-elf/picolibc.specs
     local apt=(apt-get -qq -o Debug::NoLocking=1 -o "Dir::State::Lists=$tools/apt/lists" -o "Dir::Cache=$tools/apt")
     mkdir -p "$tools"/apt/{lists,archives}/partial "$tools/bin" "$root"
     "${apt[@]}" update
@@ -38,7 +40,15 @@ unpack() {
     "${apt[@]}" install -y --download-only --no-install-recommends $packages
     find "$tools/apt/archives" -name '*.deb' -exec dpkg-deb -x {} "$root" \; -delete
     find "$root" -name picolibc.specs -type f -exec sed -i -E "s#([ :\{-]L?)/usr/lib/picolibc#\1$root/usr/lib/picolibc#g" {} +
+    # GCC looks for the specs in its own folder, where the package's install script would have put them.
+    for folder in "$root"/usr/lib/gcc/riscv64-unknown-elf/*/; do
+        [ ! -d "$folder" ] || [ ! -e "$specs" ] || ln -sf "$specs" "$folder"
+    done
     local triplet && triplet=$(cc -dumpmachine)
+    # Verilator is a Perl script, and a minimal system lacks the modules that it uses.
+    for folder in "$root"/usr/share/perl/5.* "$root/usr/lib/$triplet"/perl/5.*; do
+        [ ! -d "$folder" ] || modules+=${modules:+:}$folder
+    done
     for program in "$root"/usr/bin/{g++,verilator*,yosys*,berkeley-abc,iverilog,vvp,qemu-system-riscv32,riscv64-*}; do
         [ -x "$program" ] || continue
         name=$(basename "$program")
@@ -51,6 +61,7 @@ unpack() {
         cat >"$tools/bin/$name" <<END
 #!/bin/sh
 export LD_LIBRARY_PATH='$root/usr/lib/$triplet:$root/lib/$triplet' VERILATOR_ROOT='$root/usr/share/verilator'
+export PERL5LIB='$modules'
 exec '$program' $options "\$@"
 END
         chmod +x "$tools/bin/$name"
@@ -63,6 +74,8 @@ END
 make_venv() {
     if python3 -c 'import ensurepip' 2>/dev/null; then
         python3 -m venv "$venv"
+    elif ! command -v python3 >/dev/null; then
+        echo "The tests need Python 3 on PATH, which this script cannot install without root." >&2 && exit 2
     else
         python3 -m venv --without-pip "$venv"
         local wheel=("$tools"/root/usr/share/python-wheels/pip-*.whl)
@@ -86,8 +99,8 @@ if [ -n "$packages" ]; then
         unpack
     fi
 fi
-if [ "$1" = test ] && ! cmp -s requirements.txt "$venv/requirements.txt"; then
+if [ "$1" = test ] && ! cat "${requirements[@]}" | cmp -s - "$venv/requirements.txt"; then
     [ -x "$venv/bin/pip" ] || make_venv
     "$venv/bin/pip" install --quiet --disable-pip-version-check -r requirements.txt
-    cp requirements.txt "$venv/"
+    cat "${requirements[@]}" >"$venv/requirements.txt"
 fi

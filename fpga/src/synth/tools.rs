@@ -10,7 +10,7 @@ use picmode_sim::Verilator;
 use super::Progress;
 use crate::Error;
 
-const REQUIREMENTS: &str = include_str!("../../../requirements.txt");
+const REQUIREMENTS: &str = include_str!("../../requirements.txt");
 /// Debian 12's Yosys 0.23 needs about an eighth more LUTs than 0.69 or 0.71, and then a full iCE40 overflows.
 const RECENT_YOSYS: (u32, u32) = (0, 50);
 
