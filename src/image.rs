@@ -61,11 +61,13 @@ impl Image {
             ElfFile32::<Le>::parse(bytes).map_err(|error| format!("the ELF is damaged or cut short ({error})"))?;
         let header = file.elf_header();
         let object::FileFlags::Elf { e_flags: flags, .. } = file.flags() else { return Err("it is no ELF".to_owned()) };
+        let tohost = file.symbol_by_name("tohost").map(|symbol| Address(symbol.address() as u32));
+        let compressed = flags.0 & elf::EF_RISCV_RVC.0 != 0;
         if header.e_machine(Le) != elf::EM_RISCV {
             return Err("it is an ELF for another processor than RISC-V".to_owned());
         } else if header.e_type(Le) != elf::ET_EXEC {
             return Err("it is not linked as a static executable".to_owned());
-        } else if flags.0 & elf::EF_RISCV_RVC.0 != 0 {
+        } else if compressed && tohost.is_none() {
             return Err(format!("it uses compressed instructions; {BUILD_HINT}"));
         } else if flags.0 & elf::EF_RISCV_FLOAT_ABI != 0 {
             return Err(format!("it uses floating-point registers; {BUILD_HINT}"));
@@ -86,7 +88,10 @@ impl Image {
             check_fits(address, data.len(), config)?;
             blocks.extend((!data.is_empty()).then(|| (Address(address), data.to_vec())));
         }
-        let tohost = file.symbol_by_name("tohost").map(|symbol| Address(symbol.address() as u32));
+        if compressed {
+            // A RISC-V test may hold compressed instructions that it runs only on a core that has them.
+            crate::say("warning: the ELF may use compressed instructions, which trap on this core");
+        }
         Ok(Image { blocks, entry: Address(header.e_entry(Le)), tohost })
     }
 }
