@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser};
+use clap::{Args, FromArgMatches, Parser};
 use picmode_runtime::{Arithmetic, Dispatch};
 use picmode_sim::Engine;
 
@@ -60,6 +60,11 @@ pub enum Command {
     Study(crate::study::Study),
     /// Say which outside tools were found, and how to get the missing ones
     Doctor,
+    /// Print a shell's completions for this command
+    Completions {
+        /// The shell that will read them
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
@@ -110,6 +115,7 @@ pub struct Run {
     pub optimising: crate::jit::Optimising,
     /// The program, and then its arguments
     #[arg(help_heading = None, value_name = "FILE", required = true, trailing_var_arg = true)]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
     pub program: Vec<OsString>,
 }
 
@@ -120,20 +126,26 @@ pub fn one_of<T: Copy + Send + Sync>(table: &'static [(&str, T)]) -> impl TypedV
     })
 }
 
-/// Exits with status 2 on wrong usage.
-pub fn parse() -> Command {
-    let mut words: Vec<OsString> = std::env::args_os().collect();
-    // Clap has no long options with one dash, so `-cp` is respelt. Every option of `run` but `--profile` takes one value.
-    if words.get(1).is_some_and(|word| word == "run") {
-        let mut next = 2;
-        while let Some(word) =
-            words.get_mut(next).filter(|word| *word != "--" && word.as_encoded_bytes().starts_with(b"-"))
-        {
-            if word == "-cp" {
-                *word = "--classpath".into();
-            }
-            next += if word == "--profile" || word.as_encoded_bytes().contains(&b'=') { 1 } else { 2 };
+/// Reads a command line that starts with the program's name. The error may also be the help that was asked for.
+pub fn parse(mut words: Vec<OsString>) -> Result<Command, clap::Error> {
+    let command = crate::help::command();
+    if let Some(run) = command.find_subcommand("run").filter(|_| words.get(1).is_some_and(|word| word == "run")) {
+        respell_classpath(run, &mut words[2..]);
+    }
+    Command::from_arg_matches(&command.try_get_matches_from(words)?)
+}
+
+/// Clap has no long options with one dash, so a `-cp` before FILE becomes `--classpath`.
+fn respell_classpath(run: &clap::Command, words: &mut [OsString]) {
+    let mut words = words.iter_mut();
+    while let Some(word) = words.next().filter(|word| *word != "--" && word.as_encoded_bytes().starts_with(b"-")) {
+        if word == "-cp" {
+            *word = "--classpath".into();
+        }
+        let name = word.to_str().and_then(|word| word.strip_prefix("--"));
+        let option = run.get_arguments().find(|option| name.is_some() && option.get_long() == name);
+        if option.is_some_and(|option| option.get_action().takes_values() && !option.is_require_equals_set()) {
+            words.next();
         }
     }
-    Command::parse_from(words)
 }

@@ -9,6 +9,7 @@ mod columns;
 mod cosim;
 mod doctor;
 mod failure;
+mod help;
 mod image;
 mod jit;
 mod plot;
@@ -30,7 +31,7 @@ use crate::arguments::Command;
 use crate::failure::Failure;
 
 fn main() -> ExitCode {
-    let result = match arguments::parse() {
+    let result = match arguments::parse(std::env::args_os().collect()).unwrap_or_else(|error| error.exit()) {
         Command::Run(arguments) => run::run(&arguments),
         Command::Verilog { config, out } => write_verilog(&config, &out),
         Command::Cosim(arguments) => cosim::cosim(&arguments),
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
         Command::VirtualBoard(arguments) => board::serve(&arguments),
         Command::Study(arguments) => study::study(&arguments),
         Command::Doctor => doctor::doctor(),
+        Command::Completions { shell } => help::completions(shell),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report))
 }

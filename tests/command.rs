@@ -1,5 +1,6 @@
 //! The command as a user meets it: output, exit status and messages.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -164,4 +165,71 @@ fn verilog_goes_to_the_folder_that_is_asked_for() {
     assert_eq!(picmode(folder.path(), "verilog --config no-pic --out a/b").status, 0);
     let text = fs::read_to_string(folder.path().join("a/b/picmode_core.v")).unwrap();
     assert!(text.contains("module picmode_core (") && text.contains("pic_entries = 0"));
+}
+
+#[test]
+fn the_help_has_examples_and_each_shells_completions_have_the_options() {
+    assert!(picmode(project(), "--help").output.contains("\n  picmode run Hello.som\n"));
+    let own = picmode(project(), "cosim --help").output;
+    assert!(own.contains("\n  picmode cosim --merge ") && !own.contains("picmode run Hello.som"), "{own}");
+    for shell in ["bash", "zsh", "fish"] {
+        let ran = picmode(project(), &format!("completions {shell}"));
+        assert!(ran.status == 0 && ran.output.contains("max-cycles") && ran.output.contains("lockstep"), "{shell}");
+    }
+    picmode(project(), "completions dos").fails_with(2, "bash");
+}
+
+#[test]
+fn the_manual_names_every_command_option_and_key_of_stats() {
+    let manual = fs::read_to_string(project().join("docs/cli.md")).unwrap();
+    let words = |text: &str| -> BTreeSet<String> {
+        text.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_').map(str::to_owned).collect()
+    };
+    let mut names = words(&picmode(project(), "completions bash").output);
+    names.retain(|word| word.starts_with("--") && word.len() > 2);
+    let help = picmode(project(), "--help").output;
+    let commands = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    names.extend(commands.map_while(|line| line.split_whitespace().next()).map(str::to_owned));
+    let folder = folder_with(&[HELLO]);
+    picmode(folder.path(), "run --engine model --stats s.json Hello.som");
+    let stats: Value = serde_json::from_slice(&fs::read(folder.path().join("s.json")).unwrap()).unwrap();
+    names.extend(stats.as_object().unwrap().keys().cloned());
+
+    assert!(["--vary", "doctor", "cycles"].iter().all(|name| names.contains(*name)), "{names:?}");
+    let missing = &names - &words(&manual);
+    assert!(missing.is_empty(), "docs/cli.md lacks {missing:?}");
+}
+
+#[test]
+fn an_elf_marked_as_compressed_runs_with_a_warning_only_if_it_is_a_risc_v_test() {
+    for (symbol, status, message) in [("tohost", 0, "warning: "), ("other", 2, "-march=rv32im")] {
+        let source = format!(
+            ".option rvc; .option norvc; .globl _start\n\
+             _start: li t0, 1; sw t0, {symbol}, t1; 1: j 1b; .data; {symbol}: .word 0, 0\n"
+        );
+        let folder = folder_with(&[("test.s", &source)]);
+        let mut gcc = Command::new("riscv64-unknown-elf-gcc");
+        gcc.args("-march=rv32im -mabi=ilp32 -mno-relax -nostdlib -Wl,-Ttext=0x80000000 test.s -o test.elf".split(' '));
+        assert!(gcc.current_dir(&folder).status().expect("apt install gcc-riscv64-unknown-elf").success());
+        let ran = picmode(folder.path(), "run --engine model --max-cycles 1000 test.elf");
+        ran.fails_with(status, message);
+        ran.fails_with(status, "compressed instructions");
+    }
+}
+
+#[test]
+fn the_tutorials_classes_get_the_lines_that_it_shows() {
+    let tutorial = fs::read_to_string(project().join("docs/tutorial.md")).unwrap();
+    let folder = folder_with(&[]);
+    for block in tutorial.split("```smalltalk\n").skip(1) {
+        let (source, class) = (block.split("```").next().unwrap(), block.split(' ').next().unwrap());
+        fs::write(folder.path().join(class).with_extension("som"), source).unwrap();
+    }
+    let ran = picmode(folder.path(), "run --engine model --jit off --listing count: Farm.som");
+    assert_eq!(ran.output, "2200\n", "{}", ran.errors);
+    for line in
+        ["| for Dog:", "|   addi a0, zero, 8", "| for Insect:", "|   lw a0, 7(a0)", "| for Herd:", "|   jal ra,"]
+    {
+        assert!(ran.errors.contains(line) && tutorial.contains(line), "{line}: {}", ran.errors);
+    }
 }

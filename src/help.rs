@@ -1,0 +1,75 @@
+//! What the command says about itself: the examples of `--help`, and shell completions.
+
+use std::io::Write;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::arguments::Command;
+use crate::failure::Failure;
+
+/// What each example does, and its words after `picmode`. A command's help shows those that start with its name.
+const EXAMPLES: &[(&str, &str)] = &[
+    ("Run a class on the Verilog, and check every step against the model", "run Hello.som"),
+    ("Run fast, with more classes and two arguments", "run --engine model -cp lib:more Main.som one two"),
+    ("See where the cycles go", "run --engine rtl --profile Hello.som"),
+    ("Run the same program on the core without PIC mode", "run --engine rtl --config no-pic Hello.som"),
+    ("Write the waves of a thousand cycles", "run --vcd waves.vcd --vcd-window 5000..6000 Hello.som"),
+    ("Run on a simulated board", "run --engine board --port virtual:ulx3s Hello.som"),
+    ("Write the small core to rtl/picmode_core.v", "verilog --config small --out rtl"),
+    ("Check 1000 random programs on random configurations", "cosim --programs 1000 --config random"),
+    ("Run half of a campaign", "cosim --programs 20000 --shard 1/2 --json first.json"),
+    ("Add up both halves", "cosim --merge first.json second.json"),
+    ("Compare the cores without and with PIC mode", "bench"),
+    ("Compare two variants on two benchmarks", "bench --only Calls,Trees --variant default,jit=off --variant default"),
+    ("Plot speed against the size of the PIC cache", "sweep --vary pic_entries=256,16,64,1024"),
+    ("Inject 25 faults", "mutate --mutants 25"),
+    ("Install the tools, and build a bitstream", "synth --install --board ulx3s"),
+    ("Measure a core alone", "synth --core --config no-pic"),
+    ("Simulate a board whose cable loses bytes", "virtual-board --board icebreaker --drop 1000"),
+    ("Measure a send at sites of 1, 4 and 16 classes", "study sends --types 1,4,16"),
+    ("Print the completions for Bash", "completions bash"),
+];
+
+/// The commands whose first example is also in the main help.
+const FOREMOST: [&str; 3] = ["run", "bench", "verilog"];
+
+fn examples_of(name: &str) -> impl Iterator<Item = String> {
+    let own = EXAMPLES.iter().filter(move |(_, words)| words.split(' ').next() == Some(name));
+    own.map(|(purpose, words)| format!("\n  # {purpose}\n  picmode {words}\n"))
+}
+
+fn with_examples(command: clap::Command, examples: String) -> clap::Command {
+    let style = *command.get_styles().get_header();
+    if examples.is_empty() { command } else { command.after_help(format!("{style}Examples:{style:#}{examples}")) }
+}
+
+/// The whole command line, with its examples.
+pub fn command() -> clap::Command {
+    let command = Command::command().mut_subcommands(|command| {
+        let examples = examples_of(command.get_name()).collect();
+        with_examples(command, examples)
+    });
+    with_examples(command, FOREMOST.into_iter().filter_map(|name| examples_of(name).next()).collect())
+}
+
+pub fn completions(shell: Shell) -> Result<u8, Failure> {
+    // The generator panics if it cannot write, so it gets a buffer.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command(), "picmode", &mut script);
+    std::io::stdout().write_all(&script).map_err(Failure::output)?;
+    Ok(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_example_is_a_valid_command_line() {
+        for (_, words) in EXAMPLES {
+            let words = ["picmode"].into_iter().chain(words.split(' ')).map(Into::into).collect();
+            crate::arguments::parse(words).unwrap_or_else(|error| panic!("{error}"));
+        }
+    }
+}
