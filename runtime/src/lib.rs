@@ -146,7 +146,7 @@ pub struct Statistics {
 }
 
 /// Optimised code that was installed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Compilation {
     pub method: String,

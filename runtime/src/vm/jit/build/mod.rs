@@ -11,6 +11,7 @@ mod ops;
 mod outline;
 mod paths;
 mod primitives;
+mod strings;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;

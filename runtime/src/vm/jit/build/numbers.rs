@@ -188,10 +188,9 @@ impl Builder<'_, '_> {
         Ok(answers.collect())
     }
 
-    fn alu(&mut self, path: &Path, op: Machine, value: Value, constant: u32) -> Value {
-        let (constant, result) = (self.graph.word(constant), self.graph.bits());
-        self.push(path, Inst::new(Op::Alu(op), &[value, constant], &[result], None));
-        result
+    pub(super) fn alu(&mut self, path: &Path, op: Machine, value: Value, constant: u32) -> Value {
+        let constant = self.graph.word(constant);
+        self.bits(path, Op::Alu(op), &[value, constant])
     }
 
     fn kernel(&mut self, path: &Path, arithmetic: Arithmetic, operands: &[Value]) -> [Value; 2] {
@@ -206,11 +205,7 @@ impl Builder<'_, '_> {
             let integer = [1, 31].map(|places| self.alu(path, Machine::Sra, number, places));
             return self.kernel(path, Arithmetic::FromInteger, &integer);
         }
-        [0, 1].map(|half| {
-            let bits = self.graph.bits();
-            self.push(path, Inst::new(Op::Load(Word::Half(half)), &[number], &[bits], None));
-            bits
-        })
+        [0, 1].map(|half| self.bits(path, Op::Load(Word::Half(half)), &[number]))
     }
 
     fn boxed(&mut self, site: &Site, path: Path, [low, high]: [Value; 2]) -> (Path, Value) {

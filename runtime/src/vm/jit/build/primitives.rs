@@ -37,6 +37,13 @@ impl Builder<'_, '_> {
                     receiver
                 }
             }
+            (Primitive::StringEqual, types::STRING | types::SYMBOL, _) => match self.text_equals(site, ty, &path) {
+                Some(answer) => answer,
+                None => return self.routine(site, method, primitive, ty, path),
+            },
+            (Primitive::Substring, types::STRING | types::SYMBOL, _) if site.guesses && operands[1] == operands[2] => {
+                self.character_at(site, &mut path)
+            }
             (Primitive::NewArray, ..) if site.guesses => {
                 let bounds = [operands[1], self.graph.word(MAX_LENGTH + 2)];
                 self.guard(&mut path, Cond::Is(Types::integer()), &bounds[..1], &site.before);
@@ -68,7 +75,7 @@ impl Builder<'_, '_> {
         Ok(vec![(path, answer)])
     }
 
-    fn length(&mut self, path: &Path, object: Value) -> Value {
+    pub(super) fn length(&mut self, path: &Path, object: Value) -> Value {
         self.compute(path, Op::Load(Word::Length), &[object], Types::integer(), None)
     }
 

@@ -48,8 +48,10 @@ pub enum Word {
     Element(i32),
     Capture(u32),
     Length,
-    /// Of a double, the low one first.
+    /// One of the first two words of a raw object, such as the low and the high half of a double.
     Half(u32),
+    /// The 16 bits of a string at an index from 1.
+    Character,
 }
 
 impl Word {
@@ -57,14 +59,24 @@ impl Word {
         matches!(self, Word::Field(_) | Word::Content | Word::Global(_) | Word::Element(_))
     }
 
+    pub fn takes_index(self) -> bool {
+        matches!(self, Word::Element(_) | Word::Character)
+    }
+
     /// Which operand of [`Op::New`] it starts as.
-    pub fn position(self) -> Option<usize> {
+    fn position(self) -> Option<usize> {
         match self {
             Word::Field(index) | Word::Capture(index) => Some(index as usize),
             Word::Content | Word::Length => Some(0),
             Word::Half(half) => Some(1 + half as usize),
-            Word::Global(_) | Word::Element(_) => None,
+            Word::Global(_) | Word::Element(_) | Word::Character => None,
         }
+    }
+
+    /// As [`Word::position`], for an object of type `ty`. Code that can never run may ask one for any word.
+    pub fn position_in(self, ty: Type) -> Option<usize> {
+        let is_raw = matches!(self, Word::Half(_));
+        self.position().filter(|_| self == Word::Length || is_raw == object::types::is_raw(ty))
     }
 
     /// From the object's tagged pointer.
@@ -75,6 +87,7 @@ impl Word {
             Word::Length => object::LENGTH,
             Word::Half(half) => object::ELEMENTS + 4 * half as i32,
             Word::Element(bytes) => object::ELEMENTS + bytes,
+            Word::Character => object::ELEMENTS - 2,
             Word::Global(_) => 0,
         }
     }
@@ -183,6 +196,11 @@ impl Op {
             }
             _ => self.checks(),
         }
+    }
+
+    /// Whether doing it again costs no more than loading its result from the frame.
+    pub fn is_cheap(&self) -> bool {
+        matches!(self, Op::AluImmediate(..) | Op::Alu(Machine::Add | Machine::Sll | Machine::Sra))
     }
 
     /// Whether it may change any mutable word.

@@ -54,6 +54,19 @@ pub fn run(mut graph: Graph) -> Graph {
     graph
 }
 
+/// Moves the load of an operand from the frame up by one instruction, so that nothing waits for it.
+fn load_early(insts: &[Inst], placements: &mut [Placement]) {
+    for (at, previous) in insts.iter().enumerate().take(insts.len() - 1) {
+        let [before, placed] = &mut placements[at..at + 2] else { unreachable!("there is one for each instruction") };
+        let Some(&(to @ Location::Register(register), Location::Slot(_))) = placed.moves.first() else { continue };
+        let is_busy =
+            before.results.contains(&register) || before.operands.iter().chain(&before.state).any(|&used| used == to);
+        if !is_busy && !previous.op.calls() && !previous.op.may_collect() {
+            before.moves.push(placed.moves.remove(0));
+        }
+    }
+}
+
 impl Allocator<'_> {
     fn find_hints(&mut self) {
         for block in self.graph.blocks.iter().rev() {
@@ -119,6 +132,7 @@ impl Allocator<'_> {
                 _ => self.plain(inst),
             });
         }
+        load_early(&graph.blocks[block].insts, &mut placements);
         self.leaving.push(std::mem::take(&mut self.now));
         self.placements.push(placements);
         start

@@ -225,7 +225,11 @@ impl Emitter<'_, '_> {
             (&Op::Load(Word::Global(address)), _) => asm.load_static(result, address, gp),
             (&Op::Load(word), address) => {
                 let base = sum_of(asm, address);
-                asm.lw(result, base, word.offset());
+                if word == Word::Character {
+                    asm.lhu(result, base, word.offset())
+                } else {
+                    asm.lw(result, base, word.offset())
+                }
             }
             (&Op::Store(word), [address @ .., value]) => {
                 let base = sum_of(asm, address);

@@ -6,7 +6,6 @@
 use std::collections::HashMap;
 
 use crate::vm::jit::ir::{BlockId, Flow, Graph, Inst, Kind, Op, State, Types, Value, Values, Word};
-use crate::vm::object::types;
 
 /// An object and the position of one of its words.
 type Variable = (Value, usize);
@@ -22,6 +21,10 @@ struct Replacer {
     passed: Vec<Vec<Value>>,
 }
 
+fn position(graph: &Graph, object: Value, word: Word) -> Option<usize> {
+    word.position_in(graph[object].types.only()?)
+}
+
 /// The objects that can go.
 pub fn unseen(graph: &Graph) -> HashMap<Value, Values> {
     let made = graph.insts().filter(|inst| matches!(inst.op, Op::New(_) | Op::OpenHome { .. }));
@@ -30,10 +33,9 @@ pub fn unseen(graph: &Graph) -> HashMap<Value, Values> {
         let inside = match inst.op {
             Op::CloseHome => true,
             Op::Load(Word::Global(_)) => false,
-            Op::Load(word) | Op::Store(word) => objects.get(&inst.operands[0]).is_some_and(|words| {
-                let is_raw = graph[inst.operands[0]].types.contains(types::DOUBLE);
-                word.position().is_some_and(|at| at < words.len()) && is_raw == matches!(word, Word::Half(_))
-            }),
+            Op::Load(word) | Op::Store(word) => objects
+                .get(&inst.operands[0])
+                .is_some_and(|words| position(graph, inst.operands[0], word).is_some_and(|at| at < words.len())),
             _ => false,
         };
         inst.operands.iter().skip(inside.into()).for_each(|operand| drop(objects.remove(operand)));
@@ -58,15 +60,16 @@ pub fn run(mut graph: Graph) -> Graph {
 
 impl Replacer {
     /// The word that an instruction reads or writes, if its object goes.
-    fn variable(&self, inst: &Inst) -> Option<Variable> {
+    fn variable(&self, graph: &Graph, inst: &Inst) -> Option<Variable> {
         let (Op::Load(word) | Op::Store(word)) = inst.op else { return None };
-        Some((*inst.operands.first().filter(|object| self.objects.contains_key(object))?, word.position()?))
+        let object = *inst.operands.first().filter(|object| self.objects.contains_key(object))?;
+        Some((object, position(graph, object, word)?))
     }
 
     fn find_stores(&mut self, graph: &Graph) {
         let mut made_in = HashMap::new();
         for (block, inst) in graph.blocks.iter().enumerate().flat_map(|(at, b)| b.insts.iter().map(move |i| (at, i))) {
-            match (&inst.op, self.variable(inst)) {
+            match (&inst.op, self.variable(graph, inst)) {
                 (Op::New(_), _) => drop(made_in.insert(inst.results[0], block)),
                 (Op::Store(_), Some(variable @ (object, position))) => {
                     let first = || HashMap::from([(made_in[&object], self.objects[&object][position])]);
@@ -86,7 +89,7 @@ impl Replacer {
         current: &mut HashMap<Variable, Value>,
     ) -> Option<Inst> {
         let goes = |values: &Values| values.first().is_some_and(|value| self.objects.contains_key(value));
-        match (&inst.op, self.variable(&inst)) {
+        match (&inst.op, self.variable(graph, &inst)) {
             (Op::Load(_), Some(variable)) => {
                 let value = self.read(graph, block, variable, current);
                 graph.replace(inst.results[0], value);

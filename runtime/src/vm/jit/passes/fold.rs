@@ -9,6 +9,9 @@ use crate::vm::object::types;
 use crate::vm::primitive::Binary;
 use crate::vm::routines::Arithmetic;
 
+/// The highest tagged length of an array that is filled without a loop.
+const SHORT_ARRAY: i32 = 2 * 8;
+
 type Definitions = HashMap<Value, (Op, Values)>;
 
 pub fn run(mut graph: Graph) -> Graph {
@@ -55,6 +58,12 @@ fn look_through(graph: &mut Graph, definitions: &Definitions, inst: &mut Inst) {
     if commutes && graph.constant(inst.operands[0]).is_some() {
         inst.operands.swap(0, 1);
     }
+    if let (Op::NewArray, Some(length @ 0..=SHORT_ARRAY)) =
+        (&inst.op, inst.operands.first().and_then(|&length| graph.constant(length)))
+    {
+        inst.op = Op::New(types::ARRAY);
+        inst.operands.extend(std::iter::repeat_n(graph.nil(), length as usize / 2));
+    }
     let constant = inst.operands.get(1).and_then(|&value| graph.constant(value));
     match (&mut inst.op, constant) {
         (Op::Branch(cond @ (Cond::Eq | Cond::Ne)) | Op::Guard(cond @ (Cond::Eq | Cond::Ne)), Some(_)) => {
@@ -65,7 +74,7 @@ fn look_through(graph: &mut Graph, definitions: &Definitions, inst: &mut Inst) {
                 (*cond, inst.operands) = (new, operands.clone());
             }
         }
-        (Op::Alu(op @ Machine::Sub), Some(constant)) => {
+        (Op::Alu(op @ Machine::Sub), Some(constant)) if constant & 1 == 0 => {
             (*op, inst.operands[1]) = (Machine::Add, graph.word(constant.wrapping_neg() as u32));
             look_through(graph, definitions, inst);
         }
@@ -104,9 +113,7 @@ fn results(graph: &mut Graph, definitions: &Definitions, inst: &Inst) -> Option<
     let last = inst.operands.last().and_then(|&value| graph.constant(value));
     let value = match (&inst.op, constants.as_deref()) {
         (&Op::Load(word), _) if !word.is_mutable() => match definitions.get(&inst.operands[0]) {
-            Some((Op::New(ty), words)) if (*ty == types::DOUBLE) == matches!(word, Word::Half(_)) => {
-                *words.get(word.position()?)?
-            }
+            Some((Op::New(ty), words)) => *words.get(word.position_in(*ty)?)?,
             Some((Op::NewArray, length)) if word == Word::Length => length[0],
             _ => *graph.fixed_words.get(&(inst.operands[0], word))?,
         },
@@ -116,7 +123,7 @@ fn results(graph: &mut Graph, definitions: &Definitions, inst: &Inst) -> Option<
             let bits = ((i64::from(high) << 32 | i64::from(low as u32)) as f64).to_bits();
             return Some(vec![graph.word(bits as u32), graph.word((bits >> 32) as u32)]);
         }
-        (Op::Alu(Machine::Add | Machine::Xor | Machine::Sll | Machine::Srl | Machine::Sra), _)
+        (Op::Alu(Machine::Add | Machine::Or | Machine::Xor | Machine::Sll | Machine::Srl | Machine::Sra), _)
         | (Op::Integer { operation: Binary::Add | Binary::Subtract | Binary::Xor, .. }, _)
             if last == Some(0) =>
         {
@@ -131,7 +138,9 @@ fn alu(op: Machine, a: i32, b: i32) -> Option<i32> {
     Some(match op {
         Machine::Add => a.wrapping_add(b),
         Machine::And => a & b,
+        Machine::Or => a | b,
         Machine::Xor => a ^ b,
+        Machine::Sltu => ((a as u32) < b as u32).into(),
         Machine::Mul => a.wrapping_mul(b),
         Machine::Sll => a.wrapping_shl(b as u32),
         Machine::Sra => a.wrapping_shr(b as u32),

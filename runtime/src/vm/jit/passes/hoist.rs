@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use super::loads;
-use crate::vm::jit::ir::{BlockId, Cause, Cond, Flow, Graph, Inst, Loop, Op, Stage, Value, Word};
+use crate::vm::jit::ir::{BlockId, Cause, Cond, Flow, Graph, Inst, Loop, Op, Stage, Value};
 
 /// Which guards may move. One that fails early has cost a deoptimisation for nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +30,7 @@ fn hoist(graph: &mut Graph, flow: &Flow, found: &Loop, guards: Guards) {
     let state = checkpoint.and_then(|inst| inst.state.as_ref()).map(|state| state.because(Cause::Early));
     let guards = if state.is_some() { guards } else { Guards::None };
     let (changes, tests_are_plain) = (loads::changes(graph, found), graph.stage == Stage::High);
+    let calls = found.blocks.iter().flat_map(|&block| &graph.blocks[block].insts).any(|inst| inst.op.calls());
     let (mut varying, mut tested, mut moved) = (HashSet::<Value>::new(), HashSet::<Value>::new(), Vec::new());
     for &block in &found.blocks {
         varying.extend(&graph.blocks[block].parameters);
@@ -39,11 +40,11 @@ fn hoist(graph: &mut Graph, flow: &Flow, found: &Loop, guards: Guards) {
             let is_free = |value: &Value| !varying.contains(value) && !tested.contains(value);
             let moves = inst.operands.iter().all(is_free)
                 && match &inst.op {
-                    Op::Load(Word::Element(_)) | Op::TypeOf => false,
-                    Op::Load(word) => tests_are_plain && likely && !changes(*word),
+                    Op::TypeOf => false,
+                    Op::Load(word) => tests_are_plain && !word.takes_index() && likely && !changes(*word),
                     Op::Guard(Cond::Is(_)) if guards == Guards::Likely => likely,
                     op if op.checks() => certain && guards >= Guards::Certain,
-                    op => certain && op.is_repeatable(),
+                    op => certain && op.is_repeatable() && !(calls && op.is_cheap()),
                 };
             if moves {
                 inst.state = inst.state.and(state.clone());

@@ -49,6 +49,11 @@ impl Lowering<'_> {
             Op::Guard(Cond::Is(set)) if *set == Types::integer().complement() => {
                 inst = Inst::new(Op::TypeOf, &operands, &[self.graph.bits()], inst.state);
             }
+            Op::Guard(Cond::Is(set)) if *set == Types::booleans() => {
+                let offset = self.alu(Machine::Sub, operands[0], self.graph.boolean(false));
+                let (rest, zero) = (self.with(Machine::And, offset, !(1 << object::BOOLEAN_SHIFT)), self.graph.word(0));
+                return self.guard(Cond::Eq, rest, zero);
+            }
             op @ (Op::Guard(Cond::Is(_)) | Op::Branch(Cond::Is(_))) => {
                 let may_load = type_is_loaded || matches!(op, Op::Branch(_));
                 let (Op::Guard(cond) | Op::Branch(cond)) = op else { unreachable!("matched above") };

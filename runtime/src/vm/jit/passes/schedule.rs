@@ -11,8 +11,8 @@ const WINDOW: usize = 6;
 /// The cycles that a use right after the instruction would wait.
 fn latency(op: &Op) -> usize {
     match op {
+        Op::Alu(Machine::Mul | Machine::Mulh) | Op::Load(Word::Character) => 2,
         Op::Load(_) | Op::TypeOf => 1,
-        Op::Alu(Machine::Mul | Machine::Mulh) => 2,
         _ => 0,
     }
 }
@@ -30,7 +30,7 @@ fn may_pass(late: &Inst, early: &Inst, tested: &[Value]) -> bool {
     let checks = early.state.is_some();
     match (&late.op, &early.op) {
         (Op::Alu(_) | Op::AluImmediate(..), _) => true,
-        (Op::Load(Word::Element(_)), _) if checks => false,
+        (Op::Load(word), _) if checks && word.takes_index() => false,
         (Op::Load(Word::Element(_)), Op::Store(Word::Element(_))) => false,
         (Op::Load(word), Op::Store(stored)) => word != stored,
         (Op::Load(_), _) => !checks || late.operands.iter().all(|operand| !tested.contains(operand)),
