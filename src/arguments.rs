@@ -58,6 +58,8 @@ pub enum Command {
     /// Measure the cost of a send, or SOM against C
     #[command(subcommand)]
     Study(crate::study::Study),
+    /// Measure the constants by which the optimiser decides, and print the file that --dna reads
+    Calibrate(Box<crate::calibrate::Calibrate>),
     /// Say which outside tools were found, and how to get the missing ones
     Doctor,
     /// Print a shell's completions for this command

@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::Args;
 use picmode_fpga::virtual_board::{Options, VirtualBoard};
 use picmode_fpga::{Board, BoardMachine, DEFAULT_BAUD};
+use picmode_runtime::Link;
 use picmode_sim::{Config, Machine};
 
 use crate::failure::Failure;
@@ -70,6 +71,12 @@ pub fn load(board: &Path, config: Option<&Path>) -> Result<Board, Failure> {
 }
 
 impl Cable {
+    /// What the optimiser reckons with over a cable: ten bits a byte, and a USB adapter's millisecond each way.
+    pub fn link(&self) -> Option<Link> {
+        let bytes_per_second = (f64::from(self.baud.unwrap_or(DEFAULT_BAUD)) / 10.0).max(1.0);
+        self.port.as_ref().map(|_| Link { round_trip_microseconds: 2000.0, bytes_per_second })
+    }
+
     /// Connects, if there is a port. A virtual board is built with `config`, and a real one must have been.
     pub fn attach(&self, config: Option<&Path>) -> Result<Option<Attached>, Failure> {
         let Some(port) = &self.port else { return Ok(None) };

@@ -5,6 +5,7 @@
 mod arguments;
 mod bench;
 mod board;
+mod calibrate;
 mod columns;
 mod cosim;
 mod doctor;
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
         Command::Synth(arguments) => synth::synth(&arguments),
         Command::VirtualBoard(arguments) => board::serve(&arguments),
         Command::Study(arguments) => study::study(&arguments),
+        Command::Calibrate(arguments) => calibrate::calibrate(&arguments),
         Command::Doctor => doctor::doctor(),
         Command::Completions { shell } => help::completions(shell),
     };

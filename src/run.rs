@@ -224,6 +224,7 @@ fn run_som(machine: &mut dyn Machine, arguments: &Run, host: &mut Host, streams:
     options.arithmetic = arguments.arith;
     options.collect_always = arguments.collect == "always";
     options.max_cycles = arguments.max_cycles;
+    options.dna.link = arguments.cable.link().unwrap_or(options.dna.link);
     arguments.optimising.apply(&mut options)?;
     options.profiler = host.profiler.clone();
     let outcome = picmode_runtime::run(machine, &options, streams.0, streams.1);

@@ -176,6 +176,7 @@ pub(crate) fn measure(program: &Options, config: &Config, method: &Method) -> Re
         collections: host.collections,
         methods_compiled: host.methods_compiled,
         code_bytes: host.code_bytes,
+        compilations: outcome.compilations,
         ..phases
     })
 }

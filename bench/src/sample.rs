@@ -86,6 +86,8 @@ pub struct Phases {
     pub collections: u64,
     pub methods_compiled: u64,
     pub code_bytes: u64,
+    #[serde(skip)]
+    pub compilations: Vec<picmode_runtime::Compilation>,
 }
 
 impl Phases {
