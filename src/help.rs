@@ -23,6 +23,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("Compare the cores without and with PIC mode", "bench"),
     ("Compare two variants on two benchmarks", "bench --only Calls,Trees --variant default,jit=off --variant default"),
     ("Plot speed against the size of the PIC cache", "sweep --vary pic_entries=256,16,64,1024"),
+    ("Measure the optimiser's constants for a 3 Mbaud cable", "calibrate --round-trip 2000 --bytes-per-second 300000"),
     ("Inject 25 faults", "mutate --mutants 25"),
     ("Install the tools, and build a bitstream", "synth --install --board ulx3s"),
     ("Measure a core alone", "synth --core --config no-pic"),

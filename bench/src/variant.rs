@@ -47,8 +47,8 @@ pub const AXES: &[Axis] = &[
         name: "jit",
         help: "Whether methods are optimised after they are copied",
         choices: &[
-            ("off", |options| options.jit = Jit::Off),
             ("adaptive", |options| options.jit = Jit::Adaptive),
+            ("off", |options| options.jit = Jit::Off),
             ("eager", |options| options.jit = Jit::Eager),
         ],
         implied: |_, _| 0,

@@ -179,12 +179,14 @@ impl Builder<'_, '_> {
             self.guard(&mut path, Cond::Is(Types::of(guarded.iter().map(|(ty, _)| *ty))), &[receiver], &site.before);
             arrivals[last].push(path);
         }
-        let mut answers = Answers::new();
+        let (mut answers, fan_out) = (Answers::new(), self.fan_out);
+        self.fan_out *= cases.len();
         for (case, paths) in cases.into_iter().zip(arrivals) {
             if let Some(path) = self.merge(paths) {
                 answers.extend(self.invoke(site, case.callee, case.types[0], path)?);
             }
         }
+        self.fan_out = fan_out;
         Ok(answers)
     }
 

@@ -1,8 +1,9 @@
 //! Which calls are inlined.
 
 use super::Builder;
-use super::dispatch::Site;
+use super::dispatch::{Site, is_built_in};
 use crate::Level;
+use crate::som::bytecode::Op;
 use crate::vm::functions::FunctionId;
 
 /// In ops. A function this short is no longer than the code that would call it.
@@ -15,6 +16,8 @@ const HOT: usize = 260;
 /// In instructions of HIR: the size at which only the cheapest functions are still inlined, and that at which none is.
 const BUDGET: usize = 800;
 const LIMIT: usize = 1600;
+/// Beyond this, a path is too rare for the code that a function which sends would add to it.
+const MAX_FAN_OUT: usize = 4;
 const MAX_DEPTH: usize = 16;
 
 impl Builder<'_, '_> {
@@ -29,6 +32,10 @@ impl Builder<'_, '_> {
         let (ops, open) = (outline.code.ops.len(), self.stack.iter().filter(|open| open.function == function).count());
         if site.operands.iter().any(|operand| self.closures.contains_key(operand)) && ops <= WITH_BLOCK {
             return open < 3;
+        }
+        let sends = |op: &Op| matches!(op, Op::Send { selector, .. } if !is_built_in(selector));
+        if self.fan_out > MAX_FAN_OUT && outline.code.ops.iter().any(sends) {
+            return false;
         }
         if ops <= TINY && open == 0 && self.vm.jit.size_of(function).is_none_or(|size| size <= PLAIN) {
             return true;

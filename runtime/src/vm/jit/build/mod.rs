@@ -68,6 +68,8 @@ struct Builder<'v, 'm> {
     assumptions: HashSet<Assumption>,
     inlined: Vec<FunctionId>,
     size: usize,
+    /// The product of the numbers of cases at the sends that lead here.
+    fan_out: usize,
 }
 
 pub struct Built {
@@ -80,7 +82,7 @@ pub fn run(vm: &mut Vm, plan: &Plan) -> Fallible<Built> {
     let graph =
         Graph::new(crate::vm::code::Services { floor: vm.services.floor.filter(|_| plan.trusts_floor), ..vm.services });
     let (stack, closures, conditions, assumptions, inlined) = Default::default();
-    let mut builder = Builder { vm, plan, graph, stack, closures, conditions, assumptions, inlined, size: 0 };
+    let mut builder = Builder { vm, plan, graph, stack, closures, conditions, assumptions, inlined, size: 0, fan_out: 1 };
     builder.outermost()?;
     Ok(Built { graph: builder.graph, assumptions: builder.assumptions, inlined: builder.inlined })
 }
