@@ -3,7 +3,7 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 export PICMODE_VENV ?= $(CURDIR)/.tools/venv
 
-.PHONY: run test tools prove conformance bitstreams cores
+.PHONY: run test tools prove conformance bitstreams cores gates
 
 # Builds the command, and runs an example in lockstep.
 run:
@@ -31,6 +31,10 @@ SYNTH = cargo run --release --locked -- synth --tools yowasp
 bitstreams: tools
 	$(SYNTH) --board ulx3s
 	$(SYNTH) --board icebreaker
+
+# Runs a PIC-mode program on the synthesised netlist: see docs/integration.md.
+gates: tools
+	cargo test --locked -p picmode-fpga --test synthesis -- --ignored
 
 # The table of cores in docs/core.md: each alone, with three seeds.
 cores: tools

@@ -82,7 +82,8 @@ const TOOLS: [(&str, &str); 3] = [
     (
         "yosys",
         r#"echo '{"creator": "a stand-in", "modules": {"picmode_board": {"netnames": {}, "cells": {
-            "system.ram.words": {"type": "SB_SPRAM256KA", "connections": {}}}}}}' >netlist.json"#,
+            "system.ram.words": {"type": "SB_SPRAM256KA", "connections": {}}}}}}' >netlist.json
+        echo '{"creator": "", "modules": {"picmode_board": {"netnames": {}, "cells": {}}}}' >names.json"#,
     ),
     (
         "nextpnr-ice40",

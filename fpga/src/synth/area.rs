@@ -80,6 +80,19 @@ impl Cell {
     }
 }
 
+impl Module {
+    /// The register of `source` that each of our nets is. Synthesis may have kept any one of a net's names.
+    fn registers<'a>(&self, source: &'a Module) -> HashMap<u64, &'a str> {
+        let marked = source.netnames.iter().filter(|(_, net)| net.attributes.picmode_register.is_some());
+        let declared: HashMap<u64, &str> = marked
+            .flat_map(|(name, net)| net.bits.iter().filter_map(Value::as_u64).map(|bit| (bit, name.as_str())))
+            .collect();
+        let twins =
+            self.netnames.iter().filter_map(|(name, net)| Some(net.bits.iter().zip(&source.netnames.get(name)?.bits)));
+        twins.flatten().filter_map(|(ours, theirs)| Some((ours.as_u64()?, *declared.get(&theirs.as_u64()?)?))).collect()
+    }
+}
+
 /// The block of a flattened name: a part of the system, or of its core.
 fn block_of(name: &str) -> &str {
     let name = name.strip_prefix("system.").unwrap_or(name);
@@ -93,15 +106,12 @@ fn block_of(name: &str) -> &str {
 }
 
 impl Netlist {
-    /// The total of the flat module `top`, and its blocks.
-    pub fn area(&self, top: &str) -> Option<(Area, BTreeMap<String, Area>)> {
+    /// The total of the flat module `top`, and its blocks. `source` has the wires of that module before synthesis.
+    pub fn area(&self, source: &Netlist, top: &str) -> Option<(Area, BTreeMap<String, Area>)> {
         let module = self.modules.get(top)?;
         let cells: Vec<(&String, &Cell, Resource)> =
             module.cells.iter().map(|(name, cell)| (name, cell, resource(&cell.kind))).collect();
-        let registers = module.netnames.iter().filter(|(_, net)| net.attributes.picmode_register.is_some());
-        let declared: HashMap<u64, &str> = registers
-            .flat_map(|(name, net)| net.bits.iter().filter_map(Value::as_u64).map(|bit| (bit, name.as_str())))
-            .collect();
+        let declared = module.registers(source.modules.get(top)?);
         let drivers: HashMap<u64, usize> = cells
             .iter()
             .enumerate()

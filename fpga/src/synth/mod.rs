@@ -140,11 +140,18 @@ impl Flow<'_> {
              {elaborate}\n\
              {open}proc\n\
              setattr -set {REGISTER_MARK} 1 t:$dff t:$adff %u %x:+[Q] w:* %i\n\
+             design -save elaborated\n\
              {map}\n\
              setattr -mod -unset keep_hierarchy\n\
              flatten\n\
              delete t:$scopeinfo\n\
-             write_json netlist.json\n"
+             write_json netlist.json\n\
+             design -load elaborated\n\
+             setattr -mod -unset keep_hierarchy\n\
+             flatten\n\
+             delete t:*\n\
+             blackbox =A:whitebox\n\
+             write_json names.json\n"
         );
         self.write("design.v", verilog)?;
         self.write("synthesis.ys", &script)?;
@@ -157,7 +164,9 @@ impl Flow<'_> {
             &mut self.progress,
         )?;
         let netlist: Netlist = self.read("netlist.json")?;
-        let (area, blocks) = netlist.area(top).ok_or_else(|| Error::Tool(format!("Yosys's netlist lacks {top}")))?;
+        let (area, blocks) = netlist
+            .area(&self.read("names.json")?, top)
+            .ok_or_else(|| Error::Tool(format!("Yosys's netlist lacks {top}")))?;
         Ok(Report { synthesiser: netlist.creator, area, blocks, routings: vec![], routing: None, bitstream: None })
     }
 

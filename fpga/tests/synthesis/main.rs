@@ -93,9 +93,8 @@ fn a_c_program_fills_the_pic_table_itself_on_the_committed_verilog() {
     );
 }
 
-/// One test, because the synthesis is most of its time.
 #[test]
-fn the_default_core_infers_its_memories_stays_under_its_ceiling_and_runs_as_gates_in_the_same_cycles() {
+fn the_default_core_infers_its_memories_and_stays_under_its_ceiling() {
     let folder = tempfile::tempdir().unwrap();
     let Report { area, blocks, .. } = synthesise(folder.path(), |flow| flow.core(&Config::default()));
     let brams = ["fetch", "data", "lines"].map(|block| blocks[block].brams);
@@ -103,7 +102,15 @@ fn the_default_core_infers_its_memories_stays_under_its_ceiling_and_runs_as_gate
     // About a twentieth above what Yosys needs, in versions 0.23 and 0.71.
     assert!(area.luts <= 6500 && area.ffs <= 2670, "{area:?}");
     assert_eq!(blocks.values().map(|block| block.luts).sum::<u32>(), area.luts);
+    assert!(blocks["bus"].ffs > 4 * 30, "the bus declares two addresses and two words: {blocks:?}");
+}
 
+#[test]
+#[ignore = "takes over a minute: `make gates` runs it"]
+fn the_netlist_of_the_default_core_runs_pic_mode_in_the_same_cycles_as_its_verilog() {
+    let folder = tempfile::tempdir().unwrap();
+    synthesise(folder.path(), |flow| flow.core(&Config::default()));
     let gates = hostless(&folder.path().join("gates"), Some(&netlist(folder.path())));
+    assert!(gates.contains("40 sends\nexit 0 in cycle "), "{gates}");
     assert_eq!(gates, hostless(&folder.path().join("rtl"), None));
 }
