@@ -81,7 +81,8 @@ fn wrong_usage_is_named() {
 const TOOLS: [(&str, &str); 3] = [
     (
         "yosys",
-        r#"echo '{"creator": "a stand-in", "modules": {"picmode_board": {"netnames": {}, "cells": {
+        r#"[ "$1" != -V ] || { echo Yosys 0.71; exit; }
+        echo '{"creator": "a stand-in", "modules": {"picmode_board": {"netnames": {}, "cells": {
             "system.ram.words": {"type": "SB_SPRAM256KA", "connections": {}}}}}}' >netlist.json
         echo '{"creator": "", "modules": {"picmode_board": {"netnames": {}, "cells": {}}}}' >names.json"#,
     ),

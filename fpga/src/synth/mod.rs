@@ -133,6 +133,12 @@ impl Flow<'_> {
 
     fn synthesise(&mut self, family: Family, verilog: &str, top: &str, open_ports: &[&str]) -> Result<Report, Error> {
         let yosys = self.tools.find("yosys")?;
+        if family == Family::Ice40 && yosys.is_old_yosys() {
+            let path = yosys.path().display();
+            return Err(Error::Tool(format!(
+                "{path} is too old for the iCE40; `picmode synth --install` gets a recent Yosys"
+            )));
+        }
         let [elaborate, map] = family.synthesis(top);
         let open: String = open_ports.iter().map(|port| format!("delete -output {top}/w:{port}\n")).collect();
         let script = format!(

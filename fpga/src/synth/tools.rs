@@ -11,7 +11,7 @@ use super::Progress;
 use crate::Error;
 
 const REQUIREMENTS: &str = include_str!("../../requirements.txt");
-/// Debian 12's Yosys 0.23 needs about an eighth more LUTs than 0.69 or 0.71, and then a full iCE40 overflows.
+/// Debian 12's Yosys 0.23 lacks an option that the iCE40's script needs. Versions 0.69 and 0.71 have it.
 const RECENT_YOSYS: (u32, u32) = (0, 50);
 
 /// Which builds of the tools to use.
@@ -79,7 +79,7 @@ impl Tool {
         &self.0
     }
 
-    fn is_old_yosys(&self) -> bool {
+    pub(super) fn is_old_yosys(&self) -> bool {
         let output = Command::new(&self.0).arg("-V").output().map(|output| output.stdout).unwrap_or_default();
         yosys_version(&String::from_utf8_lossy(&output)).is_none_or(|version| version < RECENT_YOSYS)
     }
