@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, FromArgMatches, Parser};
-use picmode_runtime::{Arithmetic, Dispatch};
+use picmode_runtime::{Arithmetic, Dispatch, Framing, Layout};
 use picmode_sim::Engine;
 
 /// The engines by their names on the command line and in `--stats`.
@@ -27,7 +27,11 @@ pub const TARGETS: [(&str, Target); 4] = [
 ];
 
 pub const DISPATCHES: [(&str, Dispatch); 2] = [("pic", Dispatch::Pic), ("software", Dispatch::Software)];
-pub const ARITHMETICS: [(&str, Arithmetic); 2] = [("tagged", Arithmetic::Tagged), ("software", Arithmetic::Software)];
+pub const LAYOUTS: [(&str, Layout); 4] =
+    [("method", Layout::Method), ("block", Layout::Block), ("merge", Layout::Merge), ("profile", Layout::Profile)];
+const ACTIVATIONS: [(&str, Framing); 3] =
+    [("eager", Framing::Eager), ("lazy", Framing::Lazy), ("cloned", Framing::Cloned)];
+const ARITHMETICS: [(&str, Arithmetic); 2] = [("tagged", Arithmetic::Tagged), ("software", Arithmetic::Software)];
 
 #[derive(Parser)]
 #[command(name = "picmode", version, about)]
@@ -88,6 +92,12 @@ pub struct Run {
     /// How integers are added and subtracted [default: follows --dispatch]
     #[arg(long, value_parser = one_of(&ARITHMETICS))]
     pub arith: Option<Arithmetic>,
+    /// How code is laid out: whole methods, blocks as they are reached, those merged, or hot ones gathered
+    #[arg(long, value_parser = one_of(&LAYOUTS), default_value = "method")]
+    pub layout: Layout,
+    /// When a method builds its frame: at once, only if it must, or at once from a template
+    #[arg(long, value_parser = one_of(&ACTIVATIONS), default_value = "lazy")]
+    pub activation: Framing,
     /// The size of the SOM heap, such as 512K or 16M [default: all the RAM that is left]
     #[arg(long, value_name = "SIZE", value_parser = |size: &str| parse_size::Config::new().with_binary().parse_size(size))]
     pub heap: Option<u64>,

@@ -32,8 +32,7 @@ pub struct Calibrate {
 
 /// Prints the file that `--dna` reads. What else was measured is in its comments.
 pub fn calibrate(arguments: &Calibrate) -> Result<u8, Failure> {
-    let settings: [&[(&str, &str)]; 3] =
-        [&[("jit", "off")], &[("level", "1")], &[("level", "2")]];
+    let settings: [&[(&str, &str)]; 3] = [&[("jit", "off")], &[("level", "1")], &[("level", "2")]];
     let variants = settings.iter().map(|settings| Variant::new(&arguments.config, settings));
     let plan = arguments.measuring.plan(variants.collect::<Result<_, _>>().map_err(Failure::usage)?)?;
     let results = plan.run(arguments.measuring.jobs(), |results, new| measuring::announce(&plan, results, new));

@@ -21,7 +21,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("Run half of a campaign", "cosim --programs 20000 --shard 1/2 --json first.json"),
     ("Add up both halves", "cosim --merge first.json second.json"),
     ("Compare the cores without and with PIC mode", "bench"),
-    ("Compare two variants on two benchmarks", "bench --only Calls,Trees --variant default,jit=off --variant default"),
+    ("Compare the copier with the optimiser on two benchmarks", "bench --only Calls,Trees --jit off,adaptive"),
     ("Plot speed against the size of the PIC cache", "sweep --vary pic_entries=256,16,64,1024"),
     ("Measure the optimiser's constants for a 3 Mbaud cable", "calibrate --round-trip 2000 --bytes-per-second 300000"),
     ("Inject 25 faults", "mutate --mutants 25"),

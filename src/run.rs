@@ -222,6 +222,7 @@ fn run_som(machine: &mut dyn Machine, arguments: &Run, host: &mut Host, streams:
     options.heap_bytes = arguments.heap;
     options.dispatch = arguments.dispatch;
     options.arithmetic = arguments.arith;
+    (options.layout, options.activation) = (arguments.layout, arguments.activation);
     options.collect_always = arguments.collect == "always";
     options.max_cycles = arguments.max_cycles;
     options.dna.link = arguments.cable.link().unwrap_or(options.dna.link);

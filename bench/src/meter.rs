@@ -175,8 +175,11 @@ pub(crate) fn measure(program: &Options, config: &Config, method: &Method) -> Re
     Ok(Phases {
         collections: host.collections,
         methods_compiled: host.methods_compiled,
+        methods_never_framed: host.methods_never_framed,
+        methods_sometimes_framed: host.methods_sometimes_framed,
         code_bytes: host.code_bytes,
         compilations: outcome.compilations,
+        template_bytes: host.template_bytes,
         ..phases
     })
 }

@@ -82,12 +82,16 @@ pub struct Phases {
     pub window: Vec<Sample>,
     /// Whether compiling ended before the steady iterations.
     pub settled: bool,
-    /// Of the whole run, as are the next two.
+    /// Of the whole run, as are all that follow.
     pub collections: u64,
     pub methods_compiled: u64,
+    /// Of those, the ones in which no path builds a frame, and the ones in which only some do.
+    pub methods_never_framed: u64,
+    pub methods_sometimes_framed: u64,
     pub code_bytes: u64,
     #[serde(skip)]
     pub compilations: Vec<picmode_runtime::Compilation>,
+    pub template_bytes: u64,
 }
 
 impl Phases {

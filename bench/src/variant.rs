@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
 
-use picmode_runtime::{Arithmetic, Dispatch, Jit, Level, Options, Replace};
+use picmode_runtime::{Arithmetic, Dispatch, Framing, Jit, Layout, Level, Options, Replace};
 use picmode_sim::Config;
 use serde::Serialize;
 
@@ -70,6 +70,27 @@ pub const AXES: &[Axis] = &[
             ("any", |options| options.level = None),
             ("1", |options| options.level = Some(Level::One)),
             ("2", |options| options.level = Some(Level::Two)),
+        ],
+        implied: |_, _| 0,
+    },
+    Axis {
+        name: "layout",
+        help: "How the copier arranges code",
+        choices: &[
+            ("method", |options| options.layout = Layout::Method),
+            ("block", |options| options.layout = Layout::Block),
+            ("merge", |options| options.layout = Layout::Merge),
+            ("profile", |options| options.layout = Layout::Profile),
+        ],
+        implied: |_, _| 0,
+    },
+    Axis {
+        name: "activation",
+        help: "When and how a method builds its frame",
+        choices: &[
+            ("lazy", |options| options.activation = Framing::Lazy),
+            ("eager", |options| options.activation = Framing::Eager),
+            ("cloned", |options| options.activation = Framing::Cloned),
         ],
         implied: |_, _| 0,
     },

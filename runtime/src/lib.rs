@@ -35,6 +35,32 @@ pub enum Arithmetic {
     Software,
 }
 
+/// How the copier arranges a function's code. `docs/copier.md` describes each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    /// All at once, at its first call.
+    #[default]
+    Method,
+    /// Each basic block when it is first reached.
+    Block,
+    /// As `Block`, and then blocks that lead on to each other are copied again, side by side.
+    Merge,
+    /// As `Block`, and then a block that a counter finds hot is copied again with its neighbours.
+    Profile,
+}
+
+/// When and how an activation of the copier's code gets its frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Framing {
+    /// At its start, with the receiver and the arguments.
+    Eager,
+    /// On the first path that needs one.
+    #[default]
+    Lazy,
+    /// As `Eager`, and from the second call on its local variables are copied from a template.
+    Cloned,
+}
+
 /// Whether functions are optimised after they are copied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Jit {
@@ -86,6 +112,8 @@ pub struct Options {
     pub dispatch: Option<Dispatch>,
     /// `None` for `Tagged` under `Dispatch::Pic`, and otherwise `Software`.
     pub arithmetic: Option<Arithmetic>,
+    pub layout: Layout,
+    pub activation: Framing,
     pub jit: Jit,
     pub replace: Replace,
     /// The only level to optimise at. `None` lets `Jit::Adaptive` choose, and is the highest for `Jit::Eager`.
@@ -124,7 +152,16 @@ pub struct Statistics {
     pub pic_misses: u64,
     /// Methods and blocks copied into the code cache.
     pub methods_compiled: u64,
+    /// Of those, by whether none, some or all of the paths that were copied build a frame.
+    pub methods_never_framed: u64,
+    pub methods_sometimes_framed: u64,
+    pub methods_always_framed: u64,
+    /// Basic blocks that were copied when an edge reached them, and groups of blocks that were copied again.
+    pub blocks_copied: u64,
+    pub regions_copied: u64,
     pub code_bytes: u64,
+    /// The frame templates of `Framing::Cloned`.
+    pub template_bytes: u64,
     /// The delays of all host calls and compiles, at the machine's clock.
     pub host_delay_cycles: u64,
     pub collections: u64,

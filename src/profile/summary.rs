@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use picmode_runtime::profile::{Code, Cycles, Line, Profile, Site, Use};
+use picmode_runtime::profile::{Activations, Code, Cycles, Line, Profile, Site, Use};
 use serde_json::{Value, json};
 
 use super::{percent, unit};
@@ -74,7 +74,10 @@ fn sites(profile: &Profile, most: usize) -> String {
 
 /// With at most so many methods, and as many sites.
 pub fn text(profile: &Profile, most: usize) -> String {
-    format!("{}\n{}", methods(profile, most), sites(profile, most))
+    let Activations { framed, frameless, .. } = profile.activations;
+    let (all, share) = (framed + frameless, percent(frameless, framed + frameless));
+    let frames = format!("{frameless} of {all} activations of the copier's code built no frame ({share})");
+    format!("{}\n{}\n{frames}\n", methods(profile, most), sites(profile, most))
 }
 
 pub fn json(profile: &Profile) -> Value {
@@ -104,6 +107,11 @@ pub fn json(profile: &Profile) -> Value {
         "unit": unit(profile),
         "total": profile.cycles().total(),
         "uses": by_use(profile.cycles()),
+        "activations": {
+            "framed": profile.activations.framed,
+            "frameless": profile.activations.frameless,
+            "frames_built": profile.activations.frames_built,
+        },
         "methods": Value::from_iter(methods),
         "sites": Value::from_iter(sites),
     })

@@ -3,6 +3,7 @@
 //! Every step of the core is counted and nothing is sampled, so the program runs exactly as it does unprofiled.
 //! Invariant: the cycles of all words add up to the core's, up to its last step.
 
+mod frames;
 mod recorder;
 mod stacks;
 mod stalls;
@@ -14,6 +15,8 @@ use picmode_isa::pic::Type;
 use picmode_sim::{Address, Engine};
 
 use crate::Activation;
+pub use frames::Activations;
+pub(crate) use frames::FrameEvent;
 use recorder::Recorder;
 pub use stacks::Call;
 pub use stalls::{Cycles, Use};
@@ -66,6 +69,7 @@ pub struct Profile {
     pub code: Vec<Code>,
     /// The tree of calls. The first is its root, and each comes after its caller.
     pub calls: Vec<Call>,
+    pub activations: Activations,
 }
 
 /// A method, block, optimised unit, stub or routine at one place in the code cache.
@@ -90,6 +94,7 @@ pub struct Word {
     pub site: Option<Box<Site>>,
     /// The runs that did not go on to the next word.
     pub(crate) taken: u64,
+    pub(crate) frame: Option<FrameEvent>,
 }
 
 #[derive(Clone, Debug)]

@@ -6,6 +6,7 @@ use picmode_isa::csr::Event;
 use picmode_isa::{Format, Instruction, Op};
 use picmode_sim::{Activity, Address, Retired};
 
+use super::frames::Frames;
 use super::stacks::{Name, Stacks};
 use super::stalls::{Pipeline, Stalls};
 use super::{Code, Line, Profile, Use, Word};
@@ -34,6 +35,7 @@ pub(crate) struct Recorder {
     base: Address,
     owners: Vec<usize>,
     pipeline: Pipeline,
+    frames: Frames,
     pub(super) stacks: Stacks,
     pub paused: bool,
     last: Account,
@@ -65,6 +67,8 @@ impl Recorder {
         let account = Account { code, word: index, slot, node: self.stacks.step(step, name, is_method) };
         let stalls = activity.map_or_else(Stalls::default, |activity| self.pipeline.step(step, activity));
         let last = std::mem::replace(&mut self.last, account);
+        let event = self.profile.code[code].words[index].frame;
+        self.frames.step(step, event, (!self.paused).then_some(&mut self.profile.activations));
         if self.paused {
             return;
         }

@@ -10,14 +10,16 @@ use picmode_sim::Address;
 
 use super::asm::{Asm, Emit, Label, Test};
 use super::classes::MethodId;
-use super::copier::FailedGuard;
+use super::copier::{Block, Edge, FailedGuard, Template};
 use super::functions::FunctionId;
 use super::host::Request;
 use super::link::Site;
+use super::manager::Links;
 use super::memory::Variable;
 use super::object::Value;
 use super::{Fallible, Stop, Vm, registers};
 use crate::Error;
+use crate::profile::FrameEvent;
 use crate::som::bytecode::{Index, Variant};
 
 /// The source that a piece of code stands for.
@@ -77,8 +79,17 @@ pub(super) enum Note {
     Miss(Address),
     /// The instruction that traps when a guard first fails.
     Guard(Rc<FailedGuard>),
-    /// The bytecode that the code from here on stands for. Only profiles use it.
+    /// The start of a block in a piecemeal copy.
+    Block(Rc<Block>),
+    /// The word by which such a copy leaves for another block. It traps until it is linked.
+    Edge(Rc<Edge>),
+    /// The instruction that traps when a block has become hot.
+    Hot(Rc<Block>),
+    /// The instruction that traps until a function has its template.
+    Template(Rc<Template>, Place),
+    /// The bytecode that the code from here on stands for. Only profiles use this and the next.
     Source(Origin),
+    Frame(FrameEvent),
     Jit(super::jit::Mark),
 }
 
@@ -105,6 +116,9 @@ pub(super) enum Trap {
     /// A line for the site at this address.
     Miss(Address),
     Guard(Rc<FailedGuard>),
+    Edge(Rc<Edge>),
+    Hot(Rc<Block>),
+    Template(Rc<Template>, Place),
 }
 
 /// Code that was installed at once, as it was before any word of it was patched.
@@ -133,6 +147,7 @@ pub(super) struct CodeNotes {
     pub assumed: Vec<Address>,
     /// For each such global, the sites that have that body for a line.
     pub dependents: HashMap<Address, BTreeSet<Address>>,
+    pub links: Links,
     maps: HashMap<Vec<u32>, Address>,
 }
 
@@ -178,7 +193,13 @@ impl Vm<'_> {
                 }
                 Note::Miss(site) => drop(self.notes.traps.insert(address, Trap::Miss(*site))),
                 Note::Guard(guard) => drop(self.notes.traps.insert(address, Trap::Guard(guard.clone()))),
-                Note::Source(_) | Note::Jit(_) => {}
+                Note::Block(block) => self.notes.links.placed(block, address),
+                Note::Edge(edge) => drop(self.notes.traps.insert(address, Trap::Edge(edge.clone()))),
+                Note::Hot(block) => drop(self.notes.traps.insert(address, Trap::Hot(block.clone()))),
+                Note::Template(template, place) => {
+                    self.notes.traps.insert(address, Trap::Template(template.clone(), *place));
+                }
+                Note::Source(_) | Note::Frame(_) | Note::Jit(_) => {}
             }
         }
         for (site, marks) in sites.into_values() {

@@ -59,6 +59,11 @@ impl Functions {
         self.units.iter_mut().for_each(|unit| unit.entry = unit.entry.and_then(&moved));
     }
 
+    /// Returns the entry that the function had.
+    pub fn replace_entry(&mut self, id: FunctionId, entry: Address) -> Option<Address> {
+        self.units[id.0].entry.replace(entry)
+    }
+
     pub fn code(&mut self, id: FunctionId, variant: Variant) -> Rc<Code> {
         let Unit { function, code, .. } = &mut self.units[id.0];
         code[variant as usize].get_or_insert_with(|| Rc::new(som::compile(function, variant))).clone()

@@ -98,6 +98,7 @@ struct Vm<'a> {
     classes: Classes,
     statics: Statics,
     functions: Functions,
+    copies: copier::Copies,
     notes: CodeNotes,
     routines: HashMap<routines::Key, Address>,
     /// The core's registers at the current host call.
@@ -125,6 +126,7 @@ pub(crate) fn run(
     let Err(stop) = vm.start().and_then(|()| vm.serve_until_stopped());
     let result = vm.conclude(stop);
     vm.count_collections();
+    vm.count_frame_uses();
     let flushed = vm.output.flush().and(vm.errors.end_line()).map_err(Error::Output);
     let (code, pic_table_entries) = (&vm.memory.map.code, vm.dispatch.table_entries());
     let statistics = Statistics { code_bytes: (code.next - code.start).into(), pic_table_entries, ..vm.statistics };
@@ -176,6 +178,7 @@ impl<'a> Vm<'a> {
             classes: Classes::default(),
             statics: Statics::default(),
             functions: Functions::default(),
+            copies: copier::Copies::default(),
             notes: CodeNotes::default(),
             routines: HashMap::new(),
             mailbox: Vec::new(),

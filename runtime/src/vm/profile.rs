@@ -40,6 +40,7 @@ impl Vm<'_> {
             let Some(word) = words.get_mut(*offset as usize / 4) else { continue };
             match note {
                 Note::Source(origin) => word.bytecodes.extend(self.describe_bytecode(*origin)),
+                Note::Frame(event) => word.frame = Some(*event),
                 Note::Site(site, Mark::Start) => word.site = Some(Box::new(self.describe_site(site, piece, *offset))),
                 _ => {}
             }

@@ -1,6 +1,8 @@
-//! Both kinds of dispatch and of arithmetic, and the PIC manager.
+//! Both kinds of dispatch and of arithmetic, the PIC manager, and the copier's options.
 
+mod activation;
 mod cycles;
+mod layout;
 mod manager;
 mod sends;
 mod sums;
@@ -49,7 +51,9 @@ impl Setup {
             options.program = folder.path().join(format!("{}.som", class.split(' ').next().unwrap()));
             std::fs::write(&options.program, class).unwrap();
         }
-        let mut machine = self.engine.machine(&self.config, Default::default()).unwrap();
+        let mut instruments = picmode_sim::Options::default();
+        options.profiler.iter().for_each(|profiler| profiler.attach(self.engine, &mut instruments));
+        let mut machine = self.engine.machine(&self.config, instruments).unwrap();
         let outcome = picmode_runtime::run(&mut *machine, &options, &mut output, &mut std::io::sink());
         Run { output: String::from_utf8(output).unwrap(), outcome, counters: machine.counters() }
     }

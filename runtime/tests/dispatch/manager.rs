@@ -7,7 +7,7 @@ use crate::sends::growing_sites;
 use crate::{MODES, PIC, SOFTWARE, Setup, each};
 
 /// With the least RAM: 44 KiB of code, and a table of at most 512 entries.
-fn cramped(setup: &mut Setup) {
+pub fn cramped(setup: &mut Setup) {
     setup.config.ram_bytes = 1 << 17;
 }
 
@@ -100,7 +100,7 @@ fn the_table_grows_and_loses_no_line_until_it_can_grow_no_more() {
 
 /// Methods that together overfill the code cache, run from under every kind of activation: a loop, a block, a home, a
 /// call to `super`, a site's stub, a polymorphic call, the send of a failed sum, `perform:` and a general variant.
-fn too_much_code(methods: usize) -> ([String; 2], Vec<String>) {
+pub fn too_much_code(methods: usize) -> ([String; 2], Vec<String>) {
     let statements = "x := (a at: 1) + (self twice: x) - x - 1. ".repeat(12);
     let bulk = each(methods, |n| format!("m{n} = ( | a x | a := Array with: 1. x := {n}. {statements} ^ x ) "));
     let all = each(methods, |n| format!("self m{n} + "));

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use picmode_runtime::{Dispatch, Options};
+use picmode_runtime::{Dispatch, Framing, Jit, Layout, Options};
 use picmode_sim::{Config, Engine};
 
 use crate::{MODES, run_with};
@@ -52,6 +52,21 @@ fn every_program_prints_what_it_should_in_every_mode() {
 #[test]
 fn every_program_prints_the_same_with_a_collection_at_each_allocation() {
     check_in_every_mode(true);
+}
+
+/// Each layout meets each activation. The other options take turns, so that each of these meets every value of those.
+#[test]
+fn every_program_prints_the_same_under_every_layout_and_activation() {
+    for (row, layout) in [Layout::Method, Layout::Block, Layout::Merge, Layout::Profile].into_iter().enumerate() {
+        for (column, activation) in [Framing::Eager, Framing::Lazy, Framing::Cloned].into_iter().enumerate() {
+            check(Engine::Model, &Config::default(), &all(), |options| {
+                (options.layout, options.activation) = (layout, activation);
+                options.jit = [Jit::Off, Jit::Adaptive, Jit::Eager][(row + column) % 3];
+                options.dispatch = Some([Dispatch::Pic, Dispatch::Software][(row + column) % 2]);
+                options.collect_always = (row / 2 + column) % 2 == 0;
+            });
+        }
+    }
 }
 
 #[test]

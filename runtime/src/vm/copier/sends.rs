@@ -36,12 +36,12 @@ impl Copier<'_, '_> {
             self.sum(selector);
         } else if let Some(compare) = comparison(selector).filter(|_| may_be_integers) {
             return Ok(self.compare(selector, compare));
-        } else if self.calls[self.at] {
+        } else if self.vm.expects_call(&self.code.ops[self.at]) {
             self.call(selector, arguments, Lookup::Receiver)?;
         } else {
             let (discarded, known) = (matches!(self.following(), Some(Op::Pop)), self.known_integers(arguments + 1));
             let operands = self.state.pop(&mut self.asm, arguments + 1);
-            self.state.keep(&self.live[self.at + 1]);
+            self.state.keep(&self.flow.live[self.at + 1]);
             let result = if discarded { ZERO } else { self.result_register(&operands) };
             let send = self.in_place(selector, operands, &known, result);
             self.vm.emit_guessed(&mut self.asm, send)?;
@@ -72,7 +72,7 @@ impl Copier<'_, '_> {
 
     fn call(&mut self, selector: &Rc<str>, arguments: usize, lookup: Lookup) -> Fallible<()> {
         let known = self.known_integers(arguments + 1);
-        self.state.prepare_call(&mut self.asm, arguments + 1, Some(&self.live[self.at + 1]));
+        self.state.prepare_call(&mut self.asm, arguments + 1, Some(&self.flow.live[self.at + 1]));
         let (operands, calling) = (VALUES[..=arguments].to_vec(), Calling::Direct(self.state.safepoint()));
         let result = if matches!(self.following(), Some(Op::Pop)) { ZERO } else { A0 };
         self.vm.emit_guessed(
@@ -92,7 +92,7 @@ impl Copier<'_, '_> {
             Some(method) => {
                 let function = self.vm.function(method)?;
                 let entry = self.vm.entry(function)?;
-                self.state.prepare_call(&mut self.asm, arguments + 1, Some(&self.live[self.at + 1]));
+                self.state.prepare_call(&mut self.asm, arguments + 1, Some(&self.flow.live[self.at + 1]));
                 self.asm.jal(RA, entry);
                 self.returned();
             }
@@ -128,11 +128,14 @@ impl Copier<'_, '_> {
         let (result, done) = (self.result_register(&operands), self.asm.label());
         let send = self.in_place(selector, operands, &known, result);
 
+        let mut next = self.at + 1;
         let fused = match self.following() {
             Some(&Op::Branch { sense, target, guard: Some(guard) }) => {
                 self.move_to(self.at + 1);
                 let failure = (!unknown.is_empty()).then(|| self.failure(guard));
                 self.state.drop(1);
+                let (sense, target, other) = self.orient(sense, target);
+                next = other;
                 Some((sense, self.edge(target), failure))
             }
             _ => None,
@@ -153,6 +156,6 @@ impl Copier<'_, '_> {
             None => select_boolean(&mut self.asm, result, test, T0),
         }
         self.asm.bind(done);
-        self.at + 1
+        next
     }
 }

@@ -6,6 +6,7 @@
 use fixedbitset::FixedBitSet;
 use picmode_isa::Reg;
 
+use crate::profile::FrameEvent;
 use crate::som::bytecode::{Code, Slot};
 use crate::vm::asm::{Asm, Emit, Test};
 use crate::vm::code::{Note, Origin, Place, Safepoint, Services};
@@ -27,7 +28,7 @@ pub(in crate::vm) enum Home {
 }
 
 /// A slot or a stack position.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub home: Home,
     /// Its word of the frame is up to date.
@@ -63,6 +64,11 @@ impl State {
         let entries = (0..code.slots).map(|slot| home(slot).into()).collect();
         let frame_bytes = frame::bytes_for(code);
         State { entries, slots: code.slots, frame_bytes, framed: false, pinned: 0, origin, services }
+    }
+
+    /// Whether code for one of the two states is right for the other.
+    pub(super) fn is_like(&self, other: &State) -> bool {
+        (&self.entries, self.framed, self.frame_bytes) == (&other.entries, other.framed, other.frame_bytes)
     }
 
     pub fn place(&self) -> Place {
@@ -128,6 +134,7 @@ impl State {
 
     pub(super) fn build_frame(&mut self, asm: &mut Asm) {
         if !self.framed {
+            asm.note(Note::Frame(FrameEvent::Build));
             asm.sw(RA, SP, frame::RETURN_ADDRESS);
             asm.addi(SP, SP, -self.frame_bytes);
             self.framed = true;

@@ -30,7 +30,10 @@ impl Copier<'_, '_> {
                 let entry = state.copy(asm, slot);
                 state.entries.push(Entry { integer: true, ..entry });
             }
-            Op::Store(slot) => state.store(asm, slot),
+            Op::Store(slot) => {
+                state.store(asm, slot);
+                self.assigned(slot);
+            }
             Op::Dup => {
                 let entry = state.copy(asm, state.top(0));
                 state.entries.push(entry);
@@ -53,7 +56,7 @@ impl Copier<'_, '_> {
                 return self.send(selector, arguments, to_super).map(Some);
             }
             Op::Jump(target) => return Ok(Some(target)),
-            Op::Branch { sense, target, guard } => self.branch(sense, target, guard),
+            Op::Branch { sense, target, guard } => return Ok(Some(self.branch(sense, target, guard))),
             Op::GuardIntegers { count, guard } => self.guard_integers(count, guard),
             Op::CountFirst(counter, end) => self.count_first(counter, end),
             Op::CountNext(counter, top) => {
@@ -89,7 +92,7 @@ impl Copier<'_, '_> {
 
     /// A result that is returned next goes straight to where the caller wants it.
     pub(super) fn result_register(&mut self, operands: &[Reg]) -> Reg {
-        self.state.keep(&self.live[self.at + 1]);
+        self.state.keep(&self.flow.live[self.at + 1]);
         let returned = matches!(self.code.ops[self.at + 1], Op::Return).then_some(A0);
         self.state.result(&mut self.asm, &returned.into_iter().chain(operands.iter().copied()).collect::<Vec<_>>())
     }
@@ -99,7 +102,9 @@ impl Copier<'_, '_> {
         self.asm.branch(test, edge);
     }
 
-    fn branch(&mut self, sense: bool, target: Index, guard: Option<GuardId>) {
+    /// Returns the op that follows.
+    fn branch(&mut self, sense: bool, target: Index, guard: Option<GuardId>) -> Index {
+        let (sense, target, next) = self.orient(sense, target);
         let value = self.state.register(&mut self.asm, self.state.top(0));
         let failure = guard.map(|guard| self.failure(guard));
         self.state.drop(1);
@@ -107,6 +112,7 @@ impl Copier<'_, '_> {
         if let Some(failure) = failure {
             self.asm.branch(Test::Ne(value, boolean(!sense)), failure);
         }
+        next
     }
 
     fn guard_integers(&mut self, count: usize, guard: GuardId) {
@@ -174,7 +180,7 @@ impl Copier<'_, '_> {
         let (result, argument) = (self.state.fresh(&mut self.asm), self.state.fresh(&mut self.asm));
         let before = self.state.clone();
         self.state.drop(1);
-        self.state.keep(&self.live[self.at + 1]);
+        self.state.keep(&self.flow.live[self.at + 1]);
         let (calling, done) = (self.through_stub(), self.asm.label());
         let unbound = self.asm.cold(|asm| {
             asm.load_static(T0, global.flag(), gp);
@@ -200,6 +206,7 @@ impl Copier<'_, '_> {
 
     /// Ends the activation, with the top `count` values in the argument registers.
     fn leave(&mut self, count: usize) {
+        self.note_frame(true);
         let Copier { asm, state, .. } = self;
         if self.code.opens_home {
             asm.lw(T1, SP, state.word(frame::OUTER_HOME));

@@ -22,7 +22,7 @@ const PATIENCE: u64 = 50_000;
 const MAX_CASES: usize = 24;
 
 /// Counts down, and goes to `ended` at zero.
-pub(super) fn count(asm: &mut Asm, counter: Address, ended: Label) {
+pub(in crate::vm) fn count(asm: &mut Asm, counter: Address, ended: Label) {
     let (base, offset) = asm.reach(ZERO, counter.0 as i32);
     asm.lw(T1, base, offset);
     asm.addi(T1, T1, -1);

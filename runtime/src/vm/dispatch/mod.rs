@@ -25,6 +25,7 @@ use super::{Fallible, Vm};
 use crate::{Arithmetic, Dispatch, Error, Options};
 pub(super) use cache::CALL_ROOM;
 use cache::Cache;
+pub(super) use counts::count;
 pub(super) use sums::{Operand, Sum};
 use table::Table;
 

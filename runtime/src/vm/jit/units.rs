@@ -232,7 +232,7 @@ impl Vm<'_> {
     }
 
     /// Points everything that leads to a function at its best code.
-    fn redirect(&mut self, function: FunctionId) -> Fallible<()> {
+    pub(in crate::vm) fn redirect(&mut self, function: FunctionId) -> Fallible<()> {
         let (best, copied) =
             (self.jit.code.current.get(&(function, None)).map(|&(entry, _)| entry), self.functions[function].entry);
         match (copied, best) {

@@ -2,7 +2,7 @@
 
 use super::{Callee, Calling, Send, comparison};
 use crate::som::ast::{Expr, ExprKind, Literal};
-use crate::som::bytecode::{Code, Op};
+use crate::som::bytecode::Op;
 use crate::vm::asm::Asm;
 use crate::vm::classes::MethodId;
 use crate::vm::dispatch::{CALL_ROOM, Key};
@@ -15,15 +15,10 @@ const MAX_INLINE_ARGUMENTS: usize = 4;
 const MAX_MEASURED: usize = 4;
 
 impl Vm<'_> {
-    /// For each op, whether it is a send that will probably call.
-    pub(in crate::vm) fn expected_calls(&self, code: &Code) -> Vec<bool> {
-        let calls = |op: &Op| match op {
-            Op::Send { selector, arguments, to_super } => {
-                *to_super || *arguments > MAX_INLINE_ARGUMENTS || !self.expects_body(selector)
-            }
-            _ => false,
-        };
-        code.ops.iter().map(calls).collect()
+    /// Whether the op is a send that will probably call.
+    pub(in crate::vm) fn expects_call(&self, op: &Op) -> bool {
+        let Op::Send { selector, arguments, to_super } = op else { return false };
+        *to_super || *arguments > MAX_INLINE_ARGUMENTS || !self.expects_body(selector)
     }
 
     fn implementors(&self, selector: &str) -> &[MethodId] {

@@ -160,12 +160,16 @@ impl Vm<'_> {
     fn line(&mut self, site: &PlacedSite, send: &Send, ty: Type, complete: bool) -> Fallible<Line> {
         let callee = self.callee(&send.selector, send.operands.len() - 1, send.lookup, ty)?;
         let Some(body) = self.line_body(send, &callee, ty)? else {
+            self.note_caller(&callee, site.pc, ty, complete);
             return Ok(Line::Leave(self.exit_from(site, send, &callee)?));
         };
         for global in std::mem::take(&mut self.notes.assumed) {
             self.notes.dependents.entry(global).or_default().insert(site.pc);
         }
-        let exit = (complete && body.requirements() > 0).then(|| self.exit_from(site, send, &callee));
+        let exit = (complete && body.requirements() > 0).then(|| {
+            self.note_caller(&callee, site.pc, ty, complete);
+            self.exit_from(site, send, &callee)
+        });
         Ok(Line::Inline(body, exit.transpose()?))
     }
 

@@ -1,8 +1,10 @@
 //! The PIC manager: serves the traps by which the core asks for code, and looks after what it has made.
 //!
 //! Invariant: after the start, code that the program needs is made only at a trap, and the core goes on by running
-//! again the site or guard that trapped. So work that finds no room can be dropped, and done afresh once there is some.
+//! again the site or guard that trapped, or from the start of a block. So work that finds no room can be dropped, and
+//! done afresh once there is some.
 
+mod edges;
 mod feedback;
 mod reclaim;
 
@@ -13,12 +15,13 @@ use picmode_isa::pic::Type;
 use picmode_sim::Address;
 
 use super::code::Trap;
-use super::copier::FailedGuard;
+use super::copier::{Block, Edge, FailedGuard, Template};
 use super::dispatch::Key;
 use super::link::Site;
 use super::memory::Variable;
 use super::object::{Value, types};
 use super::{Fallible, Stop, Vm, fail};
+pub(super) use edges::Links;
 pub(super) use feedback::Feedback;
 
 enum Need {
@@ -30,6 +33,9 @@ enum Need {
     /// The site has counted enough of its keys.
     Order,
     General(Rc<FailedGuard>),
+    Block(Rc<Edge>),
+    Layout(Rc<Block>),
+    Template(Rc<Template>),
 }
 
 impl Vm<'_> {
@@ -50,10 +56,22 @@ impl Vm<'_> {
             let cause = cause.map_or(format!("trap {code}"), |cause| cause.to_string());
             return fail(format!("internal error: {cause} at {pc} (mtval {value:#x})"));
         };
-        let (mut at, need) = match trap.clone() {
+        let (at, need) = match trap.clone() {
             Trap::Guard(guard) => {
                 self.stopped_at = guard.state.place();
                 (pc, Need::General(guard))
+            }
+            Trap::Edge(edge) => {
+                self.stopped_at = edge.to.state.place();
+                (pc, Need::Block(edge))
+            }
+            Trap::Hot(block) => {
+                self.stopped_at = block.state.place();
+                (pc, Need::Layout(block))
+            }
+            Trap::Template(template, place) => {
+                self.stopped_at = place;
+                (pc, Need::Template(template))
             }
             Trap::Miss(pc) => {
                 let site = self.notes.sites[&pc].site.clone();
@@ -69,16 +87,16 @@ impl Vm<'_> {
                 (pc, if is_counted { Need::Order } else { Need::Line { key, complete } })
             }
         };
-        match self.satisfy(at, &need, false) {
+        let next = match self.satisfy(at, &need, false) {
             Err(Stop::NoRoom(_)) => {
-                at = self.reclaim(at)?;
+                let at = self.reclaim(at)?;
                 // A line that could trap again might find no room again, for ever.
-                self.satisfy(at, &need, true)?;
+                self.satisfy(at, &need, true)?
             }
             result => result?,
-        }
+        };
         self.end_old_counts()?;
-        self.go_on_at(at);
+        self.go_on_at(next);
         Ok(())
     }
 
@@ -100,14 +118,18 @@ impl Vm<'_> {
         })
     }
 
-    fn satisfy(&mut self, at: Address, need: &Need, for_good: bool) -> Fallible<()> {
+    /// Returns where the core goes on.
+    fn satisfy(&mut self, at: Address, need: &Need, for_good: bool) -> Fallible<Address> {
         match *need {
-            Need::Line { key, complete } => self.fill_line(at, key, complete || for_good),
-            Need::Order => self.end_count(at),
+            Need::Line { key, complete } => self.fill_line(at, key, complete || for_good).map(|()| at),
+            Need::Order => self.end_count(at).map(|()| at),
             Need::General(ref guard) => {
                 let general = self.copy_general(guard.function, guard.guard, &guard.state)?;
-                self.patch_jump(at, general)
+                self.patch_jump(at, general).map(|()| at)
             }
+            Need::Block(ref edge) => self.cross(at, edge, for_good),
+            Need::Layout(ref block) => self.lay_out(at, block, for_good),
+            Need::Template(ref template) => self.make_template(at, template),
         }
     }
 

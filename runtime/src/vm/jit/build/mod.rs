@@ -82,7 +82,8 @@ pub fn run(vm: &mut Vm, plan: &Plan) -> Fallible<Built> {
     let graph =
         Graph::new(crate::vm::code::Services { floor: vm.services.floor.filter(|_| plan.trusts_floor), ..vm.services });
     let (stack, closures, conditions, assumptions, inlined) = Default::default();
-    let mut builder = Builder { vm, plan, graph, stack, closures, conditions, assumptions, inlined, size: 0, fan_out: 1 };
+    let mut builder =
+        Builder { vm, plan, graph, stack, closures, conditions, assumptions, inlined, size: 0, fan_out: 1 };
     builder.outermost()?;
     Ok(Built { graph: builder.graph, assumptions: builder.assumptions, inlined: builder.inlined })
 }
