@@ -1,7 +1,8 @@
 //! Finds each value's types and range, and removes the type, tag, overflow and bounds checks that cannot fail.
 //!
 //! It is optimistic: a block counts only once an edge to it can be taken, and a loop's parameters start from the values
-//! that enter it, and widen until a pass over the graph changes none.
+//! that enter it, and widen until a pass over the loop changes none. Each loop settles before what follows it is looked at,
+//! so a row of loops costs no more than their sum.
 
 use crate::vm::jit::ir::{BlockId, Cond, Fact, Facts, Flow, Graph, Inst, Op, Types, Value, Word};
 use crate::vm::object::MAX_LENGTH;
@@ -14,7 +15,10 @@ struct Analysis {
     /// What holds at the start of a branch's successor, and at the end of a block that jumps.
     entering: Vec<Option<Facts>>,
     leaving: Vec<Option<(Facts, Vec<Fact>)>>,
-    widened: bool,
+    /// For each loop's header, whether a back edge has widened a parameter since the pass over it began.
+    widened: Vec<bool>,
+    /// `None` for a block that cannot be reached.
+    verdicts: Vec<Option<Vec<Verdict>>>,
 }
 
 /// What becomes of an instruction.
@@ -32,13 +36,11 @@ pub fn run(mut graph: Graph) -> Graph {
         base,
         entering: vec![None; blocks],
         leaving: vec![None; blocks],
-        widened: true,
+        widened: vec![false; blocks],
+        verdicts: (0..blocks).map(|_| None).collect(),
     };
-    let mut verdicts = Vec::new();
-    while std::mem::take(&mut analysis.widened) {
-        verdicts = (0..blocks).map(|block| analysis.block(&graph, block)).collect();
-    }
-    for (block, verdicts) in verdicts.into_iter().enumerate() {
+    analysis.visit(&graph, &Vec::from_iter(0..blocks), 0);
+    for (block, verdicts) in std::mem::take(&mut analysis.verdicts).into_iter().enumerate() {
         let Some(mut verdicts) = verdicts.map(Vec::into_iter) else { continue };
         for parameter in graph.blocks[block].parameters.clone().into_iter().filter(|_| block != 0) {
             analysis.conclude(&mut graph, parameter);
@@ -71,6 +73,21 @@ impl Analysis {
         graph.values[value.index()].types = fact.types.clone();
         if let Some(constant) = fact.constant(graph) {
             graph.replace(value, constant);
+        }
+    }
+
+    /// One pass over blocks that are in `depth` loops, in which each further loop is repeated until it settles.
+    fn visit(&mut self, graph: &Graph, blocks: &[BlockId], depth: u32) {
+        for &block in blocks {
+            if self.flow.depth[block] == depth {
+                self.verdicts[block] = self.block(graph, block);
+            } else if let Some(inner) = self.flow.loop_at(block).filter(|_| self.flow.depth[block] == depth + 1) {
+                let inner = inner.blocks.clone();
+                self.widened[block] = true;
+                while std::mem::take(&mut self.widened[block]) {
+                    self.visit(graph, &inner, depth + 1);
+                }
+            }
         }
     }
 
@@ -167,7 +184,7 @@ impl Analysis {
         for (&parameter, fact) in graph.blocks[next].parameters.iter().zip(passed) {
             let old = self.base[parameter.index()].as_mut().expect("the header came first");
             let new = widen(old, &fact.intersect(&Fact::declared(graph, parameter)));
-            self.widened |= std::mem::replace(old, new) != *old;
+            self.widened[next] |= std::mem::replace(old, new) != *old;
         }
         Verdict::Stays
     }
