@@ -83,7 +83,10 @@ pub enum Points {
 pub(crate) fn in_parallel(jobs: usize, work: impl Fn(u64) -> Result<bool, Error> + Sync) -> Result<(), Error> {
     let (next, broken) = (AtomicU64::new(0), AtomicBool::new(false));
     let worker = || {
-        while !broken.load(Relaxed) && work(next.fetch_add(1, Relaxed)).inspect_err(|_| broken.store(true, Relaxed))? {}
+        let mut more = true;
+        while more && !broken.load(Relaxed) {
+            more = work(next.fetch_add(1, Relaxed)).inspect_err(|_| broken.store(true, Relaxed))?;
+        }
         Ok(())
     };
     std::thread::scope(|scope| {

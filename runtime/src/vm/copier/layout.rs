@@ -3,6 +3,7 @@
 //! Except under `Layout::Method`, a function has many pieces. Each edge out of one is a word that traps until the
 //! manager links it. Invariant: all copies of a [`Block`] start from the same state, so an edge may lead to any.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
@@ -113,9 +114,9 @@ impl Vm<'_> {
         let again = block.at..if block.is_entry() { Index::MAX } else { loop_end.map_or(block.at, |end| end + 1) };
         let mut visits: HashMap<Index, u32> = draft.laid_out.iter().map(|&at| (at, HOT)).collect();
         for (at, counter) in draft.counters.clone() {
-            if !visits.contains_key(&at) {
+            if let Entry::Vacant(entry) = visits.entry(at) {
                 let left = self.memory.read(counter, 1)?[0];
-                visits.insert(at, HOT.saturating_sub(left));
+                entry.insert(HOT.saturating_sub(left));
             }
         }
         Ok(Extent::Hot { visits, again })

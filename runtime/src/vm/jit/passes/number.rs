@@ -6,9 +6,12 @@ use std::collections::HashMap;
 
 use crate::vm::jit::ir::{BlockId, Flow, Graph, Op, Values};
 
+/// Where an instruction stands, its era, and its results.
+type Instance = (BlockId, usize, Values);
+
 pub fn run(mut graph: Graph) -> Graph {
     let flow = Flow::of(&graph);
-    let mut done: HashMap<(Op, Values), Vec<(BlockId, usize, Values)>> = HashMap::new();
+    let mut done: HashMap<(Op, Values), Vec<Instance>> = HashMap::new();
     // No call lies between two places that have the same era.
     let (mut eras, mut latest) = (Vec::new(), 0);
     for block in 0..graph.blocks.len() {
