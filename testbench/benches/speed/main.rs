@@ -1,20 +1,16 @@
-//! How fast our three engines simulate, beside VexRiscv under the same Verilator and C++ optimisation.
-//!
-//! All four run CoreMark from the same sources and flags, and must pass its checksums. They take turns, and each ratio
-//! is the median over the rounds of CPU times from one round, so that a busy host moves both sides alike.
+//! Our core beside VexRiscv on CoreMark: the work done in a cycle, and how fast each engine simulates.
 
+mod coremark;
 #[path = "../../tests/outside/image.rs"]
 mod image;
 #[path = "../../tests/outside/tools.rs"]
 mod tools;
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
-use cpu_time::ThreadTime;
-use picmode_sim::{Config, Engine, Options, Verilator};
+use picmode_sim::{Config, Engine, Verilator};
 
-use crate::image::Image;
+use crate::coremark::{Peer, Run, on_ours};
 
 const ROUNDS: usize = 7;
 /// CoreMark's iterations, chosen so that each run takes about a second.
@@ -25,60 +21,21 @@ const NAMES: [&str; 4] = ["VexRiscv", "rtl", "lockstep", "model"];
 /// The places in `NAMES` of a dividend and a divisor, and the least ratio that we accept.
 const TARGETS: [(usize, usize, f64); 3] = [(2, 1, 0.7), (1, 0, 0.5), (3, 0, 25.0)];
 
-fn coremark(ram_base: u32, iterations: u32) -> Image {
-    let suite = tools::suite("eembc_coremark");
-    let ours = ["examples/c/start.S", "examples/c/board.c", "testbench/benches/speed/clock.c"];
-    let theirs = ["core_list_join", "core_main", "core_matrix", "core_state", "core_util", "simple/core_portme"];
-    let mut arguments = vec![
-        "-O2".into(),
-        "--specs=picolibc.specs".into(),
-        format!("-Wl,--defsym=ram_base={ram_base:#x}"),
-        "-T../../examples/c/link.ld".into(),
-        format!("-DITERATIONS={iterations}"),
-        "-DFLAGS_STR=\"-O2\"".into(),
-        format!("-I{}", suite.display()),
-        format!("-I{}/simple", suite.display()),
-    ];
-    arguments.extend(ours.map(|file| format!("../../{file}")));
-    arguments.extend(theirs.map(|file| format!("{}/{file}.c", suite.display())));
-    Image::compile(arguments)
+/// Ten iterations are taken from twenty, which leaves out the start and the report.
+fn per_megahertz(run: impl Fn(u32) -> Run) -> f64 {
+    10e6 / (run(20).cycles - run(10).cycles)
 }
 
-fn validate(output: &str) {
-    assert!(output.contains("Correct operation validated"), "CoreMark failed:\n{output}");
-}
-
-/// Cycles a second, which on the model are instructions.
-fn our_speed(engine: Engine, image: &Image) -> f64 {
-    let mut machine = image.load(engine, &Config::default(), Options::default());
-    let start = ThreadTime::now();
-    image::finish(&mut *machine, 1 << 30).unwrap();
-    let seconds = start.elapsed().as_secs_f64();
-    validate(&String::from_utf8_lossy(&machine.take_console()));
-    machine.counters().core_time() as f64 / seconds
-}
-
-/// Builds VexRiscv and its program, and gives their folder.
-fn build_peer() -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("vexriscv");
-    let mut verilator = Command::new("verilator");
-    verilator.args("--cc --exe --build -O3 --x-assign fast --x-initial fast -Wno-fatal -o vexriscv".split(' '));
-    verilator.args(["-MAKEFLAGS", "OPT_FAST=-O2 OPT_GLOBAL=-O2 VM_PARALLEL_BUILDS=0"]);
-    verilator.args(["-CFLAGS", "-fno-stack-protector", "--Mdir"]).arg(&folder);
-    verilator.arg(tools::installed("pythondata_cpu_vexriscv/verilog/VexRiscv.v"));
-    tools::run(verilator.arg(tools::project().join("testbench/benches/speed/vexriscv.cpp")), "verilator");
-    // VexRiscv caches only the lower half of the address space.
-    std::fs::write(folder.join("image"), coremark(0, ITERATIONS_ON_VERILOG).bytes).unwrap();
-    folder
-}
-
-fn peer_speed(folder: &Path) -> f64 {
-    let mut peer = Command::new(folder.join("vexriscv"));
-    peer.arg(folder.join("image")).arg(Config::default().memory_latency.to_string());
-    let output = tools::run(&mut peer, "verilator");
-    validate(&output);
-    let (cycles, seconds) = output.lines().last().unwrap().split_once(' ').unwrap();
-    cycles.parse::<f64>().unwrap() / seconds.parse::<f64>().unwrap()
+fn compare_work(peer: &Peer) {
+    println!("CoreMark/MHz, by the cycles to memory's first word\n\nlatency  default  VexRiscv  ratio");
+    for memory_latency in [8, 1] {
+        let mut config = Config::default();
+        (config.memory_latency, config.memory_row_miss) = (memory_latency, 0);
+        let ours = per_megahertz(|iterations| on_ours(Engine::Rtl, &config, iterations));
+        let theirs = per_megahertz(|iterations| peer.run(memory_latency, iterations));
+        println!("{memory_latency:7}  {ours:7.3}  {theirs:8.3}  {:5.3}", ours / theirs);
+    }
+    println!();
 }
 
 /// The least, the median and the most.
@@ -88,20 +45,21 @@ fn spread(rounds: &[[f64; 4]; ROUNDS], figure: impl Fn([f64; 4]) -> f64) -> [f64
     [0, ROUNDS / 2, ROUNDS - 1].map(|place| figures[place])
 }
 
-fn main() -> ExitCode {
-    // `cargo test --all-targets` runs a benchmark too, without this argument and without optimisation.
-    if !std::env::args().any(|argument| argument == "--bench") {
-        return ExitCode::SUCCESS;
-    }
-    let verilator = Verilator::find().unwrap_or_else(|error| panic!("{error}"));
-    let peer = build_peer();
-    let [short, long] = [ITERATIONS_ON_VERILOG, ITERATIONS_ON_MODEL].map(|n| coremark(Config::default().ram_base, n));
+/// The simulators take turns, and each ratio is the median over the rounds of CPU times from one round, so that a busy
+/// host moves both sides alike. Tells whether every target is met.
+fn compare_simulators(peer: &Peer, verilator: &Verilator) -> bool {
+    let config = Config::default();
     let rounds = [(); ROUNDS].map(|()| {
-        let peer = peer_speed(&peer);
-        [peer, our_speed(Engine::Rtl, &short), our_speed(Engine::Lockstep, &short), our_speed(Engine::Model, &long)]
+        let runs = [
+            peer.run(config.memory_latency, ITERATIONS_ON_VERILOG),
+            on_ours(Engine::Rtl, &config, ITERATIONS_ON_VERILOG),
+            on_ours(Engine::Lockstep, &config, ITERATIONS_ON_VERILOG),
+            on_ours(Engine::Model, &config, ITERATIONS_ON_MODEL),
+        ];
+        runs.map(|run| run.cycles / run.cpu_seconds)
     });
 
-    println!("CoreMark, Verilator {}, {ROUNDS} rounds: median (least to most)\n", verilator.version);
+    println!("Simulation, Verilator {}, {ROUNDS} rounds: median (least to most)\n", verilator.version);
     for (index, name) in NAMES.iter().enumerate() {
         let [least, median, most] = spread(&rounds, |speeds| speeds[index] / 1e6);
         let unit = if *name == "model" { "instructions" } else { "cycles" };
@@ -115,5 +73,16 @@ fn main() -> ExitCode {
         println!("{name:<17} {median:7.2} ({least:.2} to {most:.2}), target {target}: {verdict}");
         median >= target
     });
-    if met == [true; 3] { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    met == [true; 3]
+}
+
+fn main() -> ExitCode {
+    // `cargo test --all-targets` runs a benchmark too, without this argument and without optimisation.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return ExitCode::SUCCESS;
+    }
+    let verilator = Verilator::find().unwrap_or_else(|error| panic!("{error}"));
+    let peer = Peer::build();
+    compare_work(&peer);
+    if compare_simulators(&peer, &verilator) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
