@@ -24,6 +24,8 @@ pub struct Sample {
     pub sends: u64,
     /// Without those for marks.
     pub host_calls: u64,
+    /// The simulated time for which the core waited for the host. It is no part of `cycles`.
+    pub host_delay_cycles: u64,
     /// Pieces of code that the host installed: methods, optimised units, stubs and routines.
     pub installs: u64,
     pub pic_misses: u64,
@@ -45,6 +47,7 @@ impl Reading {
             instructions: after.instructions - before.instructions,
             sends: after.sends - before.sends,
             host_calls: self.host_calls - earlier.host_calls,
+            host_delay_cycles: after.waited - before.waited,
             installs: self.installs - earlier.installs,
             pic_misses: after.pic_misses - before.pic_misses,
             pic_cache_misses: count(Event::PicCacheMiss),

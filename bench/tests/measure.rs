@@ -65,6 +65,19 @@ fn a_sample_holds_the_work_and_the_host_calls_of_one_iteration() {
 }
 
 #[test]
+fn the_wait_for_the_optimiser_is_counted_in_the_phase_that_compiles() {
+    let folder = folder(&[("Turns", "1 to: 100 do: [ :i | ]. ^ true")]);
+    let mut plan = plan(Some(&folder), &["default"], Engine::Model);
+    plan.method.warm_up = Some(5);
+    assert_eq!(only_phases(&plan).warm_up.host_delay_cycles, 0);
+    plan.variants = vec!["default,jit=eager".parse().unwrap()];
+    let eager = only_phases(&plan);
+    // An installation takes at least the link's round trip: 125 µs at 70 MHz.
+    assert!(eager.warm_up.host_delay_cycles >= 125 * 70, "{eager:?}");
+    assert_eq!(eager.steady[0].host_delay_cycles, 0);
+}
+
+#[test]
 fn warming_up_on_the_model_gives_the_cycles_of_a_run_that_is_all_on_the_verilog() {
     let folder = folder(&[("Sum", "^ ((1 to: 200) inject: 0 into: [ :sum :n | sum + n ]) = 20100")]);
     let mut plan = plan(Some(&folder), &["default"], Engine::Lockstep);
