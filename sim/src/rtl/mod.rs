@@ -3,6 +3,7 @@
 //! Invariant: the core halts only for an event or when the host needs it to, never for a budget. So how a run is cut
 //! into calls of `run` changes no cycle count. Cycles in which the core is halted do not count.
 
+mod branch_tags;
 mod build;
 mod bus;
 mod lockstep;

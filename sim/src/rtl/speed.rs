@@ -9,12 +9,11 @@ use picmode_isa::csr::Event;
 use picmode_isa::pic::Type;
 use picmode_isa::{Cause, Op, Reg};
 
+use super::branch_tags::BranchTags;
 use crate::{Activity, Address, Config, Retired};
 
 /// For so many steps after a store, a type may have to be loaded the slow way.
 const STORE_SHADOW: u32 = 3;
-/// The branch predictor knows a PC by so many bits, and may take a send for a branch that shares them.
-const BRANCH_TAG_BITS: u32 = 11;
 
 /// The last thing that each row of a structure was used for. Whatever else the row has lost, it holds that.
 struct Rows<T> {
@@ -50,7 +49,7 @@ pub(super) struct Speed {
     guesses: Rows<(Address, Type)>,
     /// The pairs that were sent since the PIC cache last changed.
     pairs: BTreeSet<(Address, Type)>,
-    branch_tags: Vec<bool>,
+    branch_tags: BranchTags,
     since_store: u32,
     /// The links that the return stack has room for, latest last.
     links: VecDeque<Address>,
@@ -67,7 +66,7 @@ impl Speed {
             data: cache(config.dcache_bytes, config.dcache_ways),
             guesses: Rows::new(config.type_predictor_entries, 4),
             pairs: BTreeSet::new(),
-            branch_tags: vec![false; 1 << BRANCH_TAG_BITS],
+            branch_tags: BranchTags::new(),
             since_store: 0,
             links: VecDeque::new(),
             most_links: config.return_stack_entries as usize,
@@ -98,16 +97,16 @@ impl Speed {
             return Err("the events port shows a miss that this instruction cannot have");
         }
         let loaded_quickly = self.check_data(step, activity)?;
-        let tag = (step.pc.0 >> 2 ^ step.pc.0 >> (2 + BRANCH_TAG_BITS)) as usize % self.branch_tags.len();
-        let returns = (is(Op::Jal) || is(Op::Jalr)) && self.check_jump(step, activity, !self.branch_tags[tag])?;
+        let unmistakable = !self.branch_tags.may_match(step.pc);
+        let returns = (is(Op::Jal) || is(Op::Jalr)) && self.check_jump(step, activity, unmistakable)?;
         if step.slot.is_none() {
             let fetched = step.trap.is_none_or(|trap| trap.cause != Cause::FetchFault && !trap.cause.is_interrupt());
             let line = fetched.then_some(step.pc.0 & self.line_mask);
             if self.instructions.repeats(step.pc, line) && activity.saw(Event::InstructionCacheMiss) {
                 return Err("the instruction cache missed the line that its set was last used for");
             }
-            self.branch_tags[tag] |= transfers && !returns;
-            self.check_send(step, activity, loaded_quickly && !self.branch_tags[tag])?;
+            self.branch_tags.note(step.pc, (transfers && !returns).then_some(step.next_pc != step.pc + 4));
+            self.check_send(step, activity, loaded_quickly && unmistakable)?;
         }
         if is(Op::FenceI) {
             self.forget();
