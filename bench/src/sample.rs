@@ -40,7 +40,9 @@ pub struct Sample {
 impl Reading {
     pub fn since(&self, earlier: &Reading) -> Sample {
         let (before, after) = (&earlier.counters, &self.counters);
-        let hardware = before.hardware.zip(after.hardware).filter(|_| self.on_model == earlier.on_model);
+        // The reading at reset is the default one, which has no counts.
+        let hardware = after.hardware.map(|after| (before.hardware.unwrap_or_default(), after));
+        let hardware = hardware.filter(|_| self.on_model == earlier.on_model);
         let count = |event| hardware.map(|(before, after)| after.count(event) - before.count(event));
         Sample {
             cycles: hardware.map(|(before, after)| after.cycles - before.cycles),

@@ -86,6 +86,7 @@ fn warming_up_on_the_model_gives_the_cycles_of_a_run_that_is_all_on_the_verilog(
     plan.method.warm_up_on_model = false;
     let whole = only_phases(&plan);
     assert!(whole.warm_up.cycles > whole.steady[0].cycles && handed_over.warm_up.cycles.is_none());
+    assert!(whole.start.cycles > Some(whole.start.instructions) && handed_over.start.cycles.is_none());
     assert_eq!(whole.steady[0].instructions, handed_over.steady[0].instructions);
     assert!(handed_over.steady[0].cycles > Some(handed_over.steady[0].instructions));
     assert!((handed_over.time().unwrap() / whole.time().unwrap() - 1.0).abs() < 0.03, "{whole:?} {handed_over:?}");
