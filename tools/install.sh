@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the outside tools that are missing, on Debian or Ubuntu: with apt as root or through sudo, and otherwise by
-# unpacking the same packages into .tools/. Python packages always go into .tools/venv.
+# unpacking the same packages into .tools/. It never removes a package. Python packages always go into .tools/venv.
 #
 # usage: tools/install.sh run|test
 set -euo pipefail
@@ -23,10 +23,14 @@ missing() {
     [ -x "$venv/bin/python3" ] || python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv
 }
 
+# Leaves out any package that would displace one of the user's.
 install_as() {
+    local package
     "$@" apt-get update -qq
-    # shellcheck disable=SC2086
-    "$@" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
+    for package in $packages; do
+        "$@" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends --no-remove "$package" ||
+            echo "apt did not install $package, so it will be unpacked instead." >&2
+    done
 }
 
 # Unpacks the packages and what they lack, and writes a wrapper for each program that tells it where its files now are.
@@ -68,7 +72,7 @@ END
     done
     [ ! -e "$root/usr/bin/verilator_bin" ] || ln -sf "$root"/usr/bin/verilator_*bin* "$root/usr/share/verilator/bin/"
     [ ! -e "$tools/bin/g++" ] || ln -sf g++ "$tools/bin/c++"
-    echo "Without root, the tools went into .tools/. To use them outside make: export PATH=$tools/bin:\$PATH" >&2
+    echo "Unpacked $packages into .tools/. To use them outside make: export PATH=$tools/bin:\$PATH" >&2
 }
 
 make_venv() {
@@ -95,9 +99,9 @@ if [ -n "$packages" ]; then
         install_as env
     elif sudo -n true 2>/dev/null || { [ -t 0 ] && command -v sudo >/dev/null && sudo -v; }; then
         install_as sudo
-    else
-        unpack
     fi
+    packages=$(missing "$1" | xargs)
+    [ -z "$packages" ] || unpack
 fi
 if [ "$1" = test ] && ! cat "${requirements[@]}" | cmp -s - "$venv/requirements.txt"; then
     [ -x "$venv/bin/pip" ] || make_venv
