@@ -19,7 +19,7 @@ fn checked_out_commit() -> Option<String> {
     // A copy of the sources may lie in some other project's repository.
     output("git", "rev-parse --show-prefix").filter(|prefix| prefix == "bench/")?;
     let history = output("git", "rev-parse --git-path logs/HEAD")?;
-    for path in [&history, "../hdl/src", "../isa/src", "../runtime/lib", "../runtime/src", "../sim/src"] {
+    for path in [&history, "../hdl/src", "../isa/src", "../runtime/src", "../sim/src", "../som/lib", "../som/src"] {
         // Cargo takes a missing file to have changed.
         if Path::new(path).exists() {
             println!("cargo::rerun-if-changed={path}");

@@ -6,9 +6,10 @@ mod table;
 use std::io::Write;
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use picmode_bench::{AXES, Error, Variant};
+use clap::Args;
+use picmode_bench::{Error, Variant};
 
+use crate::choices::Axes;
 use crate::failure::Failure;
 use crate::output;
 use crate::profile;
@@ -24,7 +25,7 @@ pub struct Bench {
     #[arg(long, value_name = "CONFIG,..", value_delimiter = ',')]
     config: Vec<PathBuf>,
     #[command(flatten)]
-    options: Matrix,
+    options: Axes<true>,
     #[command(flatten)]
     measuring: Measuring,
     /// Write all figures as JSON
@@ -36,34 +37,6 @@ pub struct Bench {
     /// Profile what is measured, into DIR/BENCHMARK/VARIANT
     #[arg(long, value_name = "DIR")]
     profile: Option<PathBuf>,
-}
-
-/// A flag for each axis, and the values of those that were given.
-struct Matrix(Vec<(String, Vec<String>)>);
-
-impl Args for Matrix {
-    fn augment_args(command: Command) -> Command {
-        command.args(AXES.iter().map(|axis| {
-            let flag = Arg::new(axis.name).long(axis.name).help(axis.help).conflicts_with("variant");
-            let values = flag.action(ArgAction::Append).value_name("VALUE,..").value_delimiter(',');
-            values.value_parser(axis.values().collect::<Vec<_>>())
-        }))
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Matrix::augment_args(command)
-    }
-}
-
-impl FromArgMatches for Matrix {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Matrix, clap::Error> {
-        let given = |name: &str| Some((name.to_owned(), matches.get_many(name)?.cloned().collect()));
-        Ok(Matrix(AXES.iter().filter_map(|axis| given(axis.name)).collect()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Matrix::from_arg_matches(matches).map(|matrix| *self = matrix)
-    }
 }
 
 impl Bench {
@@ -107,7 +80,7 @@ pub fn bench(arguments: &Bench) -> Result<u8, Failure> {
     plan.method.profile = arguments.profile.is_some();
     arguments.check_files()?;
     let (mut written, mut profiled) = (Ok(()), Ok(()));
-    arguments.profile.iter().try_for_each(|folder| profile::create_folder(folder))?;
+    arguments.profile.iter().try_for_each(|folder| output::create_folder(folder))?;
     let results = plan.run(arguments.measuring.jobs(), |results, new| {
         measuring::announce(&plan, results, new);
         written = arguments.write_files(&format!("{:#}\n", results.to_json()), &results.to_csv());

@@ -8,12 +8,12 @@ use std::time::Duration;
 use clap::Args;
 use picmode_fpga::virtual_board::{Options, VirtualBoard};
 use picmode_fpga::{Board, BoardMachine, DEFAULT_BAUD};
-use picmode_runtime::Link;
+use picmode_runtime::HostLink;
 use picmode_sim::{Config, Machine};
 
+use crate::console::say;
+use crate::console::while_building;
 use crate::failure::Failure;
-use crate::run::while_building;
-use crate::say;
 
 /// A port with this before a board's name is a virtual board that lasts for one run.
 const VIRTUAL: &str = "virtual:";
@@ -72,9 +72,9 @@ pub fn load(board: &Path, config: Option<&Path>) -> Result<Board, Failure> {
 
 impl Cable {
     /// What the optimiser reckons with over a cable: ten bits a byte, and a USB adapter's millisecond each way.
-    pub fn link(&self) -> Option<Link> {
+    pub fn link(&self) -> Option<HostLink> {
         let bytes_per_second = (f64::from(self.baud.unwrap_or(DEFAULT_BAUD)) / 10.0).max(1.0);
-        self.port.as_ref().map(|_| Link { round_trip_microseconds: 2000.0, bytes_per_second })
+        self.port.as_ref().map(|_| HostLink { round_trip_microseconds: 2000.0, bytes_per_second })
     }
 
     /// Connects, if there is a port. A virtual board is built with `config`, and a real one must have been.

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use picmode_bench::{Plan, Results, Variant};
-use picmode_runtime::{Compilation, Dna, Jit, Link, Options, Rates};
+use picmode_runtime::{Compilation, Dna, HostLink, Jit, Options, Rates};
 use picmode_sim::{Config, Engine};
 
 use crate::bench::measuring::{self, Measuring};
+use crate::console::say;
 use crate::failure::Failure;
-use crate::say;
 
 #[derive(Args)]
 pub struct Calibrate {
@@ -38,7 +38,7 @@ pub fn calibrate(arguments: &Calibrate) -> Result<u8, Failure> {
     let results = plan.run(arguments.measuring.jobs(), |results, new| measuring::announce(&plan, results, new));
     measuring::verdict(&results)?;
     let (mut dna, mut notes) = (Dna::default(), String::new());
-    dna.link = Link {
+    dna.link = HostLink {
         round_trip_microseconds: arguments.round_trip.into(),
         bytes_per_second: arguments.bytes_per_second.into(),
     };
@@ -94,7 +94,7 @@ fn compile_method_of(statements: usize, config: &Config) -> Result<Compilation, 
     let mut compiled = Vec::new();
     for _ in 0..3 {
         let mut machine = Engine::Model.machine(config, Default::default())?;
-        let outcome = picmode_runtime::run(&mut *machine, &options, &mut std::io::sink(), &mut std::io::sink());
+        let outcome = picmode_som::run(&mut *machine, &options, &mut std::io::sink(), &mut std::io::sink());
         outcome.result?;
         compiled.extend(outcome.compilations.into_iter().filter(|one| one.method == "Long>>long:"));
     }

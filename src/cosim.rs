@@ -1,39 +1,25 @@
 //! `picmode cosim`: its options and its report. `docs/verification.md` describes it.
 
+mod common;
 pub mod mutate;
 pub mod progress;
 pub mod replay;
 
 use std::fmt::Write as _;
-use std::io::Write as _;
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use picmode_sim::Config;
 use picmode_testbench::{Campaign, Configurations, Error, Points, Shard, Summary};
 
+use self::common::Common;
 use self::progress::Progress;
-use crate::arguments::one_of;
+use crate::choices::one_of;
 use crate::failure::{Failure, Status};
-use crate::output;
 
 /// The holes that a report names, unless it is asked for all.
 const SOME_HOLES: usize = 5;
-
-/// The options that `cosim` and `mutate` share.
-#[derive(Args)]
-struct Common {
-    /// Chooses everything that is random
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Threads [default: one for each core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-    /// Write the results as JSON
-    #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
-}
 
 #[derive(Args)]
 pub struct Cosim {
@@ -74,21 +60,6 @@ impl From<Error> for Failure {
             Error::Machine(error) => error.into(),
             _ => Failure::usage(error),
         }
-    }
-}
-
-impl Common {
-    fn jobs(&self) -> usize {
-        self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from)
-    }
-
-    fn check_json(&self) -> Result<(), Failure> {
-        self.json.iter().try_for_each(|path| output::check(path, &[]))
-    }
-
-    fn publish(&self, report: &str, json: String) -> Result<(), Failure> {
-        self.json.iter().try_for_each(|path| output::write(path, &format!("{json}\n")))?;
-        std::io::stdout().write_all(report.as_bytes()).map_err(Failure::output)
     }
 }
 

@@ -49,7 +49,7 @@ impl Failure {
     pub fn report(self) -> u8 {
         if self.status != Status::ClosedPipe {
             let prefix = if self.message.starts_with("error") { "" } else { "error: " };
-            crate::say(format_args!("{prefix}{}", self.message.trim_end()));
+            crate::console::say(format_args!("{prefix}{}", self.message.trim_end()));
         }
         self.status as u8
     }
@@ -87,7 +87,7 @@ impl From<Error> for Failure {
             Error::Limit(_) => Failure::new(Status::Limit, error),
             Error::Interrupted(_) => Failure::new(Status::Interrupted, error),
             Error::Unwritable { path, source } => Failure::unwritable(&path, source),
-            Error::MissingClass { .. } | Error::Unreadable { .. } | Error::Unsupported(_) => Failure::usage(error),
+            Error::Missing(_) | Error::Unreadable { .. } | Error::Unsupported(_) => Failure::usage(error),
             _ => Failure::new(Status::Program, error),
         }
     }

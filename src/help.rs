@@ -2,14 +2,12 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::arguments::Command;
 use crate::failure::Failure;
 
 /// What each example does, and its words after `picmode`. A command's help shows those that start with its name.
-const EXAMPLES: &[(&str, &str)] = &[
+pub const EXAMPLES: &[(&str, &str)] = &[
     ("Run a class on the Verilog, and check every step against the model", "run Hello.som"),
     ("Run fast, with more classes and two arguments", "run --engine model -cp lib:more Main.som one two"),
     ("See where the cycles go", "run --engine rtl --profile Hello.som"),
@@ -45,32 +43,18 @@ fn with_examples(command: clap::Command, examples: String) -> clap::Command {
     if examples.is_empty() { command } else { command.after_help(format!("{style}Examples:{style:#}{examples}")) }
 }
 
-/// The whole command line, with its examples.
-pub fn command() -> clap::Command {
-    let command = Command::command().mut_subcommands(|command| {
+pub fn with_all_examples(command: clap::Command) -> clap::Command {
+    let command = command.mut_subcommands(|command| {
         let examples = examples_of(command.get_name()).collect();
         with_examples(command, examples)
     });
     with_examples(command, FOREMOST.into_iter().filter_map(|name| examples_of(name).next()).collect())
 }
 
-pub fn completions(shell: Shell) -> Result<u8, Failure> {
+pub fn completions(mut command: clap::Command, shell: Shell) -> Result<u8, Failure> {
     // The generator panics if it cannot write, so it gets a buffer.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command(), "picmode", &mut script);
+    clap_complete::generate(shell, &mut command, "picmode", &mut script);
     std::io::stdout().write_all(&script).map_err(Failure::output)?;
     Ok(0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_example_is_a_valid_command_line() {
-        for (_, words) in EXAMPLES {
-            let words = ["picmode"].into_iter().chain(words.split(' ')).map(Into::into).collect();
-            crate::arguments::parse(words).unwrap_or_else(|error| panic!("{error}"));
-        }
-    }
 }

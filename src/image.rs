@@ -90,7 +90,7 @@ impl Image {
         blocks.splice(..0, zeros(occupied));
         if compressed {
             // A RISC-V test may hold compressed instructions that it runs only on a core that has them.
-            crate::say("warning: the ELF may use compressed instructions, which trap on this core");
+            crate::console::say("warning: the ELF may use compressed instructions, which trap on this core");
         }
         Ok(Image { blocks, entry: Address(header.e_entry(Le)), tohost })
     }

@@ -6,13 +6,14 @@ mod arguments;
 mod bench;
 mod board;
 mod calibrate;
+mod choices;
 mod columns;
+mod console;
 mod cosim;
 mod doctor;
 mod failure;
 mod help;
 mod image;
-mod jit;
 mod output;
 mod plot;
 mod profile;
@@ -23,14 +24,13 @@ mod study;
 mod sweep;
 mod synth;
 
-use std::fmt::Display;
-use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
 use picmode_sim::Config;
 
 use crate::arguments::Command;
+use crate::console::say;
 use crate::failure::Failure;
 
 fn main() -> ExitCode {
@@ -46,14 +46,9 @@ fn main() -> ExitCode {
         Command::Study(arguments) => study::study(&arguments),
         Command::Calibrate(arguments) => calibrate::calibrate(&arguments),
         Command::Doctor => doctor::doctor(),
-        Command::Completions { shell } => help::completions(shell),
+        Command::Completions { shell } => help::completions(arguments::command(), shell),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report))
-}
-
-/// Prints a line on standard error. If that is closed, there is nowhere left to complain.
-fn say(message: impl Display) {
-    let _ = writeln!(std::io::stderr(), "{message}");
 }
 
 fn write_verilog(config: &Path, folder: &Path) -> Result<u8, Failure> {

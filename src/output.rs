@@ -29,3 +29,13 @@ fn probe(path: &Path) -> io::Result<()> {
 pub fn write(path: &Path, text: &str) -> Result<(), Failure> {
     fs::write(path, text).map_err(|error| Failure::unwritable(path, error))
 }
+
+pub fn create_folder(folder: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(folder).map_err(|error| Failure::unwritable(folder, error))
+}
+
+/// Writes files, each a name and its text.
+pub fn write_all(folder: &Path, files: impl IntoIterator<Item = (impl AsRef<Path>, String)>) -> Result<(), Failure> {
+    create_folder(folder)?;
+    files.into_iter().try_for_each(|(name, text)| write(&folder.join(name), &text))
+}

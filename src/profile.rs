@@ -1,5 +1,6 @@
 //! `--profile` and `--listing`: what a profile prints and writes.
 
+mod figures;
 mod flame;
 mod listing;
 mod summary;
@@ -9,8 +10,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use picmode_runtime::profile::{Profile, Profiler};
 
+use crate::console::say;
 use crate::failure::Failure;
-use crate::{output, say};
+use crate::output::{create_folder, write_all};
 
 /// The methods and the sites that standard error gets.
 const ROWS: usize = 15;
@@ -57,10 +59,6 @@ impl Profiling {
     }
 }
 
-pub fn create_folder(folder: &Path) -> Result<(), Failure> {
-    std::fs::create_dir_all(folder).map_err(|error| Failure::unwritable(folder, error))
-}
-
 pub fn write_files(profile: &Profile, folder: &Path) -> Result<(), Failure> {
     let files = [
         ("profile.txt", summary::text(profile, usize::MAX)),
@@ -70,19 +68,4 @@ pub fn write_files(profile: &Profile, folder: &Path) -> Result<(), Failure> {
         ("stacks.folded", flame::folded(profile)),
     ];
     write_all(folder, files)
-}
-
-/// Writes files, each a name and its text.
-pub fn write_all(folder: &Path, files: impl IntoIterator<Item = (impl AsRef<Path>, String)>) -> Result<(), Failure> {
-    create_folder(folder)?;
-    files.into_iter().try_for_each(|(name, text)| output::write(&folder.join(name), &text))
-}
-
-fn percent(part: u64, whole: u64) -> String {
-    format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
-}
-
-/// What a profile counts.
-fn unit(profile: &Profile) -> &'static str {
-    if profile.timed { "cycles" } else { "steps" }
 }

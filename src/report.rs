@@ -8,7 +8,7 @@ use picmode_runtime::{SendSite, Statistics};
 use picmode_sim::{Counters, Engine};
 use serde_json::{Value, json};
 
-use crate::arguments::{TARGETS, Target};
+use crate::choices::{TARGETS, Target};
 
 /// The version of the JSON. It rises when a key goes or changes its meaning.
 const VERSION: u32 = 1;
@@ -63,6 +63,7 @@ impl Report {
             "collections": host.collections,
             "code_reclaims": host.code_reclaims,
             "invalidations": host.invalidations,
+            "overflowed_sites": host.overflowed_sites,
             "pic_table_entries": host.pic_table_entries,
             "optimized_methods": host.optimized_methods,
             "optimized_bytes": host.optimized_bytes,

@@ -1,21 +1,23 @@
 //! `picmode run`. Invariant: once a program has run, its trace and figures are written however it ended.
 
+mod optimising;
+pub mod options;
 mod program;
 mod trace;
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
 use picmode_sim::{Config, Engine, Machine, Options, Verilator};
 
-use crate::arguments::{Run, Target};
+use crate::choices::Target;
+use crate::console::{say, while_building};
 use crate::failure::{Failure, Status};
 use crate::image::Image;
+use crate::output;
 use crate::report::{Report, sites_to_json};
 use crate::signals::Watch;
-use crate::{output, say};
+use options::Run;
 use program::{Host, Program};
 use trace::Trace;
 
@@ -155,15 +157,4 @@ fn choose_engine(arguments: &Run) -> Result<Target, Failure> {
 
 fn make_machine(engine: Engine, config: &Config, options: Options) -> Result<Box<dyn Machine>, Failure> {
     Ok(while_building("the core", || engine.machine(config, options))?)
-}
-
-/// Does `work`, and explains the wait if there is one.
-pub fn while_building<T>(what: &'static str, work: impl FnOnce() -> T) -> T {
-    let (_done, waiting) = mpsc::channel::<()>();
-    std::thread::spawn(move || {
-        if waiting.recv_timeout(Duration::from_secs(2)) == Err(RecvTimeoutError::Timeout) {
-            say(format_args!("building {what} with Verilator, once for this configuration"));
-        }
-    });
-    work()
 }

@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 use crate::bench::measuring::{self, Jobs};
 use crate::columns::{columns, number};
 use crate::failure::Failure;
+use crate::output::{create_folder, write_all};
 use crate::plot::{Plot, Series};
-use crate::profile::{create_folder, write_all};
 
 #[derive(Subcommand)]
 pub enum Study {

@@ -14,8 +14,8 @@ use picmode_bench::{Error, Store, Variant};
 use picmode_testbench::Shard;
 
 use crate::bench::measuring::{self, Measuring};
+use crate::console::say;
 use crate::failure::Failure;
-use crate::say;
 use report::Report;
 use synthesis::Effort;
 
@@ -110,7 +110,7 @@ pub fn sweep(arguments: &Sweep) -> Result<u8, Failure> {
         lines.push((&*key.0, arguments.points_along(|other| other == key).map_err(Failure::usage)?));
     }
     let report = Report { plan: &plan, results: &results, cores, lines };
-    crate::profile::write_all(&arguments.out, report.files())?;
+    crate::output::write_all(&arguments.out, report.files())?;
     std::io::stdout().write_all(report.text().as_bytes()).map_err(Failure::output)?;
     let (done, all) = (results.measurements.len(), plan.runs());
     say(format_args!("wrote {}, with {done} of {all} runs", arguments.out.join("report.html").display()));

@@ -9,7 +9,7 @@ use picmode_fpga::synth::{self, Area, Flow, Report, Tools};
 use picmode_sim::Config;
 use serde_json::{Value, json};
 
-use crate::arguments::one_of;
+use crate::choices::one_of;
 use crate::columns::columns;
 use crate::cosim::progress::Progress;
 use crate::failure::{Failure, Status};
@@ -68,13 +68,13 @@ pub fn synth(arguments: &Synth) -> Result<u8, Failure> {
     let folder = arguments.out.clone().unwrap_or_else(|| Path::new("build").join(name));
     if arguments.install {
         let installed = synth::install(&mut show_progress())?;
-        crate::say(format_args!("YoWASP is in {}", installed.display()));
+        crate::console::say(format_args!("YoWASP is in {}", installed.display()));
         if board.is_none() && !arguments.core && arguments.verilog.is_none() {
             return Ok(0);
         }
     }
     // Before the tools take their minutes, and after the folder, which it may lie in.
-    crate::profile::create_folder(&folder)?;
+    crate::output::create_folder(&folder)?;
     let inputs = [&arguments.board, &arguments.config, &arguments.verilog].map(Option::as_deref);
     let inputs: Vec<&Path> = inputs.into_iter().flatten().collect();
     arguments.json.iter().try_for_each(|path| output::check(path, &inputs))?;

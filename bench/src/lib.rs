@@ -3,6 +3,7 @@
 //!
 //! Invariant: a cycle is counted by the Verilog or not at all, and only a run whose every result was right has figures.
 
+mod axes;
 mod meter;
 mod plan;
 mod reference;
@@ -18,6 +19,7 @@ mod variant;
 use std::io;
 use std::path::PathBuf;
 
+pub use axes::{AXES, Axis};
 pub use plan::{Method, Plan};
 pub use results::{Measurement, Results, Summary};
 pub use sample::{Figure, Phases, Sample};
@@ -25,7 +27,7 @@ pub use sends::{MOST_TYPES, SendCost};
 pub use store::Store;
 pub use suite::{Benchmark, Suite};
 pub use twins::{TWIN_FLAGS, TWINS, twin_compiler, twin_cycles};
-pub use variant::{AXES, Axis, Variant};
+pub use variant::Variant;
 
 /// Why nothing can be measured.
 #[derive(Debug, thiserror::Error)]

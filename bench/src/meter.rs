@@ -172,7 +172,7 @@ pub(crate) fn measure(program: &Options, config: &Config, method: &Method) -> Re
         host_calls: 0,
         installs: 0,
     };
-    let outcome = picmode_runtime::run(&mut meter, program, &mut { console }, &mut { console });
+    let outcome = picmode_som::run(&mut meter, program, &mut { console }, &mut { console });
     let (status, host, Schedule { stage, phases, .. }) = (outcome.result?, outcome.statistics, meter.schedule);
     if stage != Stage::Done {
         let output = String::from_utf8_lossy(console.tail.borrow_mut().make_contiguous()).trim().to_owned();

@@ -4,109 +4,15 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
 
-use picmode_runtime::{Arithmetic, Dispatch, Framing, Jit, Layout, Level, Options, Replace};
+use picmode_runtime::{Arithmetic, Dispatch, Options};
 use picmode_sim::Config;
 use serde::Serialize;
 
 use crate::Error;
+use crate::axes::AXES;
 
 /// A key and its value.
 type Setting<'a> = (&'a str, &'a str);
-type Choice = (&'static str, fn(&mut Options));
-
-/// An option of the runtime that can be varied.
-pub struct Axis {
-    pub name: &'static str,
-    pub help: &'static str,
-    choices: &'static [Choice],
-    /// Which choice holds if none is given, once the axes before this one have been applied.
-    implied: fn(&Config, &Options) -> usize,
-}
-
-/// A row here is all that an option needs to get its flag, its place in a variant's name and its column in results.
-pub const AXES: &[Axis] = &[
-    Axis {
-        name: "dispatch",
-        help: "How sends find their method",
-        choices: &[
-            ("pic", |options| options.dispatch = Some(Dispatch::Pic)),
-            ("software", |options| options.dispatch = Some(Dispatch::Software)),
-        ],
-        implied: |config, _| usize::from(!config.has_xpic()),
-    },
-    Axis {
-        name: "arith",
-        help: "How integers are added and subtracted",
-        choices: &[
-            ("tagged", |options| options.arithmetic = Some(Arithmetic::Tagged)),
-            ("software", |options| options.arithmetic = Some(Arithmetic::Software)),
-        ],
-        implied: |_, options| usize::from(options.dispatch == Some(Dispatch::Software)),
-    },
-    Axis {
-        name: "jit",
-        help: "Whether methods are optimised after they are copied",
-        choices: &[
-            ("adaptive", |options| options.jit = Jit::Adaptive),
-            ("off", |options| options.jit = Jit::Off),
-            ("eager", |options| options.jit = Jit::Eager),
-        ],
-        implied: |_, _| 0,
-    },
-    Axis {
-        name: "replace",
-        help: "Where a running method may move to optimised code",
-        choices: &[
-            ("preemptive", |options| options.replace = Replace::Preemptive),
-            ("at-return", |options| options.replace = Replace::AtReturn),
-            ("at-call", |options| options.replace = Replace::AtCall),
-        ],
-        implied: |_, _| 0,
-    },
-    Axis {
-        name: "level",
-        help: "The levels at which methods are optimised",
-        choices: &[
-            ("any", |options| options.level = None),
-            ("1", |options| options.level = Some(Level::One)),
-            ("2", |options| options.level = Some(Level::Two)),
-        ],
-        implied: |_, _| 0,
-    },
-    Axis {
-        name: "layout",
-        help: "How the copier arranges code",
-        choices: &[
-            ("method", |options| options.layout = Layout::Method),
-            ("block", |options| options.layout = Layout::Block),
-            ("merge", |options| options.layout = Layout::Merge),
-            ("profile", |options| options.layout = Layout::Profile),
-        ],
-        implied: |_, _| 0,
-    },
-    Axis {
-        name: "activation",
-        help: "When and how a method builds its frame",
-        choices: &[
-            ("lazy", |options| options.activation = Framing::Lazy),
-            ("eager", |options| options.activation = Framing::Eager),
-            ("cloned", |options| options.activation = Framing::Cloned),
-        ],
-        implied: |_, _| 0,
-    },
-];
-
-impl Axis {
-    pub fn values(&self) -> impl Iterator<Item = &'static str> {
-        self.choices.iter().map(|(value, _)| *value)
-    }
-
-    fn choice(&self, value: &str) -> Result<Choice, Error> {
-        let wanted = || self.values().collect::<Vec<_>>().join(" or ");
-        let found = self.choices.iter().find(|(known, _)| *known == value).copied();
-        found.ok_or_else(|| Error::Setting(format!("{} is {value}, but must be {}", self.name, wanted())))
-    }
-}
 
 /// It parses from `CONFIG[,KEY=VALUE]...`, where a key is an axis or a key of the configuration.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -145,9 +51,8 @@ impl Variant {
         config.validate()?;
         let (mut applied, mut options) = (Options::default(), BTreeMap::new());
         for (axis, given) in AXES.iter().zip(given) {
-            let (implied, _) = axis.choices[(axis.implied)(&config, &applied)];
-            let (value, apply) = axis.choice(given.unwrap_or(implied))?;
-            apply(&mut applied);
+            let implied = axis.value(&applied, &config);
+            let value = axis.set(&mut applied, given.unwrap_or(implied)).map_err(Error::Setting)?;
             options.insert(axis.name, value);
             if value != implied {
                 name += &format!(",{}={value}", axis.name);
@@ -196,8 +101,8 @@ impl Variant {
     }
 
     pub(crate) fn apply(&self, options: &mut Options) {
-        let chosen = AXES.iter().filter_map(|axis| axis.choice(self.options.get(axis.name)?).ok());
-        chosen.for_each(|(_, apply)| apply(options));
+        let chosen = AXES.iter().filter_map(|axis| Some((axis, self.options.get(axis.name)?)));
+        chosen.for_each(|(axis, value)| _ = axis.set(options, value));
     }
 }
 

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Level};
+use crate::choices::Level;
+use crate::error::Error;
 
 const VERSION: u32 = 1;
 
@@ -13,14 +14,14 @@ const VERSION: u32 = 1;
 #[serde(deny_unknown_fields)]
 pub struct Dna {
     version: u32,
-    pub link: Link,
+    pub link: HostLink,
     pub level1: Rates,
     pub level2: Rates,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Link {
+pub struct HostLink {
     pub round_trip_microseconds: f64,
     pub bytes_per_second: f64,
 }
@@ -74,17 +75,17 @@ impl Dna {
         }
     }
 
-    pub(crate) fn level(&self, level: Level) -> Rates {
+    pub fn level(&self, level: Level) -> Rates {
         if level == Level::One { self.level1 } else { self.level2 }
     }
 
     /// The seconds for which the core stands still in a host call that moves this many bytes.
-    pub(crate) fn stall(&self, bytes: f64) -> f64 {
+    pub fn stall(&self, bytes: f64) -> f64 {
         self.link.round_trip_microseconds / 1e6 + bytes / self.link.bytes_per_second
     }
 
     /// In seconds.
-    pub(crate) fn compile_time(&self, level: Level, bytes: f64) -> f64 {
+    pub fn compile_time(&self, level: Level, bytes: f64) -> f64 {
         bytes * self.level(level).microseconds_per_byte / 1e6
     }
 }

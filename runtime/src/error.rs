@@ -3,26 +3,25 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use picmode_isa::EncodeError;
 use picmode_sim::MachineError;
-
-use crate::SourceError;
 
 /// Why a program did not reach its end.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A class that the program needs is not valid SOM.
-    #[error(transparent)]
-    Source(#[from] SourceError),
-    /// The program's own class is in none of these folders, nor in the built-in library.
-    #[error("cannot find the class {name}: there is no {name}.som in {}", list(folders))]
-    MissingClass { name: String, folders: Vec<PathBuf> },
+    /// Something that the program needs is not valid in its language. The text names the place.
+    #[error("{0}")]
+    Source(String),
+    /// The program itself cannot be found. The text says where it was sought.
+    #[error("{0}")]
+    Missing(String),
     #[error("cannot read {}: {source}", path.display())]
     Unreadable { path: PathBuf, source: std::io::Error },
     /// The optimiser's log or dump.
     #[error("cannot write {}: {source}", path.display())]
     Unwritable { path: PathBuf, source: std::io::Error },
-    /// The flag of the [`crate::Interruption`] was set.
+    /// The flag of the `Interruption` was set.
     #[error("interrupted\n{0}")]
     Interrupted(StackTrace),
     /// The program misused a primitive, or ran out of stack or heap.
@@ -40,14 +39,50 @@ pub enum Error {
     Machine(#[from] MachineError),
 }
 
-fn list(folders: &[PathBuf]) -> String {
-    let name =
-        |folder: &PathBuf| if folder.as_os_str().is_empty() { ".".to_owned() } else { folder.display().to_string() };
-    folders.iter().map(name).collect::<Vec<_>>().join(", ")
+/// Why the host does not simply let the core go on.
+#[derive(Debug)]
+pub enum Stop {
+    Exit(i32),
+    /// A run-time error in the program, which still lacks its backtrace.
+    Fail(String),
+    /// A request wants a collection that leaves this many bytes, and is then made again.
+    NeedHeap(u32),
+    /// The code cache is full. What has been done so far can be done again once there is room.
+    NoRoom(Box<Error>),
+    Error(Box<Error>),
+}
+
+pub type Fallible<T> = Result<T, Stop>;
+
+pub fn fail<T>(message: impl Into<String>) -> Fallible<T> {
+    Err(Stop::Fail(message.into()))
+}
+
+/// For work that can be left undone: `None` if there was no room for it.
+pub fn if_room<T>(result: Fallible<T>) -> Fallible<Option<T>> {
+    if let Err(Stop::NoRoom(_)) = result { Ok(None) } else { result.map(Some) }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Stop {
+        Stop::Error(Box::new(error))
+    }
+}
+
+impl From<MachineError> for Stop {
+    fn from(error: MachineError) -> Stop {
+        Error::from(error).into()
+    }
+}
+
+impl From<EncodeError> for Stop {
+    fn from(error: EncodeError) -> Stop {
+        Stop::NoRoom(Box::new(Error::Limit(format!("code does not fit the code cache: {error}"))))
+    }
 }
 
 /// A method or block that has not returned.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Activation {
     /// As in `Array>>at:`.

@@ -8,9 +8,9 @@ use clap::Args;
 use picmode_bench::{Error, Measurement, Method, Plan, Results, RunError, Suite, Variant};
 use picmode_sim::{Engine, MachineError, Verilator};
 
-use crate::arguments::{ENGINES, one_of};
+use crate::choices::{ENGINES, one_of};
+use crate::console::say;
 use crate::failure::{Failure, Status};
-use crate::say;
 
 #[derive(Args)]
 pub struct Measuring {

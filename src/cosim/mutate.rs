@@ -8,7 +8,7 @@ use clap::Args;
 use picmode_sim::Config;
 use picmode_testbench::{Mutation, Score};
 
-use super::Common;
+use super::common::Common;
 use super::progress::Progress;
 use crate::failure::Failure;
 

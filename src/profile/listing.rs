@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use picmode_isa::disassemble;
 use picmode_runtime::profile::{Code, Profile, Use, Word};
 
+use super::figures::unit;
 use super::summary::lines;
-use super::unit;
 use crate::columns::columns;
 
 fn cycles(code: &Code) -> u64 {

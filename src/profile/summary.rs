@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use picmode_runtime::profile::{Activations, Code, Cycles, Line, Profile, Site, Use};
 use serde_json::{Value, json};
 
-use super::{percent, unit};
+use super::figures::{percent, unit};
 use crate::columns::columns;
 
 /// The version of the JSON. It rises when a key goes or changes its meaning.

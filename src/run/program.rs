@@ -8,10 +8,11 @@ use picmode_runtime::profile::Profiler;
 use picmode_runtime::{Interruption, Options, SendSite, Statistics};
 use picmode_sim::{Config, Engine, Event, Machine};
 
-use crate::arguments::{Run, Target};
+use super::options::Run;
+use crate::choices::Target;
+use crate::console::say;
 use crate::failure::{Failure, Status};
 use crate::image::Image;
-use crate::say;
 use crate::signals::Watch;
 
 /// The cycles between two looks at the console and for Ctrl-C.
@@ -49,7 +50,7 @@ impl Program<'_> {
             return Ok(());
         }
         let mut model = Engine::Model.machine(config, Default::default())?;
-        match picmode_runtime::check(&mut *model, &self.som_options()?).map_err(Failure::from) {
+        match picmode_som::check(&mut *model, &self.som_options()?).map_err(Failure::from) {
             Err(failure) if failure.status == Status::Usage => Err(failure),
             _ => Ok(()),
         }
@@ -61,7 +62,7 @@ impl Program<'_> {
         }
         let mut options = self.som_options()?;
         options.profiler = host.profiler.clone();
-        let outcome = picmode_runtime::run(machine, &options, streams.0, streams.1);
+        let outcome = picmode_som::run(machine, &options, streams.0, streams.1);
         (host.statistics, host.sites) = (outcome.statistics, outcome.sites);
         Ok(exit_status(outcome.result?))
     }
@@ -76,9 +77,7 @@ impl Program<'_> {
         options.arguments = arguments.program[1..].iter().map(|word| word.to_string_lossy().into_owned()).collect();
         options.classpath = arguments.classpath.iter().flat_map(std::env::split_paths).collect();
         options.heap_bytes = arguments.heap;
-        options.dispatch = arguments.dispatch;
-        options.arithmetic = arguments.arith;
-        (options.layout, options.activation) = (arguments.layout, arguments.activation);
+        arguments.axes.apply(&mut options).map_err(Failure::usage)?;
         options.collect_always = arguments.collect == "always";
         options.max_cycles = arguments.max_cycles;
         options.interruption = Some(Interruption { flag: self.watch.flag.clone(), period: self.slice() });

@@ -8,8 +8,8 @@ use picmode_fpga::synth::Flow;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::console::say;
 use crate::failure::Failure;
-use crate::say;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Effort {

@@ -14,17 +14,24 @@ fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
+/// With no optimiser.
+fn copied(program: std::path::PathBuf) -> picmode_runtime::Options {
+    let mut options = picmode_runtime::Options::new(program);
+    options.jit = picmode_runtime::Jit::Off;
+    options
+}
+
 fn run(machine: &mut dyn Machine, options: &picmode_runtime::Options) -> Result<String, String> {
     let mut output = vec![];
-    let outcome = picmode_runtime::run(machine, options, &mut output, &mut std::io::sink());
+    let outcome = picmode_som::run(machine, options, &mut output, &mut std::io::sink());
     outcome.result.map(|_| String::from_utf8(output).unwrap()).map_err(|error| error.to_string())
 }
 
 /// One of the runtime's test programs, and what it must print.
 fn program(name: &str) -> (picmode_runtime::Options, Result<String, String>) {
-    let folder = project("runtime/tests/programs").join(name);
+    let folder = project("som/tests/programs").join(name);
     let expected = std::fs::read_to_string(folder.join("expected.txt")).unwrap();
-    (picmode_runtime::Options::new(folder.join(name).with_extension("som")), Ok(expected))
+    (copied(folder.join(name).with_extension("som")), Ok(expected))
 }
 
 #[test]
@@ -33,7 +40,7 @@ fn no_program_relies_on_what_ram_held_before() {
     config.ram_bytes = 1 << 20;
     let mut random = fastrand::Rng::with_seed(3);
     let rubbish: Vec<u8> = (0..config.ram_bytes).map(|_| random.u8(..)).collect();
-    let folders = project("runtime/tests/programs").read_dir().unwrap().flatten().filter(|entry| entry.path().is_dir());
+    let folders = project("som/tests/programs").read_dir().unwrap().flatten().filter(|entry| entry.path().is_dir());
     for (index, folder) in folders.enumerate() {
         let (mut options, _) = program(folder.file_name().to_str().unwrap());
         options.dispatch = Some(if index % 4 == 0 { Dispatch::Software } else { Dispatch::Pic });
@@ -136,7 +143,7 @@ fn blink(board: &Board, buttons: u8, microseconds: u64) -> (String, Vec<(u64, u8
     let mut options = Options::default();
     options.buttons = buttons;
     options.on_leds = Some(Box::new(move |cycle, levels| sender.send((cycle, levels)).unwrap()));
-    let mut blink = picmode_runtime::Options::new(project("examples/Blink.som"));
+    let mut blink = copied(project("examples/Blink.som"));
     blink.arguments = vec!["3".into(), microseconds.to_string()];
     (with(board, options, |machine| run(machine, &blink).unwrap()), changes.iter().collect())
 }
@@ -173,7 +180,7 @@ fn the_board_class_works_on_the_simulators() {
     let run_on = |engine: Engine, body: &str| {
         std::fs::write(folder.path().join("Test.som"), format!("Test = ( run = ( | start end | {body} ) )")).unwrap();
         let mut machine = engine.machine(&Config::default(), Default::default()).unwrap();
-        run(&mut *machine, &picmode_runtime::Options::new(folder.path().join("Test.som")))
+        run(&mut *machine, &copied(folder.path().join("Test.som")))
     };
     // The first turn is also charged for the host's copying, so the second is timed.
     let body = "(Board new leds: 261) leds println. Board buttons println.

@@ -7,7 +7,7 @@ use super::stalls::{is, is_annulled};
 
 /// What a word of the copier's code means for its activation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FrameEvent {
+pub enum FrameEvent {
     Build,
     Leave,
 }

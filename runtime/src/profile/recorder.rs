@@ -1,17 +1,18 @@
 //! Charges each step of the core to the word of code that was at its address then.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use picmode_isa::csr::Event;
 use picmode_isa::{Format, Instruction, Op};
-use picmode_sim::{Activity, Address, Retired};
+use picmode_sim::{Activity, Retired};
 
 use super::frames::Frames;
+use super::report::{Code, Line, Profile, Word};
 use super::stacks::{Name, Stacks};
-use super::stalls::{Pipeline, Stalls};
-use super::{Code, Line, Profile, Use, Word};
+use super::stalls::{Pipeline, Stalls, Use};
 
 const ROOT: &str = "all";
+const PAGE: u32 = 1 << 20;
 
 /// What a cycle is charged to.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,14 +27,11 @@ struct Account {
 #[derive(Debug, Default)]
 pub(crate) struct Recorder {
     pub profile: Profile,
-    /// How often the code cache had been reclaimed at the runtime's last report, and how many pieces it then held.
-    pub reported: (u64, usize),
-    /// For each of the profile's pieces of code: its name, and whether it stands for bytecode.
+    /// For each of the profile's code: its name, and whether it stands for bytecode.
     kinds: Vec<(Name, bool)>,
     names: HashMap<String, Name>,
-    /// The first address of code, and for each word from there the piece that has it now.
-    base: Address,
-    owners: Vec<usize>,
+    /// For each page of addresses, and each word in it, the code that has it now.
+    owners: BTreeMap<u32, Vec<Option<u32>>>,
     pipeline: Pipeline,
     frames: Frames,
     pub(super) stacks: Stacks,
@@ -42,15 +40,12 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    /// The first code lies below all later code.
     pub fn install(&mut self, code: Code) {
-        if self.owners.is_empty() {
-            self.base = code.start;
+        for (pc, _) in code.placed() {
+            let page = self.owners.entry(pc.0 / PAGE).or_insert_with(|| vec![None; PAGE as usize / 4]);
+            page[(pc.0 % PAGE) as usize / 4] = Some(self.profile.code.len() as u32);
         }
-        let (first, count) = ((code.start - self.base) as usize / 4, self.names.len());
-        let end = first + code.words.len();
-        self.owners.resize(self.owners.len().max(end), usize::MAX);
-        self.owners[first..end].fill(self.profile.code.len());
+        let count = self.names.len();
         let name = *self.names.entry(code.name.clone()).or_insert(count + 1);
         self.kinds.push((name, code.words.iter().any(|word| !word.bytecodes.is_empty())));
         self.profile.code.push(code);
@@ -58,10 +53,8 @@ impl Recorder {
 
     pub fn step(&mut self, step: &Retired, activity: Option<&Activity>) {
         self.profile.timed = activity.is_some();
-        let Some(&code) = self.owners.get((step.pc - self.base) as usize / 4).filter(|&&code| code != usize::MAX)
-        else {
-            return;
-        };
+        let owner = self.owners.get(&(step.pc.0 / PAGE)).and_then(|page| page[(step.pc.0 % PAGE) as usize / 4]);
+        let Some(code) = owner.map(|code| code as usize) else { return };
         let (index, (name, is_method)) = ((step.pc - self.profile.code[code].start) as usize / 4, self.kinds[code]);
         let slot = step.slot.map(|slot| (slot.ty.0, usize::from(slot.index)));
         let account = Account { code, word: index, slot, node: self.stacks.step(step, name, is_method) };

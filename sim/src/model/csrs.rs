@@ -80,6 +80,7 @@ impl Model {
             let before = self.counters.instructions.wrapping_add(csrs.offsets[index]);
             csrs.offsets[index] = with_half(before, high, value).wrapping_sub(clock);
         }
+        let table = (csrs.pic_table, csrs.pic_mask);
         match number {
             csr::MSTATUS => csrs.status = value & (csr::MSTATUS_MIE | csr::MSTATUS_MPIE),
             csr::MIE => csrs.enabled = value & (csr::TIMER | csr::EXTERNAL),
@@ -95,7 +96,7 @@ impl Model {
             csr::MPICSLOT => csrs.pic_slot = value & 63,
             _ => {}
         }
-        if matches!(number, csr::MPICTABLE | csr::MPICMASK) {
+        if table != (csrs.pic_table, csrs.pic_mask) {
             self.memory.forget_searches();
         }
         self.attention = 0;

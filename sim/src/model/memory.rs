@@ -13,12 +13,16 @@ use super::execute::Stop;
 use crate::board::{Board, merge};
 use crate::{Address, Config, MachineError};
 
+/// The caches' first sizes, and their largest.
 const CODE_ENTRIES: usize = 1 << 16;
 const SEARCH_ENTRIES: usize = 1 << 13;
+const MOST_ENTRIES: usize = 1 << 23;
 /// In a word's mark: a cache depends on the word.
-const WATCHED: u8 = 0x80;
+const FETCHED: u8 = 0x80;
+const SEARCHED: u8 = 0x40;
+const WATCHED: u8 = FETCHED | SEARCHED;
 /// In a word's mark: the epoch in which the core last changed the word. `fence.i` starts an epoch.
-const EPOCH: u8 = 0x7f;
+const EPOCH: u8 = 0x3f;
 /// No instruction has this address.
 const NO_PC: Address = Address(1);
 
@@ -65,8 +69,8 @@ pub(super) struct Memory {
     /// One for each word of RAM.
     marks: Vec<u8>,
     epoch: u8,
-    code: Box<[(Address, Decoded); CODE_ENTRIES]>,
-    searches: Box<[Search; SEARCH_ENTRIES]>,
+    code: Cache<(Address, Decoded)>,
+    searches: Cache<Search>,
     /// Only searches of this generation are valid.
     generation: u64,
     /// The lines that sends have used since the last `fence.i`, which a core may still hold.
@@ -74,18 +78,36 @@ pub(super) struct Memory {
     pub slots: Vec<Decoded>,
 }
 
-fn filled<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
-    vec![value; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N elements"))
+/// Direct-mapped. It doubles when entries keep displacing each other, so a step takes no longer in a large program.
+struct Cache<T> {
+    entries: Vec<T>,
+    empty: T,
+    conflicts: usize,
+}
+
+impl<T: Copy> Cache<T> {
+    fn new(entries: usize, empty: T) -> Cache<T> {
+        Cache { entries: vec![empty; entries], empty, conflicts: 0 }
+    }
+
+    #[inline(always)]
+    fn get(&self, hash: u32) -> &T {
+        &self.entries[hash as usize & (self.entries.len() - 1)]
+    }
+
+    fn put(&mut self, hash: u32, entry: T, displaces: bool) {
+        self.conflicts += usize::from(displaces);
+        if self.conflicts > self.entries.len() && self.entries.len() < MOST_ENTRIES {
+            *self = Cache::new(2 * self.entries.len(), self.empty);
+        }
+        let index = hash as usize & (self.entries.len() - 1);
+        self.entries[index] = entry;
+    }
 }
 
 #[inline]
-fn code_index(pc: Address) -> usize {
-    (pc.0 / 4) as usize % CODE_ENTRIES
-}
-
-#[inline]
-fn search_index(pc: Address, ty: Type) -> usize {
-    ((pc.0 / 4) ^ (ty.0.wrapping_mul(0x9e37_79b9) >> 19)) as usize % SEARCH_ENTRIES
+fn search_hash(pc: Address, ty: Type) -> u32 {
+    (pc.0 / 4) ^ (ty.0.wrapping_mul(0x9e37_79b9) >> 9)
 }
 
 fn unfenced(pc: Address, what: String) -> Stop {
@@ -101,8 +123,8 @@ impl Memory {
             xpic: config.has_xpic(),
             longest_line: config.pic_line_slots,
             epoch: 1,
-            code: filled((NO_PC, Decoded::ILLEGAL)),
-            searches: filled(Search::default()),
+            code: Cache::new(CODE_ENTRIES, (NO_PC, Decoded::ILLEGAL)),
+            searches: Cache::new(SEARCH_ENTRIES, Search::default()),
             generation: 1,
             used: HashMap::new(),
             slots: Vec::new(),
@@ -112,7 +134,7 @@ impl Memory {
     /// The instruction at `pc`, if it is already decoded.
     #[inline(always)]
     pub fn decoded(&self, pc: Address) -> Option<Decoded> {
-        let (tag, decoded) = &self.code[code_index(pc)];
+        let (tag, decoded) = self.code.get(pc.0 / 4);
         (*tag == pc).then_some(*decoded)
     }
 
@@ -122,10 +144,10 @@ impl Memory {
         if self.marks[index] & EPOCH == self.epoch {
             return Err(unfenced(pc, "a store has changed this instruction".to_owned()));
         }
-        self.marks[index] |= WATCHED;
+        self.marks[index] |= FETCHED;
         let legal = |op: Op| op.legal_outside_line() && (self.xpic || op.extension() != Extension::Xpic);
         let decoded = Decoded::new(self.board.ram[index], legal);
-        self.code[code_index(pc)] = (pc, decoded);
+        self.code.put(pc.0 / 4, (pc, decoded), self.code.get(pc.0 / 4).0 != NO_PC);
         Ok(decoded)
     }
 
@@ -138,24 +160,27 @@ impl Memory {
         let mark = self.marks[index];
         self.marks[index] = std::hint::select_unpredictable(old == new, mark, self.epoch);
         if mark & WATCHED != 0 && old != new {
-            self.forget_word(address);
+            self.forget_word(address, mark);
         }
     }
 
     pub fn host_write(&mut self, address: Address, bytes: &[u8]) -> Result<(), MachineError> {
         let span = self.board.span(address, bytes.len())?;
         for (index, count) in (span.start / 4..span.end.div_ceil(4)).zip(0..) {
-            if std::mem::take(&mut self.marks[index]) & WATCHED != 0 {
-                self.forget_word(Address(address.0 & !3) + 4 * count);
+            let mark = std::mem::take(&mut self.marks[index]);
+            if mark & WATCHED != 0 {
+                self.forget_word(Address(address.0 & !3) + 4 * count, mark);
             }
         }
         self.board.write(address, bytes)
     }
 
     #[cold]
-    fn forget_word(&mut self, address: Address) {
-        self.code[code_index(address)].0 = NO_PC;
-        self.forget_searches();
+    fn forget_word(&mut self, address: Address, mark: u8) {
+        self.code.put(address.0 / 4, self.code.empty, false);
+        if mark & SEARCHED != 0 {
+            self.forget_searches();
+        }
     }
 
     pub fn forget_searches(&mut self) {
@@ -174,7 +199,7 @@ impl Memory {
     pub fn forget_everything(&mut self) {
         self.marks = vec![0; self.marks.len()];
         self.epoch = 1;
-        self.code.fill((NO_PC, Decoded::ILLEGAL));
+        self.code.entries.fill(self.code.empty);
         self.forget_lines();
     }
 
@@ -187,7 +212,7 @@ impl Memory {
     /// The line of a pair, if its search is cached.
     #[inline(always)]
     pub fn searched(&self, pc: Address, ty: Type) -> Option<Span> {
-        let search = &self.searches[search_index(pc, ty)];
+        let search = self.searches.get(search_hash(pc, ty));
         (search.pc == pc && search.ty == ty && search.generation == self.generation).then_some(search.line)
     }
 
@@ -217,7 +242,8 @@ impl Memory {
                 line
             }
         };
-        self.searches[search_index(pc, ty)] = Search { pc, ty, generation, line };
+        let displaces = self.searches.get(search_hash(pc, ty)).generation == generation;
+        self.searches.put(search_hash(pc, ty), Search { pc, ty, generation, line }, displaces);
         Ok(line)
     }
 
@@ -244,7 +270,7 @@ impl Memory {
 
     fn read_watched(&mut self, address: Address, clock: u64) -> Result<u32, Stop> {
         match self.board.ram_index(address) {
-            Some(index) => self.marks[index] |= WATCHED,
+            Some(index) => self.marks[index] |= SEARCHED,
             // A device cannot be watched, so the search that reads one is out of date at once.
             None => self.forget_searches(),
         }

@@ -1,0 +1,96 @@
+//! The words at the start of the static region, which the core reaches through `gp`.
+
+use picmode_isa::Reg;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Variable {
+    /// A register, while the core waits for the host.
+    Saved(Reg),
+    TrapCause,
+    TrapPc,
+    TrapValue,
+    Collections,
+    /// Not zero if the host has removed a line since the core last fenced.
+    StaleLines,
+    /// For `mpicmask`.
+    PicMask,
+    /// The top of the newest frame that a non-local return can reach, or 0.
+    Home,
+    /// The number of the last such frame.
+    HomeSerial,
+    LastHash,
+    /// The size of the half that the next collection fills, and of the one in use. They differ after a loan.
+    Half,
+    HalfInUse,
+    /// The end of what has been taken from the start of the static region.
+    StaticsEnd,
+    /// Tagged: the start of the half of the heap that is in use, and the first objects that the last collection copied
+    /// to its bottom and to its top.
+    Space,
+    FirstCopy,
+    RawStart,
+    /// Where the next timer sample goes, and the cycles between two.
+    NextSample,
+    SamplePeriod,
+    /// One of three registers, while the timer's handler runs.
+    Interrupted(usize),
+    /// Tagged: where allocation went on after the last collection.
+    FirstNew,
+    /// The low word of `mtime` at the last collection's start.
+    CollectionStart,
+    Low(Total),
+    High(Total),
+}
+
+/// A sum of 64 bits over all collections.
+#[derive(Clone, Copy, Debug)]
+pub enum Total {
+    CollectorCycles,
+    AllocatedBytes,
+}
+
+/// The variables that the host reads at every call: the registers and the trap's three.
+pub const MAILBOX_WORDS: usize = 35;
+pub const VARIABLES_BYTES: u32 = 256;
+
+impl Variable {
+    pub fn index(self) -> usize {
+        match self {
+            Variable::Saved(register) => register.index(),
+            Variable::TrapCause => 32,
+            Variable::TrapPc => 33,
+            Variable::TrapValue => 34,
+            Variable::Collections => 35,
+            Variable::Home => 36,
+            Variable::HomeSerial => 37,
+            Variable::LastHash => 38,
+            Variable::Half => 39,
+            Variable::HalfInUse => 57,
+            Variable::StaticsEnd => 40,
+            Variable::StaleLines => 41,
+            Variable::Space => 42,
+            Variable::FirstCopy => 43,
+            Variable::RawStart => 44,
+            Variable::PicMask => 45,
+            Variable::NextSample => 46,
+            Variable::SamplePeriod => 47,
+            Variable::Interrupted(register) => 48 + register,
+            Variable::FirstNew => 51,
+            Variable::CollectionStart => 52,
+            Variable::Low(total) => 53 + 2 * total as usize,
+            Variable::High(total) => 54 + 2 * total as usize,
+        }
+    }
+
+    /// From `gp`.
+    pub fn offset(self) -> i32 {
+        4 * self.index() as i32 - 2048
+    }
+}
+
+/// What the core stores to the host's device after a trap. For a request it stores `T3`.
+pub const TRAPPED: u32 = 0;
+/// What it stores when a collection has left no room for `T0` bytes.
+pub const HEAP_FULL: u32 = 1;
+/// What it stores when the buffer of samples is full.
+pub const SAMPLED: u32 = 2;

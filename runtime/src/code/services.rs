@@ -1,0 +1,180 @@
+//! The routines and objects that all code may name, and the sequences that use them.
+//!
+//! Allocation bumps `HEAP`. When the heap is full it calls the collector and starts again, so only the registers in its
+//! safepoint may hold pointers.
+
+use std::rc::Rc;
+
+use super::asm::{Asm, Emit, Label, Target, Test};
+use super::note::{Note, Place, Safepoint};
+use crate::abi::registers::*;
+use crate::abi::{Address, ELEMENTS, HASH, LENGTH, Reg, SIZED_HEADER, TYPE, Type, Value, Variable, frame, types};
+use crate::program::{MethodId, PrimitiveId};
+
+/// What the core asks of the host. A request is known by its return address, so the core passes no number.
+#[derive(Clone, Debug)]
+pub enum Request {
+    Primitive(MethodId, PrimitiveId),
+    /// The front end wants to look at the frame that `ra` returns to, as the copier would have it.
+    Caller,
+    StackOverflow,
+    Fail(Rc<str>),
+    Finished,
+}
+
+/// The tag of the call that makes one.
+pub struct Asked(pub Request, pub Place);
+
+/// From its return address: the code that collects for `T0` bytes, and asks again.
+pub const COLLECT_AND_RETRY: u32 = 4;
+
+/// Goes to `otherwise` unless all of `values`, which are at most two, are small integers.
+pub fn require_integers(asm: &mut Asm, values: &[Reg], otherwise: Label) {
+    match *values {
+        [] => {}
+        [value] => asm.branch(Test::Pointer(value), otherwise),
+        [first, .., last] => {
+            asm.or(T0, first, last);
+            asm.branch(Test::Pointer(T0), otherwise);
+        }
+    }
+}
+
+fn header(asm: &mut Asm, object: Reg, ty: Type) {
+    asm.li(T1, ty.0);
+    asm.sw(T1, object, TYPE);
+    if ty != types::CELL {
+        asm.sw(ZERO, object, HASH);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Services {
+    pub host: Address,
+    pub collect: Address,
+    pub return_to_home: Address,
+    pub gp: Address,
+    pub nil: Value,
+    /// `false`, then `true`.
+    pub booleans: [Value; 2],
+    /// A register below which every pointer lies by 2048 or more, as a signed number, if the memory map has one.
+    pub floor: Option<Reg>,
+}
+
+impl Services {
+    /// The register that always holds `value`, if one does.
+    pub fn register_of(&self, value: Value) -> Option<Reg> {
+        let held = [(Default::default(), ZERO), (self.nil, NIL), (self.booleans[0], FALSE), (self.booleans[1], TRUE)];
+        held.into_iter().find_map(|(held, register)| (held == value).then_some(register))
+    }
+
+    pub fn load(&self, out: &mut impl Emit, rd: Reg, value: Value) {
+        match self.register_of(value) {
+            Some(register) => out.mv(rd, register),
+            None => out.li(rd, value.0),
+        }
+    }
+
+    /// A register that holds `value`: its own, or else `scratch`.
+    pub fn hold(&self, out: &mut impl Emit, value: Value, scratch: Reg) -> Reg {
+        let register = self.register_of(value).unwrap_or(scratch);
+        self.load(out, register, value);
+        register
+    }
+
+    /// Goes to `otherwise` if one of `values`, which are at most two, is a pointer. It may also go there for an integer
+    /// near the lowest, which looks like an address.
+    pub fn expect_integers(&self, asm: &mut Asm, values: &[Reg], otherwise: Label) {
+        match self.floor {
+            Some(floor) => values.iter().for_each(|&value| asm.branch(Test::Lt(value, floor), otherwise)),
+            None => require_integers(asm, values, otherwise),
+        }
+    }
+
+    /// Halts the core until the host has served `request`. This is one instruction, and keeps all registers but `T3`.
+    pub fn ask_host(&self, asm: &mut Asm, request: Request, place: Place) {
+        asm.note(Note::tag(Asked(request, place)));
+        asm.jal(T3, self.host);
+    }
+
+    /// As `ask_host`, for a request that may need a collection. `go_on` emits the one instruction that follows.
+    pub fn ask_host_for_object(
+        &self,
+        asm: &mut Asm,
+        request: Request,
+        safepoint: &Safepoint,
+        go_on: impl Fn(&mut Asm),
+    ) {
+        let ask = asm.here();
+        self.ask_host(asm, request, safepoint.place.clone());
+        go_on(asm);
+        self.collect_and_retry(asm, safepoint.clone(), ask);
+    }
+
+    /// Emits the test that follows a change of `sp`.
+    pub fn check_stack(&self, asm: &mut Asm, place: Place) {
+        let overflow = asm.cold(|asm| self.ask_host(asm, Request::StackOverflow, place));
+        asm.branch(Test::Ltu(SP, STACK_LIMIT), overflow);
+    }
+
+    /// Collects for `T0` bytes, and goes to `retry`.
+    pub fn collect_and_retry(&self, asm: &mut Asm, safepoint: Safepoint, retry: impl Into<Target>) {
+        asm.jal(T3, self.collect);
+        asm.note(Note::Safepoint(safepoint));
+        asm.jump(retry);
+    }
+
+    /// Allocates `bytes` and writes the header. The caller fills the rest before the next safepoint.
+    pub fn allocate(&self, asm: &mut Asm, object: Reg, ty: Type, bytes: u32, safepoint: Safepoint) {
+        let retry = asm.here();
+        let full = asm.cold(|asm| {
+            asm.li(T0, bytes);
+            asm.sub(HEAP, HEAP, T0);
+            self.collect_and_retry(asm, safepoint, retry);
+        });
+        asm.addi(HEAP, HEAP, bytes as i32);
+        asm.branch(Test::Ltu(HEAP_LIMIT, HEAP), full);
+        asm.addi(object, HEAP, -(bytes as i32));
+        header(asm, object, ty);
+    }
+
+    /// As `allocate`, for an array or a raw object whose tagged length is in `length`, which is below 2^30.
+    pub fn allocate_sized(&self, asm: &mut Asm, object: Reg, ty: Type, length: Reg, safepoint: &Safepoint) {
+        let retry = asm.here();
+        let full = asm.cold(|asm| self.collect_and_retry(asm, safepoint.clone(), retry));
+        if ty == types::ARRAY {
+            asm.slli(T0, length, 1);
+            asm.addi(T0, T0, SIZED_HEADER as i32);
+        } else {
+            asm.addi(T0, length, SIZED_HEADER as i32 + 3);
+            asm.andi(T0, T0, !3);
+        }
+        asm.sub(T1, HEAP_LIMIT, HEAP);
+        asm.branch(Test::Ltu(T1, T0), full);
+        asm.mv(object, HEAP);
+        asm.add(HEAP, HEAP, T0);
+        header(asm, object, ty);
+        asm.sw(length, object, LENGTH);
+    }
+}
+
+/// Fills the array that was allocated last.
+pub fn fill_with_nil(asm: &mut Asm, array: Reg) {
+    asm.addi(T0, array, SIZED_HEADER as i32);
+    asm.repeat_while(Test::Ne(T0, HEAP), |asm| {
+        asm.sw(NIL, T0, ELEMENTS - SIZED_HEADER as i32);
+        asm.addi(T0, T0, 4);
+    });
+}
+
+/// Emits code that adds the frame to the chain of homes, under a new number.
+pub fn open_home(asm: &mut Asm, frame_bytes: i32) {
+    asm.get(T0, Variable::HomeSerial);
+    asm.get(T1, Variable::Home);
+    asm.addi(T0, T0, Value::small(1).0 as i32);
+    asm.set(Variable::HomeSerial, T0);
+    asm.sw(T0, SP, frame_bytes + frame::HOME_SERIAL);
+    asm.sw(T1, SP, frame_bytes + frame::OUTER_HOME);
+    asm.addi(T0, SP, frame_bytes);
+    asm.set(Variable::Home, T0);
+}

@@ -1,0 +1,259 @@
+//! Keeps every site's lines, and puts them where the core finds them.
+//!
+//! When the PIC table has no entry left for a pair, the site with the most lines among its rivals becomes an inline
+//! cache. So however many pairs there are, and however they hash, each traps only once. While code space is short too,
+//! a rival only loses its entry, and its site becomes an inline cache if it turns out to need that again.
+
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use picmode_isa::{Cause, Op, csr};
+
+use super::inline_cache::{InlineCache, Pen};
+use super::pic;
+use super::sequences::Sequences;
+use super::site::{Key, Line, Mark, MissOf, PlacedSite, Site};
+use super::table::Table;
+use crate::abi::{Address, T0, Type, Variable, types};
+use crate::choices::{Arithmetic, Dispatch};
+use crate::code::{Asm, Blob, CodeCache, Emit, Jump};
+use crate::error::{Fallible, if_room};
+use crate::memory::{LOAN, Memory};
+
+/// A count also ends at the first host call this many instructions after its site last grew, so that a warm program has
+/// no count left to end.
+const PATIENCE: u64 = 50_000;
+
+/// Why a site has trapped.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reason {
+    NoLine,
+    /// A requirement of the key's line has failed, and the line has no exit yet.
+    GaveUp,
+    /// It has counted enough of its keys.
+    Counted,
+}
+
+struct Linked {
+    lines: InlineCache,
+    /// If so, the inline cache is only a record, and is never written.
+    uses_table: bool,
+}
+
+pub struct Dispatcher {
+    pub sequences: Sequences,
+    /// `None` if no instruction of Xpic is used.
+    table: Option<Table>,
+    sites: HashMap<Address, Linked>,
+    /// The site that each belongs to.
+    cold_words: HashMap<Address, Address>,
+    /// The sites that count their keys, with the core's count of instructions when each last grew.
+    counting: BTreeMap<Address, u64>,
+    pub overflowed_sites: u64,
+}
+
+impl Dispatcher {
+    pub fn new(memory: &mut Memory, sequences: Sequences) -> Dispatcher {
+        let uses_xpic = sequences.sends == Dispatch::Pic || sequences.sums == Arithmetic::Tagged;
+        let (table, (sites, cold_words, counting)) = (uses_xpic.then(|| Table::new(memory)), Default::default());
+        Dispatcher { sequences, table, sites, cold_words, counting, overflowed_sites: 0 }
+    }
+
+    /// Emits code that runs once, before any send.
+    pub fn start(&self, asm: &mut Asm) {
+        if let Some(table) = &self.table {
+            asm.li(T0, table.address.0);
+            asm.csrw(csr::MPICTABLE, T0);
+        }
+        self.take_mask(asm);
+    }
+
+    /// Emits code for after a call in which the table may have grown. It overwrites `T0`.
+    pub fn take_mask(&self, asm: &mut Asm) {
+        if self.table.is_some() {
+            asm.get(T0, Variable::PicMask);
+            asm.csrw(csr::MPICMASK, T0);
+        }
+    }
+
+    pub fn table_entries(&self) -> u64 {
+        self.table.as_ref().map_or(0, |table| u64::from(table.mask()) + 1)
+    }
+
+    /// Takes in the sites of code that has been installed.
+    pub fn adopt(&mut self, blob: &Blob, stub_name: impl Fn(&Site) -> String) {
+        let mut sites = HashMap::new();
+        for (address, mark) in blob.tags::<Mark>() {
+            sites.entry(Rc::as_ptr(&mark.0)).or_insert((mark.0.clone(), [None; 3])).1[mark.1 as usize] = Some(address);
+        }
+        for (site, addresses) in sites.into_values() {
+            let [Some(pc), Some(resume), other] = addresses else { unreachable!("a site has both its ends") };
+            let uses_table = match *site {
+                Site::Sum(_) => self.sequences.sums == Arithmetic::Tagged,
+                _ => self.sequences.sends == Dispatch::Pic,
+            };
+            let site = PlacedSite { stub_name: stub_name(&site).into(), site, pc, resume, other: other.unwrap_or(pc) };
+            self.cold_words.extend(other.map(|other| (other, pc)));
+            self.sites.insert(pc, Linked { lines: InlineCache::new(site), uses_table });
+        }
+    }
+
+    pub fn site(&self, pc: Address) -> Option<&PlacedSite> {
+        self.sites.get(&pc).map(|linked| &linked.lines.site)
+    }
+
+    /// The site that an instruction traps for, if it does.
+    pub fn site_of_trap(&self, cache: &CodeCache, pc: Address) -> Option<&PlacedSite> {
+        self.site(pc)
+            .or_else(|| self.site(cache.tag::<MissOf>(pc).map(|miss| miss.0).or(self.cold_words.get(&pc).copied())?))
+    }
+
+    /// The key that the site at `pc` has trapped for, and why.
+    pub fn miss(&self, memory: &mut Memory, pc: Address) -> Fallible<(Type, Reason)> {
+        if let Some(key) = Dispatcher::missed_in_table(memory) {
+            return Ok((key, Reason::NoLine));
+        }
+        let lines = &self.sites[&pc].lines;
+        let key = match lines.site.site.key() {
+            Key::TypeOf(receiver) => memory.type_in(receiver)?,
+            Key::Word(word) => Type(memory.register(word)),
+            Key::Integer => types::SMALL_INTEGER,
+        };
+        let Some(case) = lines.case(key) else { return Ok((key, Reason::NoLine)) };
+        let is_counted = case.counter.map(|counter| memory.word(counter)).transpose()? == Some(0);
+        Ok((key, if is_counted { Reason::Counted } else { Reason::GaveUp }))
+    }
+
+    /// The type, if the current trap is that of a search in the table.
+    pub fn missed_in_table(memory: &Memory) -> Option<Type> {
+        let is_miss = Cause::from_code(memory.mail(Variable::TrapCause)) == Some(Cause::PicMiss);
+        is_miss.then(|| Type(memory.mail(Variable::TrapValue)))
+    }
+
+    /// Makes `line` what the site does for `key`. If `complete`, the site must never trap for that key again.
+    pub fn add(
+        &mut self,
+        (cache, memory): (&mut CodeCache, &mut Memory),
+        (pc, key): (Address, Type),
+        line: Line,
+        complete: bool,
+    ) -> Fallible<()> {
+        let Linked { lines, uses_table } = self.sites.get_mut(&pc).expect("it has been adopted");
+        if *uses_table {
+            let mut near = |exit: Jump| cache.reach(memory, pc, exit);
+            let words = match &line {
+                Line::Leave(exit) => pic::words(&Line::Leave(near(*exit)?), pc)?,
+                Line::Inline(body, exit) => pic::words(&Line::Inline(body.clone(), exit.map(near).transpose()?), pc)?,
+            };
+            let is_hot = !lines.remember(key, line, complete);
+            return self.enter(cache, memory, (pc, key), words, is_hot);
+        }
+        if let (Site::Sum(_), Line::Leave(exit)) = (&*lines.site.site, &line) {
+            return cache.patch_jump(memory, pc, *exit);
+        }
+        let pen = &mut Pen { services: &self.sequences.services, cache, memory };
+        if lines.remember(key, line, complete) && lines.start_count(pen) {
+            self.counting.insert(pc, pen.memory.machine.counters().instructions);
+        }
+        lines.write_case(pen, key)
+    }
+
+    /// Gives a pair an entry, unless its own site is the one that has to make way.
+    fn enter(
+        &mut self,
+        cache: &mut CodeCache,
+        memory: &mut Memory,
+        pair: (Address, Type),
+        words: Vec<u32>,
+        is_hot: bool,
+    ) -> Fallible<()> {
+        let Some(table) = &mut self.table else { return Ok(()) };
+        let (length, line) = (words.len() as u32, cache.shared_data(memory, words)?);
+        while !table.insert(memory, pair.0, pair.1, line, length) {
+            let rivals = table.rivals(pair.0, pair.1);
+            let lines = |pc: &Address| {
+                let lines = &self.sites.get(pc)?.lines;
+                (!matches!(*lines.site.site, Site::Sum(_))).then_some((lines.cases.len(), *pc))
+            };
+            let largest = rivals.iter().chain([&pair]).filter_map(|(pc, _)| lines(pc)).max_by_key(|&(cases, _)| cases);
+            let is_worth_it = is_hot || cache.room() > (cache.capacity() / 2).min(LOAN / 4);
+            let Some(linked) = largest.filter(|_| is_worth_it).and_then(|(_, pc)| self.sites.get_mut(&pc)) else {
+                let (pc, ty) = rivals[memory.machine.counters().instructions as usize % rivals.len()];
+                table.remove(memory, pc, ty);
+                continue;
+            };
+            linked.lines.write(&mut Pen { services: &self.sequences.services, cache, memory })?;
+            linked.lines.cases.iter().for_each(|case| table.remove(memory, linked.lines.site.pc, case.key));
+            (linked.uses_table, self.overflowed_sites) = (false, self.overflowed_sites + 1);
+            if linked.lines.site.pc == pair.0 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets a type pass the guard that has trapped for it.
+    pub fn allow(&mut self, cache: &mut CodeCache, memory: &mut Memory, pair: (Address, Type)) -> Fallible<()> {
+        self.enter(cache, memory, pair, Vec::new(), true)
+    }
+
+    /// The same ahead of time, if an entry is free.
+    pub fn try_to_allow(&mut self, memory: &mut Memory, (pc, ty): (Address, Type)) {
+        if let Some(table) = self.table.as_mut().filter(|_| !self.sequences.compares_types()) {
+            table.insert(memory, pc, ty, memory.map.data.start, 0);
+        }
+    }
+
+    pub fn end_count(&mut self, cache: &mut CodeCache, memory: &mut Memory, pc: Address) -> Fallible<()> {
+        self.counting.remove(&pc);
+        // A reclaim may have come between its trap and this.
+        let Some(Linked { lines, .. }) = self.sites.get_mut(&pc).filter(|linked| linked.lines.is_counting) else {
+            return Ok(());
+        };
+        lines.end_count(&mut Pen { services: &self.sequences.services, cache, memory })
+    }
+
+    /// The core must not have stopped among a site's own words, unless it will go on from the first.
+    pub fn end_old_counts(&mut self, cache: &mut CodeCache, memory: &mut Memory) -> Fallible<()> {
+        let now = if self.counting.is_empty() { 0 } else { memory.machine.counters().instructions };
+        let old =
+            Vec::from_iter(self.counting.iter().filter(|(_, since)| now - **since >= PATIENCE).map(|(pc, _)| *pc));
+        // Without room the counting stub still works, and its trap is served as a miss.
+        old.into_iter().try_for_each(|pc| if_room(self.end_count(cache, memory, pc)).map(drop))
+    }
+
+    /// Takes all its lines from a site. Says whether it had any.
+    pub fn unlink(&mut self, memory: &mut Memory, pc: Address) -> bool {
+        self.counting.remove(&pc);
+        let Some(Linked { lines, uses_table }) = self.sites.get_mut(&pc) else { return false };
+        let InlineCache { site, cases, .. } = std::mem::replace(lines, InlineCache::new(lines.site.clone()));
+        match self.table.as_mut().filter(|_| *uses_table) {
+            Some(table) => cases.iter().for_each(|case| table.remove(memory, pc, case.key)),
+            None => [pc, site.other].into_iter().for_each(|word| memory.write(word, &[Op::Ebreak.bits()])),
+        }
+        !cases.is_empty()
+    }
+
+    /// The pairs of a site and a key that have a line, and whether that is complete.
+    pub fn pairs(&self, pc: Address) -> impl Iterator<Item = ((Address, Type), bool)> {
+        self.sites
+            .get(&pc)
+            .into_iter()
+            .flat_map(|linked| &linked.lines.cases)
+            .map(move |case| ((pc, case.key), case.complete))
+    }
+
+    /// Forgets every site, and returns the pairs that they had. The caller restores their words.
+    pub fn clear(&mut self, memory: &mut Memory) -> Vec<((Address, Type), bool)> {
+        let mut pairs = Vec::from_iter(self.sites.keys().flat_map(|&pc| self.pairs(pc)));
+        pairs.sort_by_key(|((pc, _), _)| *pc);
+        self.sites.clear();
+        self.cold_words.clear();
+        self.counting.clear();
+        if let Some(table) = &mut self.table {
+            table.empty(memory);
+            memory.set(Variable::StaleLines, 1);
+        }
+        pairs
+    }
+}

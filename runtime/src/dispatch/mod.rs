@@ -1,0 +1,17 @@
+//! All that depends on how sends and checked sums are done. `docs/dispatch.md` shows the sequences.
+//!
+//! The linker decides what a site does for a key, as a line. This module decides only how the core gets there.
+
+mod dispatcher;
+mod inline_cache;
+mod inline_words;
+mod pic;
+mod sequences;
+mod site;
+mod stub;
+mod sums;
+mod table;
+
+pub use dispatcher::{Dispatcher, Reason};
+pub use sequences::Sequences;
+pub use site::{Boundary, CALL_ROOM, Calling, Key, Keyed, Line, Mark, Operand, PlacedSite, Send, Site, Sum, Unsaved};

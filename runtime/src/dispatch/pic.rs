@@ -1,0 +1,46 @@
+//! Sends through Xpic: a site is one instruction, and a line is a line.
+
+use picmode_isa::{EncodeError, Instruction, Op};
+
+use super::site::{Key, Line};
+use crate::abi::{Address, ZERO, object};
+use crate::code::{Jump, Step, Test};
+
+pub fn send(by: Key) -> Instruction {
+    match by {
+        Key::TypeOf(receiver) => Instruction::new(Op::Send, ZERO, receiver, ZERO, object::TYPE),
+        Key::Word(word) => Instruction::new(Op::Sendr, ZERO, word, ZERO, 0),
+        Key::Integer => Instruction::new(Op::Sendr, ZERO, ZERO, ZERO, 0),
+    }
+}
+
+fn skip(test: Test) -> Instruction {
+    let (op, a, b, mask) = match test {
+        Test::Eq(a, b) => (Op::Skeq, a, b, 0),
+        Test::Ne(a, b) => (Op::Skne, a, b, 0),
+        Test::Lt(a, b) => (Op::Sklt, a, b, 0),
+        Test::Ge(a, b) => (Op::Skge, a, b, 0),
+        Test::Ltu(a, b) => (Op::Skltu, a, b, 0),
+        Test::Geu(a, b) => (Op::Skgeu, a, b, 0),
+        Test::Integer(a) => (Op::Skz, a, ZERO, 1),
+        Test::Pointer(a) => (Op::Sknz, a, ZERO, 1),
+    };
+    Instruction::new(op, ZERO, a, b, mask)
+}
+
+/// The line for the send at `pc`. Without an exit it does not depend on `pc`, so sites can share it.
+pub fn words(line: &Line, pc: Address) -> Result<Vec<u32>, EncodeError> {
+    let jump = |exit: &Jump| exit.at(pc);
+    let slots: Vec<Instruction> = match line {
+        Line::Leave(exit) => vec![jump(exit)],
+        Line::Inline(body, exit) => {
+            let give_up = exit.as_ref().map_or(Instruction::new(Op::Ebreak, ZERO, ZERO, ZERO, 0), jump);
+            let step = |step: &Step| match *step {
+                Step::Do(instruction) => [Some(instruction), None],
+                Step::Require(test) => [Some(skip(test)), Some(give_up)],
+            };
+            body.steps.iter().flat_map(step).flatten().collect()
+        }
+    };
+    slots.into_iter().map(Instruction::encode).collect()
+}

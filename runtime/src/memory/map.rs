@@ -1,0 +1,159 @@
+//! The memory map.
+
+use crate::abi::{Address, MAX_TYPES, VARIABLES_BYTES};
+use crate::error::Error;
+
+/// A range of RAM that is handed out from its ends.
+#[derive(Clone, Debug)]
+pub struct Region {
+    name: &'static str,
+    pub start: Address,
+    pub next: Address,
+    /// The end of what is free, which `take_last` lowers.
+    pub end: Address,
+    size: u32,
+}
+
+impl Region {
+    pub fn new(name: &'static str, start: Address, size: u32) -> Region {
+        Region { name, start, next: start, end: start + size, size }
+    }
+
+    pub fn take(&mut self, bytes: usize) -> Result<Address, Error> {
+        if bytes > self.free() as usize {
+            return Err(Error::Limit(format!("the {} is full ({} bytes)", self.name, self.size())));
+        }
+        let taken = self.next;
+        self.next = taken + bytes as u32;
+        Ok(taken)
+    }
+
+    pub fn take_last(&mut self, bytes: usize) -> Result<Address, Error> {
+        self.clone().take(bytes)?;
+        self.end = Address(self.end.0 - bytes as u32);
+        Ok(self.end)
+    }
+
+    pub fn size(&self) -> u32 {
+        self.size
+    }
+
+    pub fn free(&self) -> u32 {
+        self.end - self.next
+    }
+}
+
+#[derive(Debug)]
+pub struct Map {
+    pub pic_table: Region,
+    /// The first segments of the code cache.
+    pub code: Region,
+    /// The first room for what belongs to code and is not run in place: lines, maps and counters.
+    pub data: Region,
+    /// A shape for each type.
+    pub types: Region,
+    /// The core's variables, then objects that never move. Code and lines point to no others. Each collection treats
+    /// every word taken from the start as a value, so anything else is taken from the end.
+    pub statics: Region,
+    /// Last in RAM, and at least 2 KiB above every object, so that comparing with its limit can test a tag.
+    pub stack: Region,
+    /// Two halves, one of which is empty between collections.
+    pub heap: Region,
+    /// What `--heap` leaves over. With it the heap keeps its size, and lends nothing.
+    pub spare: Option<Region>,
+    /// For each half, the bytes at its top that are lent, and those of them that will not come back.
+    pub lent: [u32; 2],
+    pub given: [u32; 2],
+}
+
+const MIN_RAM: u32 = 128 << 10;
+
+/// The gap before the heap. The oldest objects lie at the heap's start, and without it they would compete for lines of
+/// the data cache with the first statics: `nil`, the Booleans, the globals and the classes.
+const HEAP_GAP: u32 = 3 << 10;
+
+/// Old objects keep their order from one collection to the next. If the halves lay a multiple of the data cache's size
+/// apart, each would compete with its own copy for a line. In a large heap the second half keeps the gap as well.
+fn half_of(heap: u32) -> u32 {
+    let (half, skewed) = (heap / 2, |period: u32| (heap / 2 - 1024) / period * period + 1024);
+    match half {
+        ..0x1_0000 => half & !3,
+        0x1_0000..0x4_0000 => skewed(2 << 10),
+        _ => skewed(8 << 10),
+    }
+}
+
+impl Map {
+    /// Gives each region a share of RAM, up to a size that most programs stay below, and the heap the rest.
+    pub fn new(base: Address, ram: u32, heap: Option<u64>) -> Result<Map, Error> {
+        if ram < MIN_RAM {
+            return Err(Error::Unsupported(format!(
+                "Smalltalk needs ram_bytes of at least {MIN_RAM}; this machine has {ram}"
+            )));
+        }
+        // RAM starts at a multiple of its size, so at any other base a pointer is above every type and every length.
+        if base.0 == 0 {
+            return Err(Error::Unsupported(format!(
+                "Smalltalk cannot run with ram_base = 0, where addresses look like indices; use {ram:#x} or a multiple of it"
+            )));
+        }
+        let share = |sixty_fourths: u32, most: u32| (ram / 64 * sixty_fourths).min(most);
+        let (mut low, mut high) = (base, base + ram);
+        let mut below = |name, size| {
+            let region = Region::new(name, low, size);
+            low = region.end;
+            region
+        };
+        let mut above = |name, size| {
+            high = Address(high.0 - size);
+            Region::new(name, high, size)
+        };
+        let mut map = Map {
+            pic_table: below("PIC table", share(4, (ram / 32).clamp(512 << 10, 16 << 20))),
+            code: below("code cache", share(25, 3 << 19)),
+            statics: below("space for classes, symbols and literals", share(8, 2 << 20)),
+            heap: below("heap", if ram < 1 << 20 { 0 } else { HEAP_GAP }),
+            stack: above("stack", share(4, 16 << 20)),
+            types: above("table of types", share(1, 4 * MAX_TYPES)),
+            data: above("space for lines and maps", share(5, 1 << 20)),
+            spare: None,
+            lent: [0; 2],
+            given: [0; 2],
+        };
+        let room = high - low;
+        let bytes = heap.unwrap_or(u64::from(room));
+        if bytes > u64::from(room) {
+            return Err(Error::Unsupported(format!("a heap of {bytes} bytes does not fit: RAM has room for {room}")));
+        }
+        map.heap = Region::new("heap", low, 2 * half_of(bytes as u32));
+        map.spare = heap.map(|_| Region::new("spare RAM", map.heap.end, high - map.heap.end));
+        map.statics.take(VARIABLES_BYTES as usize)?;
+        Ok(map)
+    }
+
+    /// The distance between the halves of the heap.
+    pub fn half(&self) -> u32 {
+        self.heap.size / 2
+    }
+
+    /// The size of each, less what is lent.
+    pub fn usable_half(&self) -> u32 {
+        self.half() - self.lent[0].max(self.lent[1])
+    }
+
+    /// Room for data that can be done without. Half of the statics stay free of it.
+    pub fn spare_statics(&mut self, bytes: usize) -> Option<Address> {
+        let spare = self.statics.free().saturating_sub(self.statics.size / 2);
+        (bytes <= spare as usize).then(|| self.statics.take_last(bytes).ok()).flatten()
+    }
+
+    /// With RAM at the most negative addresses and the stack above all objects, its limit parts pointers from integers.
+    pub fn has_floor(&self) -> bool {
+        self.pic_table.start.0 == 1 << 31 && self.data.start + 2048 <= self.stack.start
+    }
+
+    /// The value of `gp`.
+    pub fn global_pointer(&self) -> Address {
+        self.statics.start + 2048
+    }
+}

@@ -1,0 +1,235 @@
+//! Splits a send into tests of its receiver and what each type runs, where that beats leaving it a send.
+
+use super::inlining::should_inline;
+use super::stack::{Parsed, Stack};
+use crate::abi::{Type, types};
+use crate::ir::{Answers, CallSite, Cause, Cond, GraphBuilder, Path, Types, Value, arithmetic};
+use crate::primitive::{Meaning, Primitive};
+use crate::program::{Assumption, Callee, Lookup, Message, MethodId, Op as Bytecode, Relation, Special, Variant};
+
+/// With more methods or types than these, a send is faster than a chain of tests.
+const MAX_METHODS: usize = 4;
+const MAX_TYPES: usize = 6;
+
+struct Case {
+    types: Vec<Type>,
+    callee: Callee,
+}
+
+/// Paths that go on to one callee, or with none, to a real send.
+pub struct Arm {
+    pub paths: Vec<Path>,
+    pub callee: Option<Callee>,
+    /// A type that the callee's code is right for.
+    pub ty: Type,
+    /// How many arms the same tests lead to.
+    pub among: usize,
+}
+
+struct Splitter<'s, 'a> {
+    b: &'s mut GraphBuilder<'a>,
+    stack: &'s Stack<'a>,
+    primitives: &'s [Primitive],
+    site: &'s CallSite,
+    arms: Vec<Arm>,
+    answers: Answers,
+}
+
+/// Also returns the paths that need no callee.
+pub fn split<'a>(
+    b: &mut GraphBuilder<'a>,
+    stack: &Stack<'a>,
+    primitives: &[Primitive],
+    site: &CallSite,
+    path: Path,
+) -> (Vec<Arm>, Answers) {
+    b.assumptions.insert(Assumption::Lookup(site.message.selector.clone()));
+    let method = b.program.find(&site.message.selector, site.lookup, types::NIL).filter(|_| site.message.to_super);
+    let known = method.and_then(|method| b.program.function_of(method)).map(Callee::Function);
+    let mut splitter = Splitter { b, stack, primitives, site, arms: Vec::new(), answers: Answers::new() };
+    if known.is_some() {
+        splitter.arm(vec![path], known, types::NIL, 1)
+    } else {
+        splitter.dispatch(path)
+    }
+    (splitter.arms, splitter.answers)
+}
+
+impl Splitter<'_, '_> {
+    fn arm(&mut self, paths: Vec<Path>, callee: Option<Callee>, ty: Type, among: usize) {
+        self.arms.push(Arm { paths, callee, ty, among });
+    }
+
+    fn means(&self, callee: Callee, meaning: Meaning) -> bool {
+        matches!(callee, Callee::Primitive(_, id) if self.primitives[id.0].meaning == Some(meaning))
+    }
+
+    fn dispatch(&mut self, path: Path) {
+        let site = self.site;
+        let (known, mut seen) = (self.b.types(&path, site.operands[0]), site.seen.receivers.clone());
+        let may_be_small = |&operand: &Value| self.b.types(&path, operand).contains(types::SMALL_INTEGER);
+        // The copier's code for two small integers leaves no feedback.
+        let special = site.message.special.filter(|_| site.lookup == Lookup::Receiver);
+        if special.is_some() && seen.is_empty() && site.operands.iter().all(may_be_small) {
+            seen.push(types::SMALL_INTEGER);
+        }
+        // A method that has only run as a line has sent to itself without leaving feedback.
+        let &Parsed { function, receiver, .. } = self.stack.current();
+        let may_have_run = !self.stack.feedback.history(function).was_copied && receiver == Some(site.operands[0]);
+        if known.is_empty() || seen.is_empty() && self.stack.plan.prunes && !may_have_run {
+            return self.b.give_up(path, site.before.because(Cause::Unreached));
+        }
+        if seen.iter().any(|&ty| Types::booleans().contains(ty)) {
+            seen.extend([types::TRUE, types::FALSE].into_iter().filter(|ty| !site.seen.receivers.contains(ty)));
+        }
+        seen.retain(|&ty| known.contains(ty));
+
+        let all = known.finite().and_then(|types| self.cases(types));
+        let cases = match all {
+            Some(cases) if cases.len() == 1 || seen.is_empty() || !site.guesses => Some(cases),
+            _ => {
+                if let Some(method) = self.usual_method(&path, &known) {
+                    return self.by_hierarchy(method, &seen, path);
+                }
+                self.cases(&seen).filter(|_| site.guesses)
+            }
+        };
+        let count = |cases: &[Case]| cases.iter().map(|case| case.types.len()).sum::<usize>();
+        let is_certain =
+            |cases: &[Case]| matches!(cases, [case] if known.without(&Types::of(case.types.clone())).is_empty());
+        match cases {
+            Some(cases) if is_certain(&cases) || count(&cases) <= MAX_TYPES && self.pays(&cases) => {
+                self.chain(cases, path)
+            }
+            _ if let Some(Special::Compare { relation, swapped }) = special => {
+                self.compare_or_send((relation, swapped), path)
+            }
+            _ => self.arm(vec![path], None, types::NIL, 1),
+        }
+    }
+
+    /// A send predicts its type and calls for the price of one test, so several tests pay only for inlining.
+    fn pays(&self, cases: &[Case]) -> bool {
+        let inlines = |case: &Case| match case.callee {
+            Callee::Function(function) => should_inline(self.b, self.stack, self.site, function),
+            _ => true,
+        };
+        matches!(cases, [case] if case.types.len() == 1) || cases.len() <= MAX_METHODS && cases.iter().any(inlines)
+    }
+
+    /// The types grouped by what they run. `None` if there are none, or if one does not understand the message.
+    fn cases(&self, types: &[Type]) -> Option<Vec<Case>> {
+        let (program, mut cases) = (self.b.program, Vec::<Case>::new());
+        for &ty in types {
+            let method = program.find(&self.site.message.selector, self.site.lookup, ty)?;
+            let callee = program.inherits(ty, program[method].holder).then(|| program.callee(method, ty))?;
+            let shares = |case: &&mut Case| match (&case.callee, &callee) {
+                (Callee::Function(a), Callee::Function(b)) => a == b && !case.types.contains(&types::SMALL_INTEGER),
+                (a, b) => [a, b].into_iter().all(|&callee| self.means(callee, Meaning::Identity)),
+            };
+            // Small integers have built-in arithmetic, and so a case of their own.
+            match cases.iter_mut().find(shares).filter(|_| ty != types::SMALL_INTEGER) {
+                Some(case) => case.types.push(ty),
+                None => cases.push(Case { types: vec![ty], callee }),
+            }
+        }
+        (!cases.is_empty()).then_some(cases)
+    }
+
+    /// Tests for the types that need no load first. The last case has a guard in place of a test.
+    fn chain(&mut self, cases: Vec<Case>, path: Path) {
+        let (site, receiver) = (self.site, self.site.operands[0]);
+        let mut tests: Vec<(Type, usize)> =
+            cases.iter().enumerate().flat_map(|(index, case)| case.types.iter().map(move |&ty| (ty, index))).collect();
+        let needs_load = |splitter: &Self, ty| ty != types::SMALL_INTEGER && splitter.b.graph.sole(ty).is_none();
+        tests.sort_by_key(|&(ty, _)| needs_load(self, ty));
+        let (last_type, last) = tests[tests.len() - 1];
+        let is_guarded = |&(ty, case): &(Type, usize)| {
+            ty == last_type || case == last && ty != types::SMALL_INTEGER && (cases.len() == 1 || needs_load(self, ty))
+        };
+        let (guarded, tests): (Vec<_>, Vec<_>) = tests.into_iter().partition(is_guarded);
+        let (mut arrivals, mut rest) = (vec![Vec::new(); cases.len()], Some(path));
+        for (ty, case) in tests {
+            let Some(mut path) = rest.take() else { break };
+            if needs_load(self, ty) {
+                self.b.guard(&mut path, Cond::Is(Types::integer().complement()), &[receiver], &site.before);
+            }
+            let [matched, others] = self.b.fork(path, Cond::Is(Types::one(ty)), &[receiver]);
+            arrivals[case].extend(matched);
+            rest = others;
+        }
+        if let Some(mut path) = rest {
+            self.b.guard(&mut path, Cond::Is(Types::of(guarded.iter().map(|(ty, _)| *ty))), &[receiver], &site.before);
+            arrivals[last].push(path);
+        }
+        let count = cases.len();
+        cases
+            .into_iter()
+            .zip(arrivals)
+            .for_each(|(case, paths)| self.arm(paths, Some(case.callee), case.types[0], count));
+    }
+
+    /// The method that every receiver runs but `nil` and the Booleans, if there is one that does not look at types.
+    fn usual_method(&mut self, path: &Path, known: &Types) -> Option<MethodId> {
+        let (program, CallSite { message, lookup, operands, .. }) = (self.b.program, self.site);
+        let method = program.lookup(program.ancestry(program[types::NIL].class).last(), &message.selector)?;
+        let callee = program.callee(method, types::NIL);
+        let is_identity = self.means(callee, Meaning::Identity);
+        let applies = self.stack.plan.speculates && *lookup == Lookup::Receiver && message.special.is_none();
+        if !applies || matches!(callee, Callee::Primitive(..)) && !is_identity {
+            return None;
+        }
+        let mut excused = vec![types::NIL, types::FALSE, types::TRUE];
+        if is_identity && self.integers_ask_equality() && arithmetic::is_no_number(self.b, path, operands[1]) {
+            excused.extend([types::SMALL_INTEGER, types::LARGE_INTEGER]);
+        }
+        let candidates = known.finite().map_or_else(|| program.types_present().collect(), <[Type]>::to_vec);
+        let mut others = candidates.into_iter().filter(|ty| known.contains(*ty) && !excused.contains(ty));
+        others.all(|ty| program.find(&message.selector, *lookup, ty) == Some(method)).then_some(method)
+    }
+
+    /// Whether the integers' method for this send only asks their primitive for equality.
+    fn integers_ask_equality(&mut self) -> bool {
+        let (program, ty) = (self.b.program, types::SMALL_INTEGER);
+        let run = |message: &Message| Some(program.callee(program.find(&message.selector, Lookup::Receiver, ty)?, ty));
+        let Some(Callee::Function(function)) = run(&self.site.message) else { return false };
+        let ops = program[function].code(Variant::Fast).map_or(&[][..], |code| &code.ops[1..]);
+        let [Bytecode::Load(0), Bytecode::Load(1), Bytecode::Send(asked), Bytecode::Return, ..] = ops else {
+            return false;
+        };
+        self.b.assumptions.insert(Assumption::Lookup(asked.selector.clone()));
+        !asked.to_super && run(asked).is_some_and(|callee| self.means(callee, Meaning::NumericEquality))
+    }
+
+    fn by_hierarchy(&mut self, method: MethodId, seen: &[Type], path: Path) {
+        self.b.assumptions.insert(Assumption::NoOverride(method));
+        let (program, site, receiver, mut rest) = (self.b.program, self.site, self.site.operands[0], Some(path));
+        for ty in [types::NIL, types::TRUE, types::FALSE] {
+            let overrides = program.find(&site.message.selector, site.lookup, ty) != Some(method);
+            let Some(mut path) = rest.take_if(|_| overrides) else { continue };
+            if site.guesses && !seen.is_empty() && !seen.contains(&ty) && site.operands.len() > 1 {
+                self.b.guard(&mut path, Cond::Is(Types::one(ty).complement()), &[receiver], &site.before);
+                rest = Some(path);
+                continue;
+            }
+            let [matched, others] = self.b.fork(path, Cond::Is(Types::one(ty)), &[receiver]);
+            let callee = self.cases(&[ty]).map(|cases| cases[0].callee);
+            self.arm(Vec::from_iter(matched), callee, ty, 1);
+            rest = others;
+        }
+        self.arm(Vec::from_iter(rest), Some(program.callee(method, types::NIL)), types::NIL, 1);
+    }
+
+    /// For a comparison that has met too much to guess: two small integers still need no send.
+    fn compare_or_send(&mut self, comparison: (Relation, bool), path: Path) {
+        let (mut integers, mut others) = (Some(path), Vec::new());
+        for &operand in &self.site.operands {
+            let Some(path) = integers.take() else { break };
+            let [yes, no] = self.b.fork(path, Cond::Is(Types::integer()), &[operand]);
+            others.extend(no);
+            integers = yes;
+        }
+        self.answers.extend(integers.map(|path| arithmetic::compare(self.b, self.site, comparison, path)));
+        self.arm(others, None, types::NIL, 1);
+    }
+}

@@ -1,0 +1,70 @@
+//! What to run, and how.
+
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use picmode_sim::Config;
+
+use crate::choices::{Arithmetic, Dispatch, Framing, Jit, Layout, Level, Replace};
+use crate::dna::Dna;
+use crate::profile::Profiler;
+
+/// A way to stop a run from another thread.
+#[derive(Clone, Debug)]
+pub struct Interruption {
+    pub flag: Arc<AtomicBool>,
+    /// The most cycles between two looks at the flag.
+    pub period: NonZeroU32,
+}
+
+/// What to run, and within which limits.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The file, or the name, that the front end loads.
+    pub program: PathBuf,
+    pub arguments: Vec<String>,
+    /// Further folders in which the front end may look for classes.
+    pub classpath: Vec<PathBuf>,
+    /// `None` for all the RAM that is left, of which it lends what a large program's code needs.
+    pub heap_bytes: Option<u64>,
+    /// `None` for `Pic` on a core with Xpic, and otherwise `Software`.
+    pub dispatch: Option<Dispatch>,
+    /// `None` for `Tagged` under `Dispatch::Pic`, and otherwise `Software`.
+    pub arithmetic: Option<Arithmetic>,
+    pub layout: Layout,
+    pub activation: Framing,
+    pub jit: Jit,
+    pub replace: Replace,
+    /// The only level to optimise at. `None` lets `Jit::Adaptive` choose, and is the highest for `Jit::Eager`.
+    pub level: Option<Level>,
+    /// What each host call is charged, and what the optimiser reckons with.
+    pub dna: Dna,
+    /// A file for the optimiser's decisions.
+    pub jit_log: Option<PathBuf>,
+    /// A file for each graph after each pass. With one, the verifiers run in a release build too.
+    pub jit_dump: Option<PathBuf>,
+    /// Collect at every allocation, to test the collector.
+    pub collect_always: bool,
+    /// In the core's time: cycles on hardware, instructions on the model.
+    pub max_cycles: Option<u64>,
+    pub interruption: Option<Interruption>,
+    /// It must be attached to the machine too.
+    pub profiler: Option<Profiler>,
+}
+
+impl Options {
+    /// With no arguments or limits.
+    pub fn new(program: impl Into<PathBuf>) -> Options {
+        Options { program: program.into(), ..Options::default() }
+    }
+
+    /// The dispatch and the arithmetic that hold on a core.
+    pub fn modes(&self, config: &Config) -> (Dispatch, Arithmetic) {
+        let sends = self.dispatch.unwrap_or(if config.has_xpic() { Dispatch::Pic } else { Dispatch::Software });
+        let usual = if sends == Dispatch::Pic { Arithmetic::Tagged } else { Arithmetic::Software };
+        (sends, self.arithmetic.unwrap_or(usual))
+    }
+}

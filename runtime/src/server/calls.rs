@@ -1,0 +1,166 @@
+//! Serves the calls by which the core halts, and makes the room that they need.
+
+use super::traps;
+use crate::abi::{A0, Address, HEAP, HEAP_FULL, HEAP_LIMIT, SAMPLED, T0, T3, TRAPPED, VALUES, Value, Variable};
+use crate::adaptive::Adaptive;
+use crate::code::{Asked, Asm, COLLECT_AND_RETRY, Emit, Place, Request, stack_overflow};
+use crate::error::{Fallible, Stop, fail, if_room};
+use crate::language::{Host, Language};
+use crate::linker::{Keep, Linker, reclaim};
+use crate::memory::{LOAN, Loan, heap};
+use crate::options::Options;
+use crate::outcome::Statistics;
+
+pub struct Server<'a> {
+    pub options: &'a Options,
+    pub linker: Linker<'a>,
+    pub adaptive: Adaptive<'a>,
+    /// The activation that has made the current call.
+    pub stopped_at: Place,
+}
+
+fn compiles(statistics: &Statistics) -> u64 {
+    statistics.methods_compiled + statistics.blocks_copied + statistics.regions_copied + statistics.optimized_methods
+}
+
+impl Server<'_> {
+    /// Serves a call, and charges it a round trip of the link and the bytes that cross it either way.
+    pub fn serve(&mut self, reason: u32) -> Fallible<()> {
+        let (bytes, before) = (self.linker.memory.bytes_moved, self.linker.statistics);
+        let served = self.answer(reason).and_then(|()| self.apply_changes());
+        let Server { linker, adaptive, .. } = self;
+        (before.methods_compiled..linker.statistics.methods_compiled)
+            .for_each(|_| adaptive.sample_sooner(&mut linker.memory));
+        let served = served.and_then(|()| linker.memory.flush());
+        let cycles =
+            linker.memory.cycles(self.options.dna.stall((linker.memory.bytes_moved - bytes) as f64)).round() as u64;
+        linker.delay(cycles);
+        if compiles(&linker.statistics) > compiles(&before) {
+            linker.statistics.install_cycles = linker.statistics.install_cycles.saturating_add(cycles);
+        }
+        served
+    }
+
+    fn answer(&mut self, reason: u32) -> Fallible<()> {
+        self.linker.statistics.host_calls += 1;
+        self.linker.memory.read_mailbox()?;
+        let back = Address(self.linker.memory.register(T3));
+        let (variable, next) = match reason {
+            SAMPLED => return self.adaptive.sampled(&mut self.linker),
+            TRAPPED => (Variable::TrapPc, self.trapped()?),
+            HEAP_FULL => (Variable::Saved(T3), self.heap_is_full(back)?),
+            _ => (Variable::Saved(T3), self.request(back)?),
+        };
+        if next.0 != self.linker.memory.mail(variable) {
+            self.linker.memory.set(variable, next.0);
+        }
+        Ok(())
+    }
+
+    fn apply_changes(&mut self) -> Fallible<()> {
+        self.linker.program.take_changes().iter().try_for_each(|change| {
+            self.linker.invalidate(change);
+            self.adaptive.invalidate(&mut self.linker, change)
+        })
+    }
+
+    fn trapped(&mut self) -> Fallible<Address> {
+        self.stopped_at = Place::default();
+        let (need, mut pc, place) = traps::diagnose(&mut self.linker)?;
+        self.stopped_at = place;
+        if std::mem::take(&mut self.adaptive.wants_room) && !matches!(reclaim::grow(&mut self.linker)?, Loan::At(_)) {
+            pc = self.reclaim(pc, Keep::Hot)?;
+        }
+        let next = self.with_room(pc, |server, pc, has_reclaimed| {
+            traps::satisfy(&mut server.linker, &mut server.adaptive, pc, &need, has_reclaimed)
+        })?;
+        self.linker.dispatcher.end_old_counts(&mut self.linker.cache, &mut self.linker.memory)?;
+        self.grow_early(next)
+    }
+
+    /// Does `work` for the instruction at `pc`, and while it finds no room, makes more at ever greater cost.
+    fn with_room<T>(&mut self, mut pc: Address, work: impl Fn(&mut Self, Address, bool) -> Fallible<T>) -> Fallible<T> {
+        let mut result = work(self, pc, false);
+        if matches!(result, Err(Stop::NoRoom(_))) && matches!(reclaim::grow(&mut self.linker)?, Loan::At(_)) {
+            result = work(self, pc, false);
+        }
+        for keep in [Keep::Hot, Keep::Nothing] {
+            if let Err(Stop::NoRoom(_)) = result {
+                pc = self.reclaim(pc, keep)?;
+                result = work(self, pc, true);
+            }
+        }
+        result
+    }
+
+    fn reclaim(&mut self, pc: Address, keep: Keep) -> Fallible<Address> {
+        let pc = reclaim::reclaim(&mut self.linker, pc, &self.stopped_at, keep)?;
+        self.adaptive.after_reclaim(&mut self.linker);
+        Ok(pc)
+    }
+
+    /// Borrows before the code cache is full, while there is room for the code of a collection that may have to come
+    /// first. Returns where the core goes on.
+    fn grow_early(&mut self, next: Address) -> Fallible<Address> {
+        let linker = &mut self.linker;
+        if linker.cache.room() >= linker.cache.capacity().min(LOAN) / 3
+            || !matches!(reclaim::grow(linker)?, Loan::AfterCollection)
+        {
+            return Ok(next);
+        }
+        let (Some(placed), mut asm) = (linker.dispatcher.site(next), Asm::default()) else { return Ok(next) };
+        asm.li(T0, 0);
+        linker.services().collect_and_retry(&mut asm, placed.site.safepoint(), next);
+        Ok(if_room(linker.install("a routine", asm))?.map_or(next, |blob| blob.start))
+    }
+
+    fn heap_is_full(&mut self, back: Address) -> Fallible<Address> {
+        self.stopped_at = self.linker.cache.waiting_at(back).cloned().unwrap_or_default();
+        if heap::is_short(&self.linker.memory.map) {
+            let back = self.reclaim(back, Keep::NoLoans)?;
+            heap::recall(&mut self.linker.memory);
+            return Ok(back);
+        }
+        let (memory, half) = (&self.linker.memory, self.linker.memory.map.usable_half());
+        let (live, needed) = (half - (memory.register(HEAP_LIMIT) - memory.register(HEAP)), memory.register(T0));
+        let (size, limit) = (2 * half, heap::live_limit(half));
+        fail(format!(
+            "the heap is full: {live} bytes are live and {needed} more are needed; a heap of {size} holds {limit}"
+        ))
+    }
+
+    /// Returns where the core goes on.
+    fn request(&mut self, back: Address) -> Fallible<Address> {
+        let Some(asked) = self.linker.cache.tag::<Asked>(Address(back.0.wrapping_sub(4))) else {
+            return fail(format!("internal error: no request at {back}"));
+        };
+        self.stopped_at = asked.1.clone();
+        self.linker.dispatcher.end_old_counts(&mut self.linker.cache, &mut self.linker.memory)?;
+        let answer = match asked.0 {
+            Request::Primitive(method, id) => {
+                let registers = &VALUES[..=self.linker.program[method].arguments];
+                let operands =
+                    Vec::from_iter(registers.iter().map(|&register| Value(self.linker.memory.register(register))));
+                self.ask(|language, host| language.run_primitive(host, method, id, &operands))
+            }
+            // Only permanent code asks this, so `back` stays where it is.
+            Request::Caller => self
+                .with_room(back, |server, _, _| server.adaptive.deoptimise_caller(&mut server.linker))
+                .and_then(|()| self.ask(|language, host| language.inspect_caller(host))),
+            Request::StackOverflow => Err(stack_overflow(&self.linker.memory.map)),
+            Request::Fail(ref message) => fail(&**message),
+            Request::Finished => Err(Stop::Exit(0)),
+        };
+        let (register, word, next) = match answer {
+            Err(Stop::NeedHeap(bytes)) => (T0, bytes, back + COLLECT_AND_RETRY),
+            answer => (A0, answer?.0, back),
+        };
+        self.linker.memory.set_register(register, word);
+        Ok(next)
+    }
+
+    fn ask(&mut self, question: impl FnOnce(&mut dyn Language, Host) -> Fallible<Value>) -> Fallible<Value> {
+        let Linker { language, program, memory, statistics, cache, .. } = &mut self.linker;
+        question(*language, Host { program, memory, statistics, cache, place: &self.stopped_at })
+    }
+}

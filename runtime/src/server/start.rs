@@ -1,0 +1,112 @@
+//! Makes a server, has the front end load its program, and points the core at the start.
+
+use picmode_isa::{Op, csr};
+use picmode_sim::Machine;
+
+use super::calls::Server;
+use crate::abi::Address;
+use crate::abi::registers::*;
+use crate::adaptive::{Adaptive, Journal, Sampler};
+use crate::choices::Jit;
+use crate::code::{Asm, CodeCache, Emit, Note, Place, Request, Safepoint, Services};
+use crate::copier::Points;
+use crate::dispatch::{Dispatcher, Sequences};
+use crate::error::{Error, Fallible};
+use crate::language::{FirstSend, Language};
+use crate::linker::{Copying, Linker};
+use crate::memory::{Map, Memory};
+use crate::options::Options;
+use crate::program::{Lookup, Program};
+use crate::routines::{collector, services};
+
+pub fn start<'a>(
+    machine: &'a mut dyn Machine,
+    options: &'a Options,
+    language: &'a mut dyn Language,
+    mut copying: Copying,
+) -> Fallible<Server<'a>> {
+    options.dna.check().map_err(Error::Unsupported)?;
+    let config = machine.config().clone();
+    let mut memory = Memory::new(machine, Map::new(Address(config.ram_base), config.ram_bytes, options.heap_bytes)?);
+    let (program, map) = (Program::new(&mut memory)?, &memory.map);
+    let (gp, floor) = (map.global_pointer(), map.has_floor().then_some(STACK_LIMIT));
+    let services = Services { gp, floor, nil: program.nil, booleans: program.booleans, ..Services::default() };
+    let dispatcher = Dispatcher::new(&mut memory, Sequences::new(&config, options, services)?);
+    let (journal, cache, primitives) = (Journal::open(options)?, CodeCache::new(&mut memory), language.primitives());
+    let resting = if options.jit == Jit::Eager { Op::Ebreak } else { Op::Addi };
+    copying.points = (options.jit != Jit::Off).then_some(Points { replace: options.replace, resting });
+    let (entries, routines, links, feedback, statistics) = Default::default();
+    #[rustfmt::skip]
+    let mut linker = Linker {
+        language, program, primitives, memory, cache, dispatcher, copying, entries, routines, links, feedback, statistics,
+    };
+    linker.cache.recent = options.profiler.as_ref().map(|_| Vec::new());
+    install_services(&mut linker, options.collect_always)?;
+    let (language, image) = linker.front_end();
+    let first = language.load(image)?;
+    linker.program.take_changes();
+    let sampler = (options.jit == Jit::Adaptive).then(|| Sampler::new(&mut linker.memory)).transpose()?;
+    let start = install_start(&mut linker, first, sampler.as_ref(), options.collect_always)?;
+    linker.cache.seal();
+    linker.memory.flush()?;
+    linker.memory.machine.jump(start)?;
+    Ok(Server { options, linker, adaptive: Adaptive::new(options, journal, sampler), stopped_at: Place::default() })
+}
+
+fn assemble(linker: &mut Linker, name: &str, write: impl FnOnce(&Linker, &mut Asm)) -> Fallible<Address> {
+    let mut asm = Asm::default();
+    write(linker, &mut asm);
+    Ok(linker.install(name, asm)?.start)
+}
+
+fn install_services(linker: &mut Linker, collects_always: bool) -> Fallible<()> {
+    linker.dispatcher.sequences.services.host =
+        assemble(linker, "the call to the host", |linker, asm| services::host(asm, &linker.dispatcher))?;
+    linker.dispatcher.sequences.services.collect = assemble(linker, "the collector", |linker, asm| {
+        collector::collect(asm, &linker.memory.map, &linker.dispatcher, collects_always);
+    })?;
+    linker.dispatcher.sequences.services.return_to_home = assemble(linker, "non-local return", |linker, asm| {
+        services::return_to_home(asm);
+        linker.language.home_has_returned(asm, &linker.dispatcher.sequences);
+    })?;
+    Ok(())
+}
+
+/// The code that sets up the core and makes the first send.
+fn install_start(
+    linker: &mut Linker,
+    first: FirstSend,
+    sampler: Option<&Sampler>,
+    collects_always: bool,
+) -> Fallible<Address> {
+    let handler = assemble(linker, "the trap handler", |linker, asm| {
+        sampler.into_iter().for_each(|sampler| sampler.on_interrupt(asm, &linker.dispatcher));
+        services::trap_handler(asm, &linker.dispatcher);
+    })?;
+    let send = assemble(linker, "a routine", |linker, asm| {
+        linker.dispatcher.sequences.tail_send(asm, first.message, Lookup::Receiver);
+    })?;
+    assemble(linker, "a routine", |linker, asm| {
+        let (map, services) = (&linker.memory.map, linker.services());
+        let registers = [
+            (GP, map.global_pointer().0),
+            (SP, map.stack.end.0),
+            // A frame's return address is stored before the check.
+            (STACK_LIMIT, map.stack.start.0 + 4),
+            (NIL, services.nil.0),
+            (FALSE, services.booleans[0].0),
+            (TRUE, services.booleans[1].0),
+            (T0, handler.0),
+        ];
+        registers.into_iter().for_each(|(register, word)| asm.li(register, word));
+        first.operands.iter().zip(VALUES).for_each(|(value, register)| asm.li(register, value.0));
+        asm.csrw(csr::MTVEC, T0);
+        collector::start(asm, map, collects_always);
+        linker.dispatcher.start(asm);
+        sampler.into_iter().for_each(|_| Sampler::start(asm));
+        asm.jal(RA, send);
+        // The only return address whose map has no frame: a walk of the stack ends here.
+        asm.note(Note::Safepoint(Safepoint::default()));
+        services.ask_host(asm, Request::Finished, Place::default());
+    })
+}

@@ -1,0 +1,105 @@
+//! SOM as the runtime sees it.
+
+use std::io::{self, Write};
+
+use picmode_runtime::Options;
+use picmode_runtime::abi::{Type, Value};
+use picmode_runtime::code::Asm;
+use picmode_runtime::dispatch::{Keyed, Sequences};
+use picmode_runtime::error::Fallible;
+use picmode_runtime::language::{FirstSend, Host, Image, Language};
+use picmode_runtime::primitive::Primitive;
+use picmode_runtime::program::{FunctionId, Message, MethodId, PrimitiveId, Variant};
+
+use crate::loader::{Loader, Statics};
+use crate::primitives::table::Table;
+use crate::primitives::{self, perform};
+use crate::streams::Stream;
+use crate::syntax::ast::Literal;
+use crate::values::Invocation;
+use crate::world::World;
+use crate::{escaped, standard};
+
+pub struct Som<'a> {
+    options: &'a Options,
+    table: Table,
+    world: World<'a>,
+}
+
+impl<'a> Som<'a> {
+    pub fn new(options: &'a Options, output: &'a mut dyn Write, errors: &'a mut dyn Write) -> Som<'a> {
+        let (table, output, errors) = (primitives::all(), Stream::new(output), Stream::new(errors));
+        let (loader, random) = (Loader::new(table.names.clone()), fastrand::Rng::with_seed(0));
+        let (translator, symbols, fields, methods, method_objects) = Default::default();
+        Som {
+            options,
+            table,
+            world: World { loader, translator, symbols, output, errors, random, fields, methods, method_objects },
+        }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.world.output.flush().and(self.world.errors.end_line())
+    }
+}
+
+impl Language for Som<'_> {
+    fn primitives(&self) -> Vec<Primitive> {
+        self.table.forms.clone()
+    }
+
+    fn load(&mut self, Image { program, memory, .. }: Image) -> Fallible<FirstSend> {
+        let World { loader, translator, symbols, .. } = &mut self.world;
+        let statics = &mut Statics { program, memory, symbols };
+        let class = loader.load_core_classes(statics, self.options)?;
+        let system = loader.require(statics, "System").and_then(|class| statics.instance(class))?;
+        statics.bind("system", system)?;
+        loader.require(statics, &class)?;
+        loader.has_started = true;
+        translator.standard = standard::find(loader, statics)?;
+        translator.translate_short(loader, statics)?;
+        let arguments = std::iter::once(&class).chain(&self.options.arguments).cloned().map(Literal::String);
+        let arguments = symbols.literal(program, memory, &Literal::Array(arguments.collect()))?;
+        Ok(FirstSend { message: Message::new("initialize:", 1), operands: vec![system, arguments] })
+    }
+
+    fn translate(
+        &mut self,
+        Image { program, memory, .. }: Image,
+        function: FunctionId,
+        variant: Variant,
+    ) -> Fallible<()> {
+        let World { loader, translator, symbols, .. } = &mut self.world;
+        translator.translate(loader, &mut Statics { program, memory, symbols }, function, variant)
+    }
+
+    fn not_understood(
+        &mut self,
+        Image { program, memory, sequences }: Image,
+        message: &Message,
+        ty: Type,
+    ) -> Fallible<Asm> {
+        perform::not_understood(
+            &mut Statics { program, memory, symbols: &mut self.world.symbols },
+            sequences,
+            message,
+            ty,
+        )
+    }
+
+    fn on_key(&mut self, image: Image, site: &Keyed, key: Value) -> Fallible<Asm> {
+        perform::on_key(&self.world, image, site, key)
+    }
+
+    fn home_has_returned(&self, asm: &mut Asm, sequences: &Sequences) {
+        escaped::emit(asm, sequences);
+    }
+
+    fn run_primitive(&mut self, host: Host, method: MethodId, id: PrimitiveId, operands: &[Value]) -> Fallible<Value> {
+        self.table.fallbacks[id.0](&mut Invocation { host, world: &mut self.world, method, operands })
+    }
+
+    fn inspect_caller(&mut self, host: Host) -> Fallible<Value> {
+        escaped::find_receiver(host)
+    }
+}

@@ -1,0 +1,41 @@
+//! SOM Smalltalk, as a front end of the picmode runtime: its compiler, its primitives and its class library.
+
+mod compiler;
+mod escaped;
+mod fingerprint;
+mod front_end;
+mod library;
+mod loader;
+mod number;
+mod primitives;
+mod standard;
+mod streams;
+mod symbols;
+mod syntax;
+mod translate;
+mod values;
+mod world;
+
+use std::io::Write;
+
+use picmode_runtime::{Error, Options, Outcome};
+use picmode_sim::Machine;
+
+use front_end::Som;
+
+/// Loads a program into a new machine, to find what would keep it from starting. It runs nothing and writes no file.
+pub fn check(machine: &mut dyn Machine, options: &Options) -> Result<(), Error> {
+    picmode_runtime::check(machine, options, &mut Som::new(options, &mut std::io::sink(), &mut std::io::sink()))
+}
+
+/// Runs a program on a new machine. `options.program` is a `.som` file or the bare name of a class, and the class path is
+/// searched after its folder and before the built-in library.
+///
+/// `output` and `errors` are the program's standard output and standard error. A last line that it leaves unfinished on
+/// `errors` is ended, so that the caller can report there.
+pub fn run(machine: &mut dyn Machine, options: &Options, output: &mut dyn Write, errors: &mut dyn Write) -> Outcome {
+    let mut som = Som::new(options, output, errors);
+    let (mut outcome, flushed) = (picmode_runtime::run(machine, options, &mut som), som.flush());
+    outcome.result = outcome.result.and_then(|status| flushed.map(|()| status).map_err(Error::Output));
+    outcome
+}

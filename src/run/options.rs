@@ -1,0 +1,57 @@
+//! The options of `run`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::optimising::Optimising;
+use crate::choices::{Axes, TARGETS, Target, one_of};
+
+#[derive(Args)]
+pub struct Run {
+    /// What executes the program [default: lockstep, or model if there is no Verilator]
+    #[arg(long, value_parser = one_of(&TARGETS))]
+    pub engine: Option<Target>,
+    #[command(flatten)]
+    pub cable: crate::board::Cable,
+    /// default, small, no-pic, or a TOML file [default: default, or a board's own]
+    #[arg(long)]
+    pub config: Option<PathBuf>,
+    /// Folders of SOM classes, searched after FILE's own; also written -cp
+    #[arg(long, value_name = "DIR:DIR")]
+    pub classpath: Vec<OsString>,
+    #[command(flatten)]
+    pub axes: Axes<false>,
+    /// The size of the SOM heap, such as 512K or 16M [default: all the RAM that is left]
+    #[arg(long, value_name = "SIZE", value_parser = |size: &str| parse_size::Config::new().with_binary().parse_size(size))]
+    pub heap: Option<u64>,
+    /// When to collect garbage; `always` is at every allocation, to test the collector
+    #[arg(long, value_parser = ["when-full", "always"], default_value = "when-full")]
+    pub collect: String,
+    /// Stop with status 4 after N cycles, which on the model are instructions
+    #[arg(long, value_name = "N")]
+    pub max_cycles: Option<u64>,
+    /// Write the run's figures as JSON
+    #[arg(long, value_name = "FILE")]
+    pub stats: Option<PathBuf>,
+    /// Write each send of a SOM program, with the classes of its receivers, as JSON
+    #[arg(long, value_name = "FILE")]
+    pub sites: Option<PathBuf>,
+    /// Write every step as a line of text
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    /// Write the waves of every signal
+    #[arg(long, value_name = "FILE")]
+    pub vcd: Option<PathBuf>,
+    #[command(flatten)]
+    pub profiling: crate::profile::Profiling,
+    #[command(flatten)]
+    pub replay: crate::cosim::replay::Replay,
+    #[command(flatten)]
+    pub optimising: Optimising,
+    /// The program, and then its arguments
+    #[arg(help_heading = None, value_name = "FILE", required = true, trailing_var_arg = true)]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    pub program: Vec<OsString>,
+}
