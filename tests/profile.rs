@@ -86,7 +86,7 @@ fn stacks_fold_recursion_and_survive_non_local_returns_under_both_dispatches() {
         // An inline cache runs again once the host has given it the second type.
         let sends = 500 + u64::from(config == "no-pic");
         assert!(site["sends"] == sends && site["receivers"] == serde_json::json!(["String", "Work"]), "{site}");
-        assert!(run.text("out/flame.svg").contains("<title>Work&gt;&gt;descend:then:: "));
+        assert!(run.text("out/flame.svg").contains("<title>Work&gt;&gt;descend:then: ("));
     }
 }
 

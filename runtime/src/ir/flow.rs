@@ -1,6 +1,7 @@
 //! The shape of a graph: predecessors, dominators, loops, and how often each block is expected to run.
 
 use super::graph::{BlockId, Graph};
+use super::op::Op;
 
 /// How many turns a loop is expected to make.
 const TURNS: f32 = 8.0;
@@ -60,7 +61,7 @@ impl Flow {
         for (from, block) in graph.blocks.iter().enumerate() {
             self.frequency[from] *= if self.loop_at(from).is_some() { TURNS } else { 1.0 };
             let weight = |to: BlockId| match &graph.blocks[to] {
-                block if block.end().op == super::Op::Deoptimise => RARE * RARE,
+                block if block.end().op == Op::Deoptimise => RARE * RARE,
                 block if block.is_rare => RARE,
                 _ if self.depth[to] < self.depth[from] => 1.0 / (TURNS - 1.0),
                 _ => 1.0,

@@ -4,6 +4,7 @@ use super::flow::Flow;
 use super::graph::{BlockId, Graph, Inst, Kind};
 use super::op::Op;
 use super::state::{Frame, State};
+use super::value::Value;
 
 macro_rules! ensure {
     ($condition:expr, $($message:tt)*) => {
@@ -57,7 +58,7 @@ fn edges(graph: &Graph, flow: &Flow, index: BlockId) -> Result<(), String> {
 
 fn shape(graph: &Graph, inst: &Inst) -> Result<(), String> {
     ensure!(inst.op.is_legal(graph.stage), "not allowed at stage {:?}", graph.stage);
-    let exists = |value: &super::Value| !matches!(graph[*value].kind, Kind::Virtual(_));
+    let exists = |value: &Value| !matches!(graph[*value].kind, Kind::Virtual(_));
     ensure!(inst.operands.iter().all(exists), "an operand is an object that is never made");
     let resumes = inst.op.checks() || inst.op.runs_smalltalk() || inst.op == Op::Deoptimise;
     match &inst.state {
