@@ -3,11 +3,11 @@
 use crate::abi::{Address, RA, Type, Value};
 use crate::code::{Asm, CodeCache, Place, stack};
 use crate::dispatch::{Keyed, Sequences};
-use crate::error::{Fallible, StackTrace};
-use crate::memory::Memory;
+use crate::error::{Fallible, StackTrace, Stop};
+use crate::memory::{Memory, Needs};
 use crate::outcome::Statistics;
 use crate::primitive::Primitive;
-use crate::program::{FunctionId, Message, MethodId, PrimitiveId, Program, Variant};
+use crate::program::{Callee, FunctionId, Index, Message, MethodId, PrimitiveId, Program, Variant};
 
 /// The send with which a program starts. The run ends when that returns.
 pub struct FirstSend {
@@ -23,27 +23,83 @@ pub struct Image<'i, 'm> {
     pub sequences: &'i Sequences,
 }
 
+/// An activation as the bytecode has it, whichever code runs it.
+pub struct Frame {
+    pub function: FunctionId,
+    /// The op that it waits in, whose operands are gone. In [`Reply::Resume`], the op that runs next.
+    pub at: Index,
+    /// The slots, then the stack. A slot that is not live is `nil`.
+    pub values: Vec<Value>,
+    /// The number of its home, if it opens one.
+    pub home: Option<Value>,
+}
+
+/// How the core goes on after a request. The front end may have set its registers, `sp` and `ra` among them.
+pub enum Reply {
+    Answer(Value),
+    /// The same request is made again.
+    Again,
+    /// Jumps to a function, or to a primitive for this type. The operands are in their registers.
+    Call(Callee, Type),
+    /// Runs an activation in a new frame below `sp`, which returns to `ra`.
+    Resume(Frame),
+}
+
+/// A stack whose innermost activation waits at the return address `ra`.
+#[derive(Clone, Copy)]
+pub struct Waiting {
+    pub sp: Address,
+    pub ra: Address,
+}
+
+type ReadFrames = fn(&Program, &mut Memory, &CodeCache, &[Waiting], u32) -> Fallible<Vec<Vec<Frame>>>;
+
+#[derive(Clone, Copy)]
+pub struct StackReader<'h> {
+    pub(crate) cache: &'h CodeCache,
+    pub(crate) read: ReadFrames,
+}
+
+impl StackReader<'_> {
+    /// The activations of each stack, the innermost first. Objects that optimised code has left out are made, so the
+    /// stacks must not run again. If it asks for a collection it has changed nothing; otherwise the heap still has `room`
+    /// bytes for each activation, and as many for each stack. Only observed bytecode is seen.
+    pub fn take(
+        self,
+        program: &Program,
+        memory: &mut Memory,
+        stacks: &[Waiting],
+        room: u32,
+    ) -> Fallible<Vec<Vec<Frame>>> {
+        (self.read)(program, memory, self.cache, stacks, room)
+    }
+}
+
 /// What a front end has at hand while the core waits for it.
 pub struct Host<'h, 'm> {
     pub program: &'h mut Program,
     pub memory: &'h mut Memory<'m>,
     pub statistics: &'h Statistics,
-    pub(crate) cache: &'h CodeCache,
+    pub stacks: StackReader<'h>,
     pub(crate) place: &'h Place,
 }
 
 impl Host<'_, '_> {
     pub fn backtrace(&mut self) -> Fallible<StackTrace> {
-        stack::backtrace(self.program, self.memory, self.cache, self.place)
+        stack::backtrace(self.program, self.memory, self.stacks.cache, self.place)
     }
 
     /// The activation that `ra` returns to.
     pub fn caller(&self) -> Option<&Place> {
-        self.cache.waiting_at(Address(self.memory.register(RA)))
+        self.stacks.cache.waiting_at(Address(self.memory.register(RA)))
     }
 }
 
 pub trait Language {
+    fn needs(&self) -> Needs {
+        Needs::default()
+    }
+
     /// The forms of its primitives, by their numbers.
     fn primitives(&self) -> Vec<Primitive>;
 
@@ -64,8 +120,20 @@ pub trait Language {
     fn home_has_returned(&self, asm: &mut Asm, sequences: &Sequences);
 
     /// Does what the primitive's forms have left undone.
-    fn run_primitive(&mut self, host: Host, method: MethodId, id: PrimitiveId, operands: &[Value]) -> Fallible<Value>;
+    fn run_primitive(&mut self, host: Host, method: MethodId, id: PrimitiveId, operands: &[Value]) -> Fallible<Reply>;
 
     /// Answers `Request::Caller`.
-    fn inspect_caller(&mut self, host: Host) -> Fallible<Value>;
+    fn inspect_caller(&mut self, host: Host) -> Fallible<Value> {
+        Ok(host.program.nil)
+    }
+
+    /// The first send, or whatever else was given its return address, has answered.
+    fn finished(&mut self, _host: Host, _answer: Value) -> Fallible<Reply> {
+        Err(Stop::Exit(0))
+    }
+
+    /// A collection has left too little room. Says whether the program may use up what is left.
+    fn heap_is_low(&mut self, _host: Host) -> bool {
+        false
+    }
 }

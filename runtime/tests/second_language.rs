@@ -6,7 +6,7 @@ use picmode_runtime::abi::{Type, Value, types};
 use picmode_runtime::code::Asm;
 use picmode_runtime::dispatch::{Keyed, Sequences};
 use picmode_runtime::error::{Fallible, fail};
-use picmode_runtime::language::{FirstSend, Host, Image, Language};
+use picmode_runtime::language::{FirstSend, Host, Image, Language, Reply};
 use picmode_runtime::primitive::Primitive;
 use picmode_runtime::program::{
     Bytecode, ClassId, Counter, FunctionId, Implementation, Message, Method, MethodId, Op, PrimitiveId, Program,
@@ -89,12 +89,12 @@ impl Language for Toy {
         Ok(FirstSend { message: Message::new("run", 0), operands: vec![receiver] })
     }
 
-    fn run_primitive(&mut self, host: Host, _: MethodId, _: PrimitiveId, operands: &[Value]) -> Fallible<Value> {
+    fn run_primitive(&mut self, host: Host, _: MethodId, _: PrimitiveId, operands: &[Value]) -> Fallible<Reply> {
         self.answers.extend(operands[1].as_small());
         if self.answers.len() == CHANGE_AT {
             (self.change)(host.program, self.classes.unwrap());
         }
-        Ok(operands[0])
+        Ok(Reply::Answer(operands[0]))
     }
 
     fn not_understood(&mut self, _: Image, message: &Message, _: Type) -> Fallible<Asm> {

@@ -7,7 +7,7 @@ use picmode_runtime::abi::{Type, Value};
 use picmode_runtime::code::Asm;
 use picmode_runtime::dispatch::{Keyed, Sequences};
 use picmode_runtime::error::Fallible;
-use picmode_runtime::language::{FirstSend, Host, Image, Language};
+use picmode_runtime::language::{FirstSend, Host, Image, Language, Reply};
 use picmode_runtime::primitive::Primitive;
 use picmode_runtime::program::{FunctionId, Message, MethodId, PrimitiveId, Variant};
 
@@ -95,8 +95,9 @@ impl Language for Som<'_> {
         escaped::emit(asm, sequences);
     }
 
-    fn run_primitive(&mut self, host: Host, method: MethodId, id: PrimitiveId, operands: &[Value]) -> Fallible<Value> {
+    fn run_primitive(&mut self, host: Host, method: MethodId, id: PrimitiveId, operands: &[Value]) -> Fallible<Reply> {
         self.table.fallbacks[id.0](&mut Invocation { host, world: &mut self.world, method, operands })
+            .map(Reply::Answer)
     }
 
     fn inspect_caller(&mut self, host: Host) -> Fallible<Value> {

@@ -2,6 +2,7 @@
 
 pub mod frame;
 pub mod object;
+pub mod parked;
 pub mod registers;
 mod variables;
 

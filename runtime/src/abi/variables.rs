@@ -38,6 +38,10 @@ pub enum Variable {
     FirstNew,
     /// The low word of `mtime` at the last collection's start.
     CollectionStart,
+    /// The low word of `mtime` from which polls go off.
+    Alarm,
+    /// In a collection: the record of the next parked stack.
+    NextStack,
     Low(Total),
     High(Total),
 }
@@ -75,6 +79,8 @@ impl Variable {
             Variable::NextSample => 46,
             Variable::SamplePeriod => 47,
             Variable::Interrupted(register) => 48 + register,
+            Variable::Alarm => 58,
+            Variable::NextStack => 59,
             Variable::FirstNew => 51,
             Variable::CollectionStart => 52,
             Variable::Low(total) => 53 + 2 * total as usize,

@@ -14,28 +14,38 @@ use crate::ir::{Cause, Frame, Location};
 use crate::linker::Linker;
 use crate::memory::Memory;
 use crate::optimiser::{Exit, Status, header, safepoint};
-use crate::program::{Op, Program, Variant};
+use crate::program::{Op, Position, Program, Variant};
 
 /// Returns where the innermost of the new frames goes on. If it finds no room, it has changed nothing.
 pub fn rebuild(linker: &mut Linker, units: &mut Units, journal: &mut Journal, exit: &Exit) -> Fallible<Address> {
     let frames = exit.frame.chain();
-    let resumes: Vec<Address> =
-        frames.iter().map(|frame| continuation(linker, units, frame)).collect::<Fallible<_>>()?;
+    let resumes: Vec<Address> = frames
+        .iter()
+        .map(|it| continuation(linker, units, (it.function, it.at), it.awaits, &it.live))
+        .collect::<Fallible<_>>()?;
     let memory = &mut linker.memory;
     if exit.heap_bytes() > memory.register(HEAP_LIMIT).wrapping_sub(memory.register(HEAP)) {
         return Err(Stop::NeedHeap(exit.heap_bytes()));
     }
-    let top = Address(memory.register(SP)) + exit.place.frame_bytes;
-    let (values, homes) = gather_values(memory, exit, top)?;
+    let sp = Address(memory.register(SP));
+    let (top, (values, homes)) = (sp + exit.place.frame_bytes, gather_values(memory, exit, sp)?);
     write_frames(memory, &linker.program, exit, &resumes, top, &values, &homes)?;
     linker.statistics.deoptimizations += 1;
-    blame(linker, journal, exit, &values[..frames.iter().map(|frame| frame.values()).sum()])?;
-    units.retire(linker, &exit.unit);
+    if exit.cause != Cause::Poll {
+        blame(linker, journal, exit, &values[..frames.iter().map(|frame| frame.values()).sum()])?;
+        units.retire(linker, &exit.unit);
+    }
     Ok(resumes[resumes.len() - 1])
 }
 
-fn continuation(linker: &mut Linker, units: &mut Units, frame: &Frame) -> Fallible<Address> {
-    let Frame { function, at, awaits, ref live, .. } = *frame;
+/// The copier's code from an op on, or with `awaits`, from where that send returns to.
+pub fn continuation(
+    linker: &mut Linker,
+    units: &mut Units,
+    (function, at): Position,
+    awaits: bool,
+    live: &[bool],
+) -> Fallible<Address> {
     if let Some(&code) = units.continuations.get(&((function, at), awaits)) {
         return Ok(code);
     }
@@ -54,8 +64,8 @@ pub fn collect_first(linker: &mut Linker, exit: &Exit) -> Fallible<Address> {
 }
 
 /// Reads the exit's values and makes its objects. Also returns the numbers of the homes that are new.
-fn gather_values(memory: &mut Memory, exit: &Exit, top: Address) -> Fallible<(Vec<Value>, Vec<Value>)> {
-    let sp = Address(memory.register(SP));
+pub fn gather_values(memory: &mut Memory, exit: &Exit, sp: Address) -> Fallible<(Vec<Value>, Vec<Value>)> {
+    let top = sp + exit.place.frame_bytes;
     let stack = memory.read(sp, (top - sp) as usize / 4)?;
     let (mut made, mut homes, mut next) = (HashMap::new(), Vec::new(), memory.register(HEAP));
     for (object, ty, words) in &exit.objects {
@@ -104,7 +114,8 @@ fn write_frames(
     let size = |frame: &Frame| program[frame.function].analysed(Variant::Fast).0.frame_bytes();
     let frames = exit.frame.chain();
     let bytes: u32 = frames.iter().map(|frame| size(frame) as u32).sum();
-    if bytes > top - Address(memory.register(STACK_LIMIT)) {
+    // Where polls check the stack, it has room beyond its limit.
+    if !memory.map.polls() && bytes > top - Address(memory.register(STACK_LIMIT)) {
         return Err(stack_overflow(&memory.map));
     }
     if exit.place.frame_bytes == 0 {
@@ -145,6 +156,7 @@ fn blame(linker: &mut Linker, journal: &mut Journal, exit: &Exit, values: &[Valu
         Cause::Unreached => feedback.learn(memory, at, operands, None).map(|()| "a send runs for the first time")?,
         Cause::Guess(known) => feedback.learn(memory, at, operands, Some(known)).map(|()| "a guess has failed")?,
         Cause::Control => "a control message has an unusual receiver",
+        Cause::Poll => unreachable!("it is no failure"),
         Cause::Early => "a guard that was moved forward has failed",
         Cause::Invalid if unit.status.get() == Status::Invalid => "a call returns to invalid code",
         Cause::Invalid => "a block that it ran has escaped",

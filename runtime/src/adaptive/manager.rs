@@ -3,16 +3,18 @@
 use picmode_isa::Op;
 
 use super::controller::{Controller, Pending};
-use super::deoptimise;
 use super::journal::Journal;
 use super::sampler::Sampler;
 use super::units::Units;
+use super::{deoptimise, frames};
 use crate::abi::{Address, RA, SP, Type, Value, types};
 use crate::choices::{Jit, Level, Replace};
 use crate::code::CodeCache;
 use crate::copier::OsrPoint;
 use crate::dispatch::Dispatcher;
 use crate::error::{Fallible, Stop, if_room};
+use crate::ir::Cause;
+use crate::language::Frame;
 use crate::linker::Linker;
 use crate::memory::{LOAN, Memory};
 use crate::optimiser::{Compiled, Exit, OsrStart, Plan, Return, Status, can_optimise, pipeline};
@@ -227,8 +229,13 @@ impl<'a> Adaptive<'a> {
         Ok(())
     }
 
+    /// Returns where the activation goes on.
+    pub fn resume(&mut self, linker: &mut Linker, activation: &Frame) -> Fallible<Address> {
+        frames::resume(linker, &mut self.units, activation)
+    }
+
     fn rebuild(&mut self, linker: &mut Linker, exit: &Exit) -> Fallible<Address> {
-        let is_current = exit.unit.status.get() == Status::Current;
+        let is_current = exit.unit.status.get() == Status::Current && exit.cause != Cause::Poll;
         let resume = deoptimise::rebuild(linker, &mut self.units, &mut self.journal, exit)?;
         if is_current {
             self.sample_sooner(&mut linker.memory);

@@ -6,6 +6,7 @@
 
 mod controller;
 mod deoptimise;
+pub mod frames;
 mod journal;
 mod manager;
 mod sampler;

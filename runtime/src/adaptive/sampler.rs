@@ -5,11 +5,11 @@
 use picmode_isa::{Op, csr};
 use picmode_sim::devices;
 
-use crate::abi::{Address, RA, SAMPLED, T0, T1, T2, Variable, ZERO};
+use crate::abi::{Address, RA, SAMPLED, STACK_LIMIT, T0, T1, T2, Variable, ZERO};
 use crate::code::{Asm, Emit, Test};
 use crate::dispatch::Dispatcher;
 use crate::error::Fallible;
-use crate::memory::Memory;
+use crate::memory::{Map, Memory};
 use crate::routines::services::fence_if_stale;
 
 const CAPACITY: u32 = 64;
@@ -46,6 +46,18 @@ fn set_timer(asm: &mut Asm) {
     asm.sw(T2, ZERO, (devices::MTIMECMP + 4).0 as i32);
 }
 
+/// Raises the stack's limit if the alarm is due. In a collection that register may hold an address of code, and is left.
+fn sound_alarm(asm: &mut Asm, map: &Map) {
+    asm.lw(T0, ZERO, devices::MTIME.0 as i32);
+    asm.get(T1, Variable::Alarm);
+    asm.sub(T0, T0, T1);
+    asm.when(Test::Ge(T0, ZERO), |asm| {
+        asm.li(T0, map.stack.start.0);
+        asm.li(T1, map.raised_limit().0);
+        asm.when(Test::Geu(STACK_LIMIT, T0), |asm| asm.mv(STACK_LIMIT, T1));
+    });
+}
+
 impl Sampler {
     pub fn new(memory: &mut Memory) -> Fallible<Sampler> {
         let buffer = memory.map.statics.take_last((CAPACITY * SAMPLE_BYTES) as usize)?;
@@ -70,23 +82,14 @@ impl Sampler {
 
     /// Emits the start of the trap handler, which only an exception gets past. An interrupt finds every register in use,
     /// and the mailbox too.
-    pub fn on_interrupt(&self, asm: &mut Asm, dispatcher: &Dispatcher) {
+    pub fn on_interrupt(sampler: Option<&Sampler>, asm: &mut Asm, dispatcher: &Dispatcher, map: &Map) {
         let saved = [T0, T1, T2].into_iter().zip((0..).map(Variable::Interrupted));
         let interrupt = asm.cold(|asm| {
             saved.clone().skip(1).for_each(|(register, variable)| asm.set(variable, register));
-            asm.get(T2, Variable::NextSample);
-            asm.csrr(T0, csr::MEPC);
-            asm.sw(T0, T2, 0);
-            asm.sw(RA, T2, 4);
-            asm.addi(T2, T2, SAMPLE_BYTES as i32);
-            asm.set(Variable::NextSample, T2);
-            asm.li(T1, self.end.0);
-            asm.when(Test::Eq(T1, T2), |asm| {
-                asm.li(T0, SAMPLED);
-                asm.sw(T0, ZERO, devices::HOST.0 as i32);
-                fence_if_stale(asm);
-                dispatcher.take_mask(asm);
-            });
+            if map.polls() {
+                sound_alarm(asm, map);
+            }
+            sampler.into_iter().for_each(|sampler| sampler.note(asm, dispatcher));
             set_timer(asm);
             saved.clone().for_each(|(register, variable)| asm.get(register, variable));
             asm.bare(Op::Mret);
@@ -95,6 +98,27 @@ impl Sampler {
         asm.csrr(T0, csr::MCAUSE);
         asm.branch(Test::Lt(T0, ZERO), interrupt);
         asm.get(T0, Variable::Interrupted(0));
+    }
+
+    fn note(&self, asm: &mut Asm, dispatcher: &Dispatcher) {
+        asm.get(T2, Variable::NextSample);
+        asm.csrr(T0, csr::MEPC);
+        asm.sw(T0, T2, 0);
+        asm.sw(RA, T2, 4);
+        asm.addi(T2, T2, SAMPLE_BYTES as i32);
+        asm.set(Variable::NextSample, T2);
+        asm.li(T1, self.end.0);
+        asm.when(Test::Eq(T1, T2), |asm| {
+            asm.li(T0, SAMPLED);
+            asm.sw(T0, ZERO, devices::HOST.0 as i32);
+            fence_if_stale(asm);
+            dispatcher.take_mask(asm);
+        });
+    }
+
+    /// Keeps the timer going for the alarm, where there is no sampler.
+    pub fn tick_only(memory: &mut Memory) {
+        memory.set(Variable::SamplePeriod, LONGEST);
     }
 
     pub fn take(&self, memory: &mut Memory) -> Fallible<Vec<Sample>> {

@@ -39,7 +39,7 @@ pub trait Emit {
     instructions! {
         registers: add Add, sub Sub, and And, or Or, xor Xor, sll Sll, srl Srl, sra Sra, slt Slt, sltu Sltu,
             mul Mul, mulh Mulh, mulhsu Mulhsu, mulhu Mulhu, div Div, divu Divu, rem Rem;
-        immediates: andi Andi, ori Ori, xori Xori, slli Slli, srli Srli, srai Srai, lhu Lhu, jalr Jalr
+        immediates: andi Andi, ori Ori, xori Xori, slli Slli, srli Srli, srai Srai, lhu Lhu, lbu Lbu, jalr Jalr
     }
 
     /// A base and a small offset that add up to `base + offset`.
@@ -73,6 +73,10 @@ pub trait Emit {
     /// Stores a value in an object that may be old: the one place for a write barrier.
     fn store_in_object(&mut self, value: Reg, object: Reg, offset: i32) {
         self.sw(value, object, offset);
+    }
+
+    fn sb(&mut self, value: Reg, base: Reg, offset: i32) {
+        self.emit(Instruction::new(Op::Sb, ZERO, base, value, offset));
     }
 
     fn sh(&mut self, value: Reg, base: Reg, offset: i32) {
@@ -223,6 +227,8 @@ fn least_bytes(items: &[Item]) -> usize {
 
 #[derive(Default)]
 pub struct Asm {
+    /// Whether the code is expected to run much.
+    pub is_hot: bool,
     items: Vec<Item>,
     cold: Vec<Item>,
     labels: usize,
@@ -253,6 +259,7 @@ impl Jump {
 /// Jumps and notes come with their offsets in bytes, in order. The word of a jump is a trap so far.
 #[derive(Clone, Default)]
 pub struct Assembled {
+    pub is_hot: bool,
     pub words: Vec<u32>,
     pub jumps: Vec<(u32, Jump)>,
     pub notes: Vec<(u32, Note)>,
@@ -369,7 +376,8 @@ impl Asm {
 
     pub fn finish(mut self) -> Result<Assembled, EncodeError> {
         self.items.append(&mut self.cold);
-        let (labels, mut code) = (self.place_labels(Address(0)), Assembled::default());
+        let (labels, mut code) =
+            (self.place_labels(Address(0)), Assembled { is_hot: self.is_hot, ..Assembled::default() });
         for item in self.items {
             let pc = Address(4 * code.words.len() as u32);
             let mut push = |instruction: Instruction| instruction.encode().map(|word| code.words.push(word));

@@ -37,7 +37,7 @@ impl Body {
 
     /// Whether no requirement follows a store.
     pub fn can_restart(&self) -> bool {
-        let stores = |step: &&Step| matches!(step, Step::Do(instruction) if instruction.op == Op::Sw);
+        let stores = |step: &&Step| matches!(step, Step::Do(instruction) if [Op::Sw, Op::Sb].contains(&instruction.op));
         self.steps.iter().skip_while(|step| !stores(step)).all(|step| matches!(step, Step::Do(_)))
     }
 

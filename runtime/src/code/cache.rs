@@ -86,9 +86,10 @@ impl CodeCache {
         let (code, data, (segments, blobs, shared, recent)) =
             (memory.map.code.clone(), memory.map.data.clone(), Default::default());
         let mut cache = CodeCache { segments, blobs, permanent: code.start, data, shared, recent, epoch: 0 };
-        for offset in (0..code.size()).step_by(segment::MAX_BYTES as usize) {
-            cache.extend(memory, code.start + offset, (code.size() - offset).min(segment::MAX_BYTES));
-        }
+        segment::sizes(&memory.map).into_iter().fold(code.start, |start, size| {
+            cache.extend(memory, start, size);
+            start + size
+        });
         cache
     }
 
@@ -147,13 +148,15 @@ impl CodeCache {
     }
 
     /// The first segment with room. Only code that is too large for any other way goes into a reserve.
-    fn take(&mut self, bytes: u32, safepoints: usize) -> Fallible<(Address, Address)> {
+    fn take(&mut self, bytes: u32, safepoints: usize, is_hot: bool) -> Fallible<(Address, Address)> {
         let needed = bytes + 8 * safepoints as u32;
         let suits = |segment: &Segment| {
             let is_oversized = needed > segment.size() / 2;
             segment.room.free() >= needed + if is_oversized { 0 } else { self.reserve(segment) }
         };
-        let taken = self.segments.iter().position(suits).and_then(|at| self.segments[at].take(bytes, safepoints).ok());
+        let preferred = Some(segment::HOT).filter(|&hot| is_hot && self.segments.get(hot).is_some_and(suits));
+        let chosen = preferred.or_else(|| self.segments.iter().position(suits));
+        let taken = chosen.and_then(|at| self.segments[at].take(bytes, safepoints).ok());
         taken.ok_or_else(|| self.full())
     }
 
@@ -167,7 +170,7 @@ impl CodeCache {
         let bytes = 4 * words.len() as u32;
         if self.data.free() < bytes {
             let size = bytes.max(DATA_CHUNK);
-            self.data = Region::new("code cache", self.take(size, 0)?.0, size);
+            self.data = Region::new("code cache", self.take(size, 0, false)?.0, size);
         }
         let address = self.data.take(bytes as usize)?;
         memory.write(address, words);
@@ -193,7 +196,8 @@ impl CodeCache {
         code.notes.shrink_to_fit();
         // The maps come first, since a safepoint that has its room must be written.
         Blob::safepoints(&code).try_for_each(|(_, safepoint)| self.shared_data(memory, safepoint.words()).map(drop))?;
-        let (start, table_end) = self.take(4 * code.words.len() as u32, Blob::safepoints(&code).count())?;
+        let (start, table_end) =
+            self.take(4 * code.words.len() as u32, Blob::safepoints(&code).count(), code.is_hot)?;
         self.write(memory, Blob { name: name.into(), start, code }, table_end)
     }
 
@@ -276,7 +280,7 @@ impl CodeCache {
         }
         let (mut moves, mut places) = (Moves::default(), Vec::new());
         for blob in kept.iter().map(|start| &old.blobs[start]) {
-            let (start, table_end) = self.take(blob.bytes(), Blob::safepoints(&blob.code).count())?;
+            let (start, table_end) = self.take(blob.bytes(), Blob::safepoints(&blob.code).count(), blob.code.is_hot)?;
             moves.0.insert(blob.start, (blob.bytes(), start));
             places.push((blob, start, table_end));
         }

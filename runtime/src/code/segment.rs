@@ -17,9 +17,22 @@ pub const START: i32 = 4;
 pub const SAFEPOINTS: i32 = 8;
 const DESCRIPTION_BYTES: u32 = 16;
 
+/// Where the memory map has more than one segment, the second is for hot code. Side by side, that competes less for the
+/// instruction cache than it would among the copier's.
+pub const HOT: usize = 1;
+const HOT_BYTES: u32 = MAX_BYTES / 4;
+
+/// The sizes of the memory map's own segments.
+pub fn sizes(map: &Map) -> Vec<u32> {
+    match map.code.size() {
+        size @ ..=MAX_BYTES => vec![size],
+        size => vec![MAX_BYTES - HOT_BYTES, HOT_BYTES, size - MAX_BYTES],
+    }
+}
+
 /// The description of the first segment, where the collector starts.
 pub fn first_description(map: &Map) -> Address {
-    map.code.start + (map.code.size().min(MAX_BYTES) - DESCRIPTION_BYTES)
+    map.code.start + (sizes(map)[0] - DESCRIPTION_BYTES)
 }
 
 pub struct Segment {

@@ -59,6 +59,8 @@ pub struct Services {
     pub booleans: [Value; 2],
     /// A register below which every pointer lies by 2048 or more, as a signed number, if the memory map has one.
     pub floor: Option<Reg>,
+    /// Whether polls check the stack, in place of frames.
+    pub polls: bool,
 }
 
 impl Services {
@@ -113,8 +115,10 @@ impl Services {
 
     /// Emits the test that follows a change of `sp`.
     pub fn check_stack(&self, asm: &mut Asm, place: Place) {
-        let overflow = asm.cold(|asm| self.ask_host(asm, Request::StackOverflow, place));
-        asm.branch(Test::Ltu(SP, STACK_LIMIT), overflow);
+        if !self.polls {
+            let overflow = asm.cold(|asm| self.ask_host(asm, Request::StackOverflow, place));
+            asm.branch(Test::Ltu(SP, STACK_LIMIT), overflow);
+        }
     }
 
     /// Collects for `T0` bytes, and goes to `retry`.
@@ -142,7 +146,7 @@ impl Services {
     pub fn allocate_sized(&self, asm: &mut Asm, object: Reg, ty: Type, length: Reg, safepoint: &Safepoint) {
         let retry = asm.here();
         let full = asm.cold(|asm| self.collect_and_retry(asm, safepoint.clone(), retry));
-        if ty == types::ARRAY {
+        if !types::is_raw(ty) {
             asm.slli(T0, length, 1);
             asm.addi(T0, T0, SIZED_HEADER as i32);
         } else {

@@ -52,6 +52,13 @@ impl LineMaker<'_> {
                     state.drop(usize::from(matches!(op, Op::MaybeGlobal(..))));
                     state.push(Location::Constant(value));
                 }
+                Op::Poll(_) => {}
+                Op::Identical => {
+                    let operands = state.pop(&mut asm, 2);
+                    let result = state.result(&mut asm, &SCRATCH);
+                    select_boolean(&mut asm, result, Test::Eq(operands[0], operands[1]), result);
+                    state.push(Location::Register(result));
+                }
                 Op::Send(Message { to_super: true, .. }) => return None,
                 Op::Send(ref message) if state.peek(message.arguments).location == Location::Register(operands[0]) => {
                     body.steps.extend(self.send_to_self(message, &mut state, nesting + 1)?.steps);

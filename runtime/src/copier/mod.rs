@@ -18,5 +18,6 @@ mod templates;
 pub use blocks::{FrameUse, Points};
 pub use copy::{Job, Start};
 pub use hooks::{Arrangement, Prologue, Usual};
+pub use sends::after_failure;
 pub use state::{Location, State};
 pub use tags::{Copied, FailedGuard, OsrPoint};

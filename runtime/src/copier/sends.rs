@@ -7,12 +7,12 @@ use std::rc::Rc;
 
 use super::blocks::{Copier, boolean};
 use super::guess;
-use super::state::{Entry, Location};
-use crate::abi::{A0, IMMEDIATE, RA, Reg, T0, VALUES, ZERO, registers};
+use super::state::{Entry, Location, State};
+use crate::abi::{A0, IMMEDIATE, RA, Reg, SP, STACK_LIMIT, T0, VALUES, ZERO, registers};
 use crate::call::{Call, Called};
 use crate::choices::Replace;
-use crate::code::{Test, fits_immediate, select_boolean};
-use crate::dispatch::{Calling, Operand, Send, Site, Sum};
+use crate::code::{Asm, Emit, Test, fits_immediate, select_boolean};
+use crate::dispatch::{Calling, Operand, Send, Sequences, Site, Sum};
 use crate::program::{Index, Lookup, Message, Op, Relation, Special};
 
 fn knowing(send: Send, integers: &[bool]) -> Send {
@@ -138,4 +138,42 @@ fn compare(c: &mut Copier, message: &Message, relation: Relation, swapped: bool)
     }
     c.asm.bind(done);
     next
+}
+
+/// Returns the op that runs next. If a branch follows, no Boolean is made.
+pub fn identical(c: &mut Copier) -> Index {
+    let operands = c.state.pop(&mut c.asm, 2);
+    let test = Test::Eq(operands[0], operands[1]);
+    if let Some(&Op::Branch { sense, target, .. }) = c.following() {
+        c.move_to(c.at + 1);
+        let (sense, target, next) = c.orient(sense, target);
+        let taken = c.edge(target);
+        c.asm.branch(if sense { test } else { !test }, taken);
+        return next;
+    }
+    let result = c.result(&operands);
+    select_boolean(&mut c.asm, result, test, T0);
+    c.state.push(Location::Register(result));
+    c.at + 1
+}
+
+pub fn poll(c: &mut Copier, message: &Message) {
+    let (send, done) = (Send::new(message.clone(), vec![ZERO], ZERO, through_stub(c)), c.asm.label());
+    let due = c.asm.cold(|asm| {
+        c.context.sequences.site(asm, Site::Send(knowing(send, &[true])));
+        asm.jump(done);
+    });
+    c.asm.branch(Test::Ltu(SP, STACK_LIMIT), due);
+    c.asm.bind(done);
+}
+
+/// The code for a guard that has failed in `state`, and that sends a message which never returns.
+pub fn after_failure(sequences: &Sequences, mut state: State, message: &Message) -> Asm {
+    let mut asm = Asm::default();
+    state.prepare_call(&mut asm, 1, None);
+    let send = Send::new(message.clone(), vec![A0], ZERO, Calling::Direct(state.safepoint()));
+    sequences.site(&mut asm, Site::Send(send));
+    state.returned(&mut asm);
+    asm.bare(picmode_isa::Op::Ebreak);
+    asm
 }

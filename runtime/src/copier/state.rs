@@ -46,6 +46,8 @@ pub struct State {
     pub slots: usize,
     pub frame_bytes: i32,
     pub framed: bool,
+    /// If so, each return address has its state for a tag.
+    is_observed: bool,
     /// The registers that the current template has been given.
     pinned: u32,
     /// The registers that it may be given.
@@ -59,7 +61,17 @@ impl State {
     pub fn on_entry(code: &Bytecode, operands: &[Reg], origin: Origin, services: Services) -> State {
         let location = |slot| operands.get(slot).copied().map_or(Location::Dead, Location::Register);
         let (entries, frame_bytes) = ((0..code.slots).map(|slot| location(slot).into()).collect(), code.frame_bytes());
-        State { entries, slots: code.slots, frame_bytes, framed: false, pinned: 0, pool: &VALUES, origin, services }
+        State {
+            entries,
+            slots: code.slots,
+            frame_bytes,
+            framed: false,
+            is_observed: code.observed.is_some(),
+            pinned: 0,
+            pool: &VALUES,
+            origin,
+            services,
+        }
     }
 
     /// Whether code for one of the two states is right for the other.
@@ -279,6 +291,9 @@ impl State {
     /// Marks a call's return address, and pushes its answer.
     pub fn returned(&mut self, asm: &mut Asm) {
         asm.note(Note::Safepoint(self.safepoint()));
+        if self.is_observed {
+            asm.note(Note::tag(self.clone()));
+        }
         self.push(Location::Register(A0));
     }
 

@@ -24,6 +24,8 @@ pub fn template(c: &mut Copier) -> Option<Index> {
         }
         Op::MaybeGlobal(global, ref message, argument) => unbound_global(c, global, message, argument),
         Op::Send(ref message) => return Some(sends::send(c, message)),
+        Op::Identical => return Some(sends::identical(c)),
+        Op::Poll(ref message) => sends::poll(c, message),
         Op::Jump(target) => return Some(target),
         Op::Branch { sense, target, guard } => return Some(branch(c, sense, target, guard)),
         Op::GuardIntegers { count, guard } => guard_integers(c, count, guard),

@@ -20,6 +20,7 @@ pub use facts::{Fact, Facts};
 pub use flow::{Flow, Loop};
 pub use graph::{Block, BlockId, Graph, Inst, Kind, Location, Placement};
 pub use op::{Cond, Direct, Op, Stage, Word, words_and_original};
+pub use picmode_isa::Op as Machine;
 pub use state::{Cause, Frame, State};
 pub use types::Types;
 pub use value::{Value, Values};

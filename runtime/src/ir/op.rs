@@ -56,15 +56,17 @@ pub enum Word {
     Half(u32),
     /// The 16 bits of a string at an index from 1.
     Character,
+    /// A byte at an index from 1, in a raw object whose first word is their number.
+    Byte,
 }
 
 impl Word {
     pub fn is_mutable(self) -> bool {
-        matches!(self, Word::Field(_) | Word::Content | Word::Global(_) | Word::Element(_))
+        matches!(self, Word::Field(_) | Word::Content | Word::Global(_) | Word::Element(_) | Word::Byte)
     }
 
     pub fn takes_index(self) -> bool {
-        matches!(self, Word::Element(_) | Word::Character)
+        matches!(self, Word::Element(_) | Word::Character | Word::Byte)
     }
 
     /// Which operand of [`Op::New`] it starts as.
@@ -73,7 +75,7 @@ impl Word {
             Word::Field(index) | Word::Capture(index) => Some(index as usize),
             Word::Content | Word::Length => Some(0),
             Word::Half(half) => Some(1 + half as usize),
-            Word::Global(_) | Word::Element(_) | Word::Character => None,
+            Word::Global(_) | Word::Element(_) | Word::Character | Word::Byte => None,
         }
     }
 
@@ -92,6 +94,7 @@ impl Word {
             Word::Half(half) => object::ELEMENTS + 4 * half as i32,
             Word::Element(bytes) => object::ELEMENTS + bytes,
             Word::Character => object::ELEMENTS - 2,
+            Word::Byte => object::ELEMENTS + 3,
             Word::Global(_) => 0,
         }
     }
@@ -129,6 +132,8 @@ pub enum Op {
 
     /// Deoptimises unless the condition holds.
     Guard(Cond),
+    /// Deoptimises if the stack is at its limit.
+    Poll,
     Boolean(Cond),
     /// Operands: the object unless it is a global, any index, and for a store the value.
     Load(Word),

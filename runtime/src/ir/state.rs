@@ -45,6 +45,8 @@ pub enum Cause {
     Early,
     /// The code has become invalid during a call.
     Invalid,
+    /// A poll has gone off, which is no fault of the code.
+    Poll,
 }
 
 #[derive(Clone, Debug)]

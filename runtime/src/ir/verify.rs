@@ -60,7 +60,7 @@ fn shape(graph: &Graph, inst: &Inst) -> Result<(), String> {
     ensure!(inst.op.is_legal(graph.stage), "not allowed at stage {:?}", graph.stage);
     let exists = |value: &Value| !matches!(graph[*value].kind, Kind::Virtual(_));
     ensure!(inst.operands.iter().all(exists), "an operand is an object that is never made");
-    let resumes = inst.op.checks() || inst.op.runs_smalltalk() || inst.op == Op::Deoptimise;
+    let resumes = inst.op.checks() || inst.op.runs_smalltalk() || matches!(inst.op, Op::Deoptimise | Op::Poll);
     match &inst.state {
         Some(state) if resumes || !state.values.is_empty() => complete(graph, state),
         None if resumes || inst.op.may_collect() => Err("it has no state".to_owned()),

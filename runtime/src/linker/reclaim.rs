@@ -33,13 +33,14 @@ pub fn grow(linker: &mut Linker) -> Fallible<Loan> {
 pub fn reclaim(linker: &mut Linker, pc: Address, place: &Place, keep: Keep) -> Fallible<Address> {
     let Linker { memory, cache, entries, .. } = linker;
     linker.statistics.code_reclaims += 1;
-    let callers = stack::callers(memory, cache, place)?;
+    let mut callers = stack::callers(memory, cache, place)?;
+    callers.extend(stack::parked_callers(memory, cache)?);
     let needed = callers.iter().map(|caller| caller.resumes_at).chain([pc]);
     let hot = (&entries.hot(cache)[..], if keep == Keep::Hot { cache.capacity() / 8 * 3 } else { 0 });
     let pairs = linker.dispatcher.clear(memory);
     let moves = cache.compact(memory, needed, hot, keep == Keep::NoLoans)?;
     let moved = |address| moves.of(address).expect("what is needed stays");
-    for Caller { word, resumes_at } in callers {
+    for Caller { word, resumes_at, .. } in callers {
         match word {
             Some(word) => memory.write(word, &[moved(resumes_at).0]),
             None => memory.set_register(RA, moved(resumes_at).0),

@@ -59,6 +59,13 @@ impl<'a> Memory<'a> {
         Ok(())
     }
 
+    /// For long runs, which go out at once.
+    pub fn write_bytes(&mut self, address: Address, bytes: &[u8]) -> Fallible<()> {
+        self.flush()?;
+        self.bytes_moved += bytes.len() as u64;
+        Ok(self.machine.write(address, bytes)?)
+    }
+
     pub fn read_bytes(&mut self, address: Address, length: usize) -> Fallible<Vec<u8>> {
         self.flush()?;
         let mut bytes = vec![0; length];

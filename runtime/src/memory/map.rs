@@ -1,6 +1,8 @@
 //! The memory map.
 
-use crate::abi::{Address, MAX_TYPES, VARIABLES_BYTES};
+use std::ops::Range;
+
+use crate::abi::{Address, MAX_TYPES, VARIABLES_BYTES, parked};
 use crate::error::Error;
 
 /// A range of RAM that is handed out from its ends.
@@ -43,8 +45,20 @@ impl Region {
     }
 }
 
+/// What a language wants of the machine, besides the usual.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Needs {
+    /// More room for objects that never move.
+    pub static_bytes: u32,
+    /// With any, the language switches between this many stacks, and its bytecode has an `Op::Poll` in each loop and
+    /// before each function's first send. No frame checks the stack's limit, which the timer raises at the alarm.
+    pub stacks: u32,
+}
+
 #[derive(Debug)]
 pub struct Map {
+    /// A record for each of the language's stacks, as in [`crate::abi::parked`]. Empty if it has only one.
+    pub parked: Range<Address>,
     pub pic_table: Region,
     /// The first segments of the code cache.
     pub code: Region,
@@ -85,7 +99,7 @@ fn half_of(heap: u32) -> u32 {
 
 impl Map {
     /// Gives each region a share of RAM, up to a size that most programs stay below, and the heap the rest.
-    pub fn new(base: Address, ram: u32, heap: Option<u64>) -> Result<Map, Error> {
+    pub fn new(base: Address, ram: u32, heap: Option<u64>, needs: Needs) -> Result<Map, Error> {
         if ram < MIN_RAM {
             return Err(Error::Unsupported(format!(
                 "Smalltalk needs ram_bytes of at least {MIN_RAM}; this machine has {ram}"
@@ -95,6 +109,13 @@ impl Map {
         if base.0 == 0 {
             return Err(Error::Unsupported(format!(
                 "Smalltalk cannot run with ram_base = 0, where addresses look like indices; use {ram:#x} or a multiple of it"
+            )));
+        }
+        // The usual shares take less than three quarters of a small RAM, and less than a quarter of a large one.
+        if needs.static_bytes > ram / if ram < 32 << 20 { 8 } else { 2 } {
+            let bytes = needs.static_bytes;
+            return Err(Error::Unsupported(format!(
+                "the program's {bytes} bytes of objects need more ram_bytes than {ram}"
             )));
         }
         let share = |sixty_fourths: u32, most: u32| (ram / 64 * sixty_fourths).min(most);
@@ -109,9 +130,13 @@ impl Map {
             Region::new(name, high, size)
         };
         let mut map = Map {
+            parked: base..base,
             pic_table: below("PIC table", share(4, (ram / 32).clamp(512 << 10, 16 << 20))),
             code: below("code cache", share(25, 3 << 19)),
-            statics: below("space for classes, symbols and literals", share(8, 2 << 20)),
+            statics: below(
+                "space for classes, symbols and literals",
+                share(8, 2 << 20) + needs.static_bytes.next_multiple_of(8 << 10),
+            ),
             heap: below("heap", if ram < 1 << 20 { 0 } else { HEAP_GAP }),
             stack: above("stack", share(4, 16 << 20)),
             types: above("table of types", share(1, 4 * MAX_TYPES)),
@@ -128,7 +153,28 @@ impl Map {
         map.heap = Region::new("heap", low, 2 * half_of(bytes as u32));
         map.spare = heap.map(|_| Region::new("spare RAM", map.heap.end, high - map.heap.end));
         map.statics.take(VARIABLES_BYTES as usize)?;
+        map.parked = map.statics.take((needs.stacks * parked::BYTES) as usize)?..map.statics.next;
         Ok(map)
+    }
+
+    /// Whether the language has [`Needs::stacks`].
+    pub fn polls(&self) -> bool {
+        !self.parked.is_empty()
+    }
+
+    /// The stacks share their region equally.
+    pub fn bytes_per_stack(&self) -> u32 {
+        self.stack.size / ((self.parked.end - self.parked.start) / parked::BYTES).max(1)
+    }
+
+    /// Of the stack that has this `sp`.
+    pub fn top_of_stack(&self, sp: Address) -> Address {
+        self.stack.start + (sp - self.stack.start).max(1).next_multiple_of(self.bytes_per_stack())
+    }
+
+    /// A limit of the stack at which every poll goes off.
+    pub fn raised_limit(&self) -> Address {
+        self.stack.end + 4
     }
 
     /// The distance between the halves of the heap.

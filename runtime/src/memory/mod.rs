@@ -8,4 +8,4 @@ mod tests;
 
 pub use access::Memory;
 pub use heap::{HEADROOM_SHIFT, LOAN, Loan};
-pub use map::{Map, Region};
+pub use map::{Map, Needs, Region};

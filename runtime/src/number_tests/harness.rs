@@ -108,7 +108,10 @@ pub struct Core<'a> {
 pub fn with_core(engine: Engine, test: impl FnOnce(Core)) {
     let config = Config::default();
     let mut machine = engine.machine(&config, Default::default()).unwrap();
-    let mut memory = Memory::new(&mut *machine, Map::new(Address(config.ram_base), config.ram_bytes, None).unwrap());
+    let mut memory = Memory::new(
+        &mut *machine,
+        Map::new(Address(config.ram_base), config.ram_bytes, None, Default::default()).unwrap(),
+    );
     let (program, cache) = (Program::new(&mut memory).unwrap(), CodeCache::new(&mut memory));
     // The heap never fills, so any address will do for the collector.
     let (Program { nil, booleans, .. }, start, gp) = (&program, memory.map.code.start, memory.map.global_pointer());

@@ -24,7 +24,7 @@ impl Analysis {
         let mut reached = vec![0];
         reached.extend(code.guards.values().filter_map(|guard| match guard {
             Guard::General { enter, .. } => Some(*enter),
-            Guard::Fast { .. } => None,
+            _ => None,
         }));
         reached.iter().for_each(|&start| arrivals[start] = 1);
         while let Some(at) = reached.pop() {

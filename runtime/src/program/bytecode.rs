@@ -81,7 +81,7 @@ pub enum Op {
     Put(Part),
     /// value → cell
     NewCell,
-    /// captures → closure
+    /// captures → a closure, or a record if the type is no block's
     NewBlock {
         ty: Type,
         captures: usize,
@@ -92,6 +92,11 @@ pub enum Op {
     MaybeGlobal(GlobalId, Message, Value),
     Dup,
     Pop,
+    /// value, value → whether they are one object
+    Identical,
+    /// If the stack is at its limit, sends this to 0 and drops the answer. Optimised code may leave out one that is not
+    /// a loop's, and that it reaches from another with no call between.
+    Poll(Message),
     /// receiver, arguments → answer
     Send(Message),
     Jump(Index),
@@ -136,6 +141,8 @@ pub enum Guard {
     Fast { reads: Vec<Slot>, after: Vec<Index> },
     /// The real send is at `send`. An activation of the fast variant enters at `enter`, which leads there.
     General { send: Index, enter: Index },
+    /// This is sent to what has failed a branch. The front end sees to it that it never returns.
+    Send(Message),
 }
 
 #[derive(Debug, Default)]
@@ -147,6 +154,8 @@ pub struct Bytecode {
     pub slots: usize,
     pub max_stack: usize,
     pub opens_home: bool,
+    /// With `Some`, the front end can read its activations, and these slots are live wherever one can wait.
+    pub observed: Option<Vec<Slot>>,
     pub guards: HashMap<GuardId, Guard>,
 }
 
@@ -155,7 +164,7 @@ impl Op {
     pub fn effect(&self) -> isize {
         match self {
             Op::Constant(_) | Op::Load(_) | Op::LoadInteger(_) | Op::Global(_) | Op::Dup | Op::Home => 1,
-            Op::Store(_) | Op::Pop | Op::Branch { .. } | Op::Return => -1,
+            Op::Store(_) | Op::Pop | Op::Identical | Op::Branch { .. } | Op::Return => -1,
             Op::Put(_) => -2,
             Op::ReturnToHome => -4,
             Op::NewBlock { captures, .. } => 1 - *captures as isize,
@@ -237,6 +246,9 @@ impl Bytecode {
                 }
                 if matches!(self.ops[..at].last(), Some(Op::Send(message)) if message.keeps_receiver) {
                     now.insert(0);
+                }
+                if matches!(self.ops[..at].last(), Some(Op::Send(_) | Op::Poll(_) | Op::Branch { .. })) {
+                    now.extend(self.observed.iter().flatten().copied());
                 }
                 changed |= now != live[at];
                 live[at] = now;

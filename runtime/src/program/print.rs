@@ -58,6 +58,7 @@ impl Program {
                 None if self.booleans.contains(value) => format!("push {}", *value == self.booleans[1]),
                 None => "push a literal".to_owned(),
             },
+            Op::NewBlock { ty, .. } if self[*ty].block.is_none() => "new record".to_owned(),
             Op::NewBlock { ty, .. } => {
                 let line = self[*ty].block.map_or(0, |block| self.activation(self.origin((block, 0))).line);
                 format!("new block of line {line}")
@@ -71,6 +72,8 @@ impl Program {
             Op::Get(Part::Content) => "get cell".to_owned(),
             Op::Put(Part::Content) => "put cell".to_owned(),
             Op::NewCell => "new cell".to_owned(),
+            Op::Identical => "identical".to_owned(),
+            Op::Poll(_) => "poll".to_owned(),
             Op::Dup => "dup".to_owned(),
             Op::Pop => "pop".to_owned(),
             Op::Jump(target) => format!("jump to {target}"),

@@ -233,6 +233,16 @@ impl Program {
         Ok(id)
     }
 
+    /// A further type for objects of a class, or with none, for objects that programs never see.
+    pub fn add_type(&mut self, memory: &mut Memory, class: Option<ClassId>, shape: Shape) -> Fallible<Type> {
+        self.new_type(memory, shape, TypeInfo { class, ..TypeInfo::default() })
+    }
+
+    /// For a type that has no instances yet.
+    pub fn set_shape(&mut self, memory: &mut Memory, ty: Type, shape: Shape) -> Fallible<()> {
+        self.define_type(memory, ty, shape, self[ty]).map(drop)
+    }
+
     /// A new instance, with every field `nil`.
     pub fn instance_words(&self, class: ClassId) -> Vec<u32> {
         object::fixed(self[class].instances, std::iter::repeat_n(self.nil, self[class].fields.len()))

@@ -13,6 +13,7 @@ use super::services::{fence_if_stale, restore_registers, save_registers, signal}
 use crate::abi::registers::*;
 use crate::abi::{
     Address, HEAP_FULL, LENGTH, MAX_TYPES, Reg, SIZED_HEADER, Shape, TYPE, VARIABLES_BYTES, Value, Variable, frame,
+    parked,
 };
 use crate::code::{Asm, Emit, Label, Test, segment};
 use crate::dispatch::Dispatcher;
@@ -266,6 +267,10 @@ fn copy_last_pairs(asm: &mut Asm) {
 /// Updates the registers and frame entries that the maps name, from the top activation down.
 fn forward_stack(asm: &mut Asm, map: &Map, forward: Label) {
     let [search, activation, frameless] = [(); 3].map(|()| asm.label());
+    if map.polls() {
+        asm.li(T0, map.parked.start.0);
+        asm.set(Variable::NextStack, T0);
+    }
     asm.get(TOP, Variable::Saved(SP));
     asm.get(UNSAVED_RETURN, Variable::Saved(RA));
     asm.get(T0, Variable::Saved(T3));
@@ -302,6 +307,22 @@ fn forward_stack(asm: &mut Asm, map: &Map, forward: Label) {
     asm.mv(T0, UNSAVED_RETURN);
     asm.mv(UNSAVED_RETURN, ZERO);
     asm.branch(Test::Ne(T0, ZERO), search);
+    if map.polls() {
+        next_parked_stack(asm, map, search);
+    }
+}
+
+/// Goes to `search` for the next stack that is parked, if there is one.
+fn next_parked_stack(asm: &mut Asm, map: &Map, search: Label) {
+    asm.get(T1, Variable::NextStack);
+    asm.li(T2, map.parked.end.0);
+    asm.repeat_while(Test::Ne(T1, T2), |asm| {
+        asm.lw(TOP, T1, parked::SP);
+        asm.lw(T0, T1, parked::RA);
+        asm.addi(T1, T1, parked::BYTES as i32);
+        asm.set(Variable::NextStack, T1);
+        asm.branch(Test::Ne(TOP, ZERO), search);
+    });
 }
 
 /// Leaves in `MAP` the map of `PC`, by a binary search of its segment's safepoints. An address that has none is a fault in the

@@ -2,10 +2,10 @@
 
 use super::traps;
 use crate::abi::{A0, Address, HEAP, HEAP_FULL, HEAP_LIMIT, SAMPLED, T0, T3, TRAPPED, VALUES, Value, Variable};
-use crate::adaptive::Adaptive;
+use crate::adaptive::{Adaptive, frames};
 use crate::code::{Asked, Asm, COLLECT_AND_RETRY, Emit, Place, Request, stack_overflow};
 use crate::error::{Fallible, Stop, fail, if_room};
-use crate::language::{Host, Language};
+use crate::language::{Host, Language, Reply, StackReader};
 use crate::linker::{Keep, Linker, reclaim};
 use crate::memory::{LOAN, Loan, heap};
 use crate::options::Options;
@@ -121,9 +121,12 @@ impl Server<'_> {
             heap::recall(&mut self.linker.memory);
             return Ok(back);
         }
-        let (memory, half) = (&self.linker.memory, self.linker.memory.map.usable_half());
-        let (live, needed) = (half - (memory.register(HEAP_LIMIT) - memory.register(HEAP)), memory.register(T0));
-        let (size, limit) = (2 * half, heap::live_limit(half));
+        let [limit, next, needed] = [HEAP_LIMIT, HEAP, T0].map(|register| self.linker.memory.register(register));
+        if limit - next >= needed && self.ask(|language, host| language.heap_is_low(host)) {
+            return Ok(back);
+        }
+        let half = self.linker.memory.map.usable_half();
+        let (live, size, limit) = (half - (limit - next), 2 * half, heap::live_limit(half));
         fail(format!(
             "the heap is full: {live} bytes are live and {needed} more are needed; a heap of {size} holds {limit}"
         ))
@@ -146,21 +149,32 @@ impl Server<'_> {
             // Only permanent code asks this, so `back` stays where it is.
             Request::Caller => self
                 .with_room(back, |server, _, _| server.adaptive.deoptimise_caller(&mut server.linker))
-                .and_then(|()| self.ask(|language, host| language.inspect_caller(host))),
+                .and_then(|()| self.ask(|language, host| language.inspect_caller(host)))
+                .map(Reply::Answer),
             Request::StackOverflow => Err(stack_overflow(&self.linker.memory.map)),
             Request::Fail(ref message) => fail(&**message),
-            Request::Finished => Err(Stop::Exit(0)),
+            Request::Finished => {
+                let answer = Value(self.linker.memory.register(A0));
+                self.ask(|language, host| language.finished(host, answer))
+            }
         };
         let (register, word, next) = match answer {
             Err(Stop::NeedHeap(bytes)) => (T0, bytes, back + COLLECT_AND_RETRY),
-            answer => (A0, answer?.0, back),
+            Err(stop) => return Err(stop),
+            Ok(Reply::Answer(answer)) => (A0, answer.0, back),
+            Ok(Reply::Again) => return Ok(Address(back.0 - 4)),
+            Ok(Reply::Call(callee, ty)) => return self.with_room(back, |it, _, _| it.linker.entry_of(callee, ty)),
+            Ok(Reply::Resume(frame)) => {
+                return self.with_room(back, |it, _, _| it.adaptive.resume(&mut it.linker, &frame));
+            }
         };
         self.linker.memory.set_register(register, word);
         Ok(next)
     }
 
-    fn ask(&mut self, question: impl FnOnce(&mut dyn Language, Host) -> Fallible<Value>) -> Fallible<Value> {
+    fn ask<T>(&mut self, question: impl FnOnce(&mut dyn Language, Host) -> T) -> T {
         let Linker { language, program, memory, statistics, cache, .. } = &mut self.linker;
-        question(*language, Host { program, memory, statistics, cache, place: &self.stopped_at })
+        let stacks = StackReader { cache, read: frames::read };
+        question(*language, Host { program, memory, statistics, stacks, place: &self.stopped_at })
     }
 }

@@ -27,10 +27,14 @@ pub fn start<'a>(
 ) -> Fallible<Server<'a>> {
     options.dna.check().map_err(Error::Unsupported)?;
     let config = machine.config().clone();
-    let mut memory = Memory::new(machine, Map::new(Address(config.ram_base), config.ram_bytes, options.heap_bytes)?);
+    let mut memory = Memory::new(
+        machine,
+        Map::new(Address(config.ram_base), config.ram_bytes, options.heap_bytes, language.needs())?,
+    );
     let (program, map) = (Program::new(&mut memory)?, &memory.map);
     let (gp, floor) = (map.global_pointer(), map.has_floor().then_some(STACK_LIMIT));
-    let services = Services { gp, floor, nil: program.nil, booleans: program.booleans, ..Services::default() };
+    let services =
+        Services { gp, floor, polls: map.polls(), nil: program.nil, booleans: program.booleans, ..Services::default() };
     let dispatcher = Dispatcher::new(&mut memory, Sequences::new(&config, options, services)?);
     let (journal, cache, primitives) = (Journal::open(options)?, CodeCache::new(&mut memory), language.primitives());
     let resting = if options.jit == Jit::Eager { Op::Ebreak } else { Op::Addi };
@@ -46,6 +50,9 @@ pub fn start<'a>(
     let first = language.load(image)?;
     linker.program.take_changes();
     let sampler = (options.jit == Jit::Adaptive).then(|| Sampler::new(&mut linker.memory)).transpose()?;
+    if sampler.is_none() && linker.memory.map.polls() {
+        Sampler::tick_only(&mut linker.memory);
+    }
     let start = install_start(&mut linker, first, sampler.as_ref(), options.collect_always)?;
     linker.cache.seal();
     linker.memory.flush()?;
@@ -79,8 +86,11 @@ fn install_start(
     sampler: Option<&Sampler>,
     collects_always: bool,
 ) -> Fallible<Address> {
+    let ticks = sampler.is_some() || linker.memory.map.polls();
     let handler = assemble(linker, "the trap handler", |linker, asm| {
-        sampler.into_iter().for_each(|sampler| sampler.on_interrupt(asm, &linker.dispatcher));
+        if ticks {
+            Sampler::on_interrupt(sampler, asm, &linker.dispatcher, &linker.memory.map);
+        }
         services::trap_handler(asm, &linker.dispatcher);
     })?;
     let send = assemble(linker, "a routine", |linker, asm| {
@@ -103,10 +113,15 @@ fn install_start(
         asm.csrw(csr::MTVEC, T0);
         collector::start(asm, map, collects_always);
         linker.dispatcher.start(asm);
-        sampler.into_iter().for_each(|_| Sampler::start(asm));
+        if ticks {
+            Sampler::start(asm);
+        }
         asm.jal(RA, send);
         // The only return address whose map has no frame: a walk of the stack ends here.
         asm.note(Note::Safepoint(Safepoint::default()));
-        services.ask_host(asm, Request::Finished, Place::default());
+        match map.polls() {
+            true => services.ask_host_for_object(asm, Request::Finished, &Safepoint::leaf(None, 1), Asm::ret),
+            false => services.ask_host(asm, Request::Finished, Place::default()),
+        }
     })
 }

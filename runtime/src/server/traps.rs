@@ -8,12 +8,12 @@ use crate::abi::{Address, Type, Variable};
 use crate::adaptive::Adaptive;
 use crate::call::Call;
 use crate::code::{Jump, Place};
-use crate::copier::{FailedGuard, Job, OsrPoint, Start};
+use crate::copier::{FailedGuard, Job, OsrPoint, Start, after_failure};
 use crate::dispatch::{PlacedSite, Reason, Site};
 use crate::error::{Fallible, fail};
 use crate::linker::{Handler, Linker, lines};
 use crate::optimiser::{Exit, Return, Status};
-use crate::program::Variant;
+use crate::program::{Guard, Variant};
 
 pub enum Need {
     /// With `complete`, the site has a line for the key, and that has given up.
@@ -90,6 +90,14 @@ pub fn satisfy(
         }
         Need::Order => linker.dispatcher.end_count(&mut linker.cache, &mut linker.memory, pc)?,
         Need::Callee(call) => linker.aim(pc, call)?,
+        Need::General(failed)
+            if let Guard::Send(message) =
+                &linker.program[failed.function].analysed(Variant::Fast).0.guards[&failed.guard] =>
+        {
+            let asm = after_failure(&linker.dispatcher.sequences, failed.state.clone(), message);
+            let stub = linker.install("a routine", asm)?.start;
+            linker.cache.patch_jump(&mut linker.memory, pc, Jump::to(stub))?;
+        }
         Need::General(failed) => {
             let (function, start) = (failed.function, Start::General(failed.guard, &failed.state));
             linker.feedback.history_mut(function).is_unfit = true;

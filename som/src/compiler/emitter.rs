@@ -81,6 +81,7 @@ impl<'a> Compiler<'a> {
         }
         for guard in self.code.guards.values_mut() {
             match guard {
+                Guard::Send(_) => {}
                 Guard::Fast { after, .. } => after.iter_mut().for_each(|to| *to = self.labels[*to]),
                 Guard::General { send, enter } => (*send, *enter) = (self.labels[*send], self.labels[*enter]),
             }

@@ -107,7 +107,7 @@ impl Parser<'_> {
     }
 
     fn op(&mut self, mut path: Path) {
-        let &Parsed { code, at, .. } = self.stack.current();
+        let &Parsed { code, flow, at, .. } = self.stack.current();
         let mut pushed = None;
         match code.ops[at] {
             Bytecode::Constant(value) => pushed = Some(self.b.constant(value)),
@@ -120,6 +120,12 @@ impl Parser<'_> {
             Bytecode::Store(slot) => path.entries[slot] = path.pop(1)[0],
             Bytecode::Dup => pushed = Some(path.entries[path.entries.len() - 1]),
             Bytecode::Pop => drop(path.pop(1)),
+            Bytecode::Identical => {
+                let operands = path.pop(2);
+                pushed = Some(self.b.boolean(&path, Cond::Eq, &operands));
+            }
+            Bytecode::Poll(_) if self.stack.activations.len() > 1 && !flow.is_in_loop(at) => {}
+            Bytecode::Poll(_) => self.b.effect(&path, Op::Poll, &[], Some(self.stack.state(&path, false, Cause::Poll))),
             Bytecode::Get(part) => {
                 let object = path.pop(1)[0];
                 pushed = Some(self.get(&path, object, part, matches!(code.ops[at - 1], Bytecode::Load(0))));

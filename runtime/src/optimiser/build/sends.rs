@@ -172,7 +172,7 @@ impl Splitter<'_, '_> {
     /// The method that every receiver runs but `nil` and the Booleans, if there is one that does not look at types.
     fn usual_method(&mut self, path: &Path, known: &Types) -> Option<MethodId> {
         let (program, CallSite { message, lookup, operands, .. }) = (self.b.program, self.site);
-        let method = program.lookup(program.ancestry(program[types::NIL].class).last(), &message.selector)?;
+        let method = program.lookup(program.superclass(program[types::NIL].class?), &message.selector)?;
         let callee = program.callee(method, types::NIL);
         let is_identity = self.means(callee, Meaning::Identity);
         let applies = self.stack.plan.speculates && *lookup == Lookup::Receiver && message.special.is_none();

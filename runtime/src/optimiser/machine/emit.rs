@@ -6,7 +6,7 @@ use std::rc::Rc;
 use picmode_isa::Instruction;
 
 use super::layout::{self, Layout};
-use crate::abi::{A0, RA, Reg, SP, T0, T1, Type, Variable, ZERO, frame, object, registers, types};
+use crate::abi::{A0, RA, Reg, SP, STACK_LIMIT, T0, T1, Type, Variable, ZERO, frame, object, registers, types};
 use crate::call::{Call, Called};
 use crate::code::{Asm, Emit, Label, Note, Place, Services, Test, fill_with_nil, select_boolean, services};
 use crate::copier::guess;
@@ -40,6 +40,7 @@ pub fn run(context: Context, graph: &Graph, unit: &Rc<Unit>) -> Asm {
     let has_home = graph.insts().any(|inst| matches!(inst.op, Op::OpenHome { .. } | Op::Home));
     let (layout, mut asm) = (Layout::of(graph, has_home), Asm::default());
     let slots = graph.blocks.iter().flat_map(layout::slots).max().map_or(0, |last| last + 1);
+    asm.is_hot = true;
     asm.note(Note::Tag(unit.clone()));
     let own = Vec::from_iter(graph.blocks.iter().map(|_| asm.label()));
     let labels = layout.leads_to.iter().map(|&block| own[block]).collect();
@@ -242,15 +243,19 @@ impl Emitter<'_> {
             (&Op::Load(Word::Global(address)), _) => asm.load_static(result, address, gp),
             (&Op::Load(word), address) => {
                 let base = sum_of(asm, address);
-                if word == Word::Character {
-                    asm.lhu(result, base, word.offset())
-                } else {
-                    asm.lw(result, base, word.offset())
+                match word {
+                    Word::Character => asm.lhu(result, base, word.offset()),
+                    Word::Byte => asm.lbu(result, base, word.offset()),
+                    _ => asm.lw(result, base, word.offset()),
                 }
             }
-            (&Op::Store(word), [address @ .., value]) => {
-                let base = sum_of(asm, address);
-                asm.store_in_object(*value, base, word.offset());
+            (&Op::Store(word), [address @ .., value]) => match (sum_of(asm, address), word) {
+                (base, Word::Byte) => asm.sb(*value, base, word.offset()),
+                (base, _) => asm.store_in_object(*value, base, word.offset()),
+            },
+            (Op::Poll, _) => {
+                let failure = self.failure(inst);
+                self.asm.branch(Test::Ltu(SP, STACK_LIMIT), failure);
             }
             (Op::TypeOf, &[object]) => {
                 if inst.state.is_some() {

@@ -57,6 +57,7 @@ fn entering(graph: &mut Graph, flow: &Flow, block: BlockId, leaving: &[Known]) -
 /// Returns whether the instruction stays.
 fn step(graph: &mut Graph, known: &mut Known, inst: &Inst) -> bool {
     match inst.op {
+        Op::Load(Word::Byte) | Op::Store(Word::Byte) => {}
         Op::Load(word) if word.is_mutable() => {
             if let Some(&(.., value)) = known.iter().find(|(w, address, _)| *w == word && *address == inst.operands) {
                 graph.replace(inst.results[0], value);

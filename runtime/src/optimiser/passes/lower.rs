@@ -46,6 +46,7 @@ impl Lowering<'_> {
             Op::Load(Word::Element(bytes)) | Op::Store(Word::Element(bytes)) => {
                 (*bytes, inst.operands[1]) = (-4, self.with(Machine::Sll, operands[1], 1));
             }
+            Op::Load(Word::Byte) | Op::Store(Word::Byte) => inst.operands[1] = self.with(Machine::Sra, operands[1], 1),
             Op::Guard(Cond::Is(set)) if *set == Types::integer().complement() => {
                 inst = Inst::new(Op::TypeOf, &operands, &[self.graph.bits()], inst.state);
             }

@@ -12,7 +12,7 @@ const WINDOW: usize = 6;
 /// The cycles that a use right after the instruction would wait.
 fn latency(op: &Op) -> usize {
     match op {
-        Op::Alu(Machine::Mul | Machine::Mulh) | Op::Load(Word::Character) => 2,
+        Op::Alu(Machine::Mul | Machine::Mulh) | Op::Load(Word::Character | Word::Byte) => 2,
         Op::Load(_) | Op::TypeOf => 1,
         _ => 0,
     }

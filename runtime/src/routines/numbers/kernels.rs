@@ -48,6 +48,7 @@ impl Kernels<'_, '_> {
         }
         let mut code = Asm::default();
         let asm = &mut code;
+        asm.is_hot = true;
         match kernel {
             Kernel::AnswerDouble => boxing::answer_object(asm, self.services, types::DOUBLE),
             Kernel::AnswerInteger => boxing::answer_integer(asm, self.services),

@@ -8,7 +8,7 @@ mod double;
 mod integer;
 pub mod kernels;
 pub mod operations;
-mod pair;
+pub mod pair;
 mod product;
 pub mod routine;
 mod sum;
