@@ -3,7 +3,7 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 export PICMODE_VENV ?= $(CURDIR)/.tools/venv
 
-.PHONY: run test tools prove conformance bitstreams cores gates
+.PHONY: run test tools prove conformance images bitstreams cores gates
 
 # Builds the command, and runs an example in lockstep.
 run:
@@ -24,6 +24,10 @@ prove: tools
 # The outside suites and the long run against QEMU: see docs/conformance.md.
 conformance: tools
 	cargo test --locked -p picmode-testbench --test outside -- --include-ignored --nocapture
+
+# The long checks of Squeak images: see docs/images.md.
+images: tools
+	cargo test --release --locked --test images -- --ignored
 
 SYNTH = cargo run --release --locked -- synth --tools yowasp
 

@@ -11,7 +11,7 @@ use crate::run::options::Run;
 #[derive(Parser)]
 #[command(name = "picmode", version, about)]
 pub enum Command {
-    /// Run a .som file, a class by name, a .s file or an RV32 ELF
+    /// Run a .som file, a class by name, a Squeak image, a .s file or an RV32 ELF
     Run(Box<Run>),
     /// Write the core's Verilog to DIR/picmode_core.v
     Verilog {

@@ -14,6 +14,8 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("Run the same program on the core without PIC mode", "run --engine rtl --config no-pic Hello.som"),
     ("Write the waves of a thousand cycles", "run --vcd waves.vcd --vcd-window 5000..6000 Hello.som"),
     ("Run on a simulated board", "run --engine board --port virtual:ulx3s Hello.som"),
+    ("Open a Squeak image in a window", "run Scratch.image"),
+    ("Have a Squeak image evaluate an expression", "run --eval 3+4 Scratch.image"),
     ("Write the small core to rtl/picmode_core.v", "verilog --config small --out rtl"),
     ("Check 1000 random programs on random configurations", "cosim --programs 1000 --config random"),
     ("Run half of a campaign", "cosim --programs 20000 --shard 1/2 --json first.json"),

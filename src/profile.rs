@@ -19,7 +19,7 @@ const ROWS: usize = 15;
 
 #[derive(Args)]
 pub struct Profiling {
-    /// Print where a SOM program's cycles went. With =DIR, also write it all there, with a flame graph
+    /// Print where a Smalltalk program's cycles went. With =DIR, also write it all there, with a flame graph
     #[arg(long, value_name = "DIR", num_args = 0..=1, require_equals = true)]
     profile: Option<Option<PathBuf>>,
     /// Print bytecodes, machine code and lines of all code whose name contains TEXT, such as 'Shape>>area'
@@ -29,14 +29,16 @@ pub struct Profiling {
 
 impl Profiling {
     pub fn is_wanted(&self) -> bool {
-        self.profile.is_some() || self.listing.is_some()
+        self.profile.is_smalltalke() || self.listing.is_smalltalke()
     }
 
     /// A profiler, if one is wanted.
-    pub fn start(&self, is_som: bool) -> Result<Option<Profiler>, Failure> {
+    pub fn start(&self, is_smalltalk: bool) -> Result<Option<Profiler>, Failure> {
         let wanted = self.is_wanted();
-        if wanted && !is_som {
-            return Err(Failure::usage("only a SOM program has methods for --profile or --listing to show"));
+        if wanted && !is_smalltalk {
+            return Err(Failure::usage(
+                "only a SOM program or a Squeak image has methods for --profile or --listing to show",
+            ));
         }
         self.profile.iter().flatten().try_for_each(|folder| create_folder(folder))?;
         Ok(wanted.then(Profiler::default))
@@ -52,7 +54,7 @@ impl Profiling {
                 listing => say(listing),
             }
         }
-        if self.profile.is_some() {
+        if self.profile.is_smalltalke() {
             say(summary::text(profile, ROWS));
         }
         self.profile.iter().flatten().try_for_each(|folder| write_files(profile, folder))

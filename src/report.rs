@@ -6,6 +6,7 @@ use picmode_fpga::Traffic;
 use picmode_isa::csr::Event;
 use picmode_runtime::{SendSite, Statistics};
 use picmode_sim::{Counters, Engine};
+use picmode_squeak::Work;
 use serde_json::{Value, json};
 
 use crate::choices::{TARGETS, Target};
@@ -18,6 +19,8 @@ pub struct Report {
     pub status: u8,
     pub counters: Counters,
     pub host: Statistics,
+    /// What the host has done for a Squeak image.
+    pub work: Option<Work>,
     /// Only a board has a link.
     pub traffic: Option<Traffic>,
     /// False for a board whose core has no counters, which knows only its cycles.
@@ -49,6 +52,7 @@ impl Report {
             "type_misses": count(Event::TypeMiss),
             "host_calls": host.host_calls,
             "host_delay_cycles": host.host_delay_cycles,
+            "host_work": self.work,
             "link_round_trips": self.traffic.map(|traffic| traffic.round_trips),
             "link_retries": self.traffic.map(|traffic| traffic.retries),
             "link_bytes": self.traffic.map(|traffic| traffic.bytes_sent + traffic.bytes_received),
@@ -118,6 +122,15 @@ impl fmt::Display for Report {
                 self.host.optimized_methods, self.host.deoptimizations
             )?;
         }
-        self.traffic.map_or(Ok(()), |link| write!(f, ", {} round trips, {} retries", link.round_trips, link.retries))
+        self.traffic
+            .map_or(Ok(()), |link| write!(f, ", {} round trips, {} retries", link.round_trips, link.retries))?;
+        let parts = self
+            .work
+            .iter()
+            .flatten()
+            .map(|(purpose, effort)| format!("{purpose} {} ({} KiB)", effort.calls, effort.bytes >> 10));
+        self.work
+            .iter()
+            .try_for_each(|_| write!(f, "\nhost calls for primitives: {}", Vec::from_iter(parts.clone()).join(", ")))
     }
 }

@@ -3,6 +3,7 @@
 mod optimising;
 pub mod options;
 mod program;
+mod session;
 mod trace;
 
 use std::io::{self, Write};
@@ -18,7 +19,7 @@ use crate::output;
 use crate::report::{Report, sites_to_json};
 use crate::signals::Watch;
 use options::Run;
-use program::{Host, Program};
+use program::{Code, Host, Program};
 use trace::Trace;
 
 const DIVERGENCE_WAVES: &str = "picmode-divergence.vcd";
@@ -34,35 +35,36 @@ fn run_and_report(arguments: &Run, watch: &Watch) -> Result<u8, Failure> {
     check_board_options(arguments)?;
     let mut board = arguments.cable.attach(arguments.config.as_deref())?;
     let config_path = arguments.config.as_deref().unwrap_or(Path::new("default"));
-    let config = match &board {
+    let mut config = match &board {
         Some(board) => board.machine.config().clone(),
         None => Config::load(config_path).map_err(Failure::usage)?,
     };
     let path = Path::new(&arguments.program[0]);
-    let image = Image::load(path, &config)?;
-    if image.is_some() && (arguments.program.len() > 1 || arguments.heap.is_some() || !arguments.classpath.is_empty()) {
-        return Err(Failure::usage(
-            "only a SOM program takes --heap, --classpath or arguments; options go before FILE",
-        ));
+    let code = load(arguments, path, &config)?;
+    let image = code.machine_code();
+    if let (Code::Squeak(image, _), None) = (&code, &board) {
+        picmode_bench::widen_ram(config_path, &mut config, image);
     }
-    if image.is_some() && arguments.sites.is_some() {
-        return Err(Failure::usage("only a SOM program has sites for --sites to list"));
-    }
-    if board.is_some() && image.as_ref().is_some_and(|image| image.tohost.is_some()) {
+    if board.is_some() && image.is_some_and(|image| image.tohost.is_some()) {
         return Err(Failure::usage("a board cannot watch tohost; end the program with a store to EXIT"));
     }
-    let engine = choose_engine(arguments)?;
+    let engine = choose_engine(arguments, &code)?;
 
-    let inputs: Vec<&Path> = [path, config_path].into_iter().chain(arguments.optimising.dna_file()).collect();
+    let inputs: Vec<&Path> = [path, config_path]
+        .into_iter()
+        .chain(arguments.optimising.dna_file())
+        .chain(arguments.session.input())
+        .collect();
     let outputs = [&arguments.stats, &arguments.sites, &arguments.trace, &arguments.vcd].map(Option::as_deref);
     outputs
         .into_iter()
         .flatten()
         .chain(arguments.optimising.outputs())
+        .chain(arguments.session.outputs())
         .try_for_each(|it| output::check(it, &inputs))?;
-    let program = Program { arguments, image: image.as_ref(), watch: watch.clone() };
+    let program = Program { arguments, code: &code, watch: watch.clone() };
     program.check(&config)?;
-    let mut options = machine_options(arguments, image.as_ref())?;
+    let mut options = machine_options(arguments, image)?;
     options.vcd = arguments.vcd.clone();
     options.replay = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     let trace = arguments.trace.as_deref().map(|path| Trace::attach(path, &mut options));
@@ -97,19 +99,45 @@ fn run_and_report(arguments: &Run, watch: &Watch) -> Result<u8, Failure> {
     let written = [Some(profiled), sites, trace.map(Trace::finish)].into_iter().flatten();
     let status = written.filter_map(Result::err).fold(status, |_, failure| failure.report());
     let (traffic, counted) = (board.as_ref().map(|board| board.machine.traffic()), board.is_none() || config.counters);
-    let report = Report { engine, status, counters, host: host.statistics, traffic, counted };
+    let report = Report { engine, status, counters, host: host.statistics, work: host.work, traffic, counted };
     if (if counted { counters.instructions } else { counters.core_time() }) > 0 && status != Status::ClosedPipe as u8 {
         say(&report);
     }
     arguments.stats.iter().try_for_each(|path| output::write(path, &format!("{:#}\n", report.to_json())))?;
-    if let (true, None, Target::Simulated(engine)) = (diverged, &arguments.vcd, engine) {
+    if let (true, None, Target::Simulated(engine), Code::Som | Code::Machine(_)) =
+        (diverged, &arguments.vcd, engine, &code)
+    {
         record_divergence(&program, engine, &config, counters.core_time())?;
     }
     Ok(status)
 }
 
+/// Reads the program, and refuses the options that are for another kind.
+fn load(arguments: &Run, path: &Path, config: &Config) -> Result<Code, Failure> {
+    let code = match picmode_squeak::is_image(path) {
+        true => Code::Squeak(picmode_squeak::Image::read(path)?, arguments.session.settings()?.into()),
+        false => Image::load(path, config)?.map_or(Code::Som, Code::Machine),
+    };
+    let has_classpath = !arguments.classpath.is_empty();
+    Err(Failure::usage(match code {
+        Code::Machine(_) if arguments.program.len() > 1 || arguments.heap.is_some() || has_classpath => {
+            "only a SOM program or a Squeak image takes --heap, --classpath or arguments; options go before FILE"
+        }
+        Code::Machine(_) if arguments.sites.is_some() => {
+            "only a SOM program or a Squeak image has sites for --sites to list"
+        }
+        Code::Som | Code::Machine(_) if arguments.session.is_wanted() => {
+            "only a Squeak image takes --eval, --screenshot, --record, --replay or --allow-write"
+        }
+        Code::Squeak(..) if has_classpath || arguments.collect == "always" => {
+            "a Squeak image takes no --classpath or --collect always"
+        }
+        _ => return Ok(code),
+    }))
+}
+
 fn record_divergence(program: &Program, engine: Engine, config: &Config, cycle: u64) -> Result<(), Failure> {
-    let mut options = machine_options(program.arguments, program.image)?;
+    let mut options = machine_options(program.arguments, program.code.machine_code())?;
     options.vcd = Some(DIVERGENCE_WAVES.into());
     options.vcd_window = Some(cycle.saturating_sub(1000)..u64::MAX);
     say(format_args!("running again, to write the waves of the last 1000 cycles to {DIVERGENCE_WAVES}"));
@@ -138,13 +166,17 @@ fn check_board_options(arguments: &Run) -> Result<(), Failure> {
     }
 }
 
-fn choose_engine(arguments: &Run) -> Result<Target, Failure> {
+fn choose_engine(arguments: &Run, code: &Code) -> Result<Target, Failure> {
     let needs_verilog = arguments.vcd.is_some() || arguments.replay.needs_verilog();
     match arguments.engine {
         Some(Target::Simulated(Engine::Model)) if needs_verilog => {
             Err(Failure::usage("--vcd, --stalls and --verilog need --engine lockstep or rtl"))
         }
         Some(engine) => Ok(engine),
+        None if !needs_verilog && matches!(code, Code::Squeak(..)) => {
+            say("Running the image on the model, which counts no cycles; --engine chooses another.");
+            Ok(Target::Simulated(Engine::Model))
+        }
         None => match Verilator::find() {
             Err(missing) if !needs_verilog => {
                 say(format_args!("{missing}. Running on the model, which counts no cycles."));

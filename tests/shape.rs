@@ -106,7 +106,7 @@ fn imports(sources: &BTreeMap<Module, Source>) -> BTreeMap<Module, BTreeSet<Modu
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    for folder in ["runtime/src", "som/src", "src"] {
+    for folder in ["runtime/src", "som/src", "squeak/src", "src"] {
         let mut left = imports(&sources(folder));
         assert!(left.values().map(BTreeSet::len).sum::<usize>() > 50, "the imports of {folder} were not found");
         while let Some(lowest) = left.iter().find(|(_, named)| named.iter().all(|it| !left.contains_key(it))) {
@@ -143,7 +143,7 @@ fn the_runtime_names_no_language_and_only_dispatch_asks_which_dispatch_it_is() {
 
 #[test]
 fn no_type_has_its_methods_in_more_than_three_files() {
-    for sources in ["runtime/src", "som/src", "src"].map(sources) {
+    for sources in ["runtime/src", "som/src", "squeak/src", "src"].map(sources) {
         // A file that defines a type of that name has methods of its own type.
         for name in sources.values().flat_map(|source| &source.implemented) {
             let others = sources.iter().filter(|(_, it)| it.implemented.contains(name) && !it.defined.contains(name));

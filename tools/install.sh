@@ -10,6 +10,11 @@ venv=${PICMODE_VENV:-$tools/venv}
 PATH=$tools/bin:$PATH
 requirements=(requirements.txt fpga/requirements.txt)
 
+# Prints the folder of the reference machine for Squeak images, if there is one.
+squeak_vm() {
+    find /usr/lib/squeak "$tools/root/usr/lib/squeak" -name squeakvm -printf %h -quit 2>/dev/null || true
+}
+
 # Prints the packages whose programs are missing.
 missing() {
     command -v g++ >/dev/null || echo g++
@@ -20,6 +25,7 @@ missing() {
     command -v qemu-system-riscv32 >/dev/null || echo qemu-system-misc
     riscv64-unknown-elf-gcc --specs=picolibc.specs -E - </dev/null >/dev/null 2>&1 ||
         echo gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf
+    [ -n "$(squeak_vm)" ] || echo squeak-vm
     [ -x "$venv/bin/python3" ] || python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv
 }
 
@@ -27,6 +33,8 @@ missing() {
 install_as() {
     local package
     "$@" apt-get update -qq
+    # It does not work when unpacked, and only one test needs it.
+    [ "$purpose" = run ] || command -v Xvfb >/dev/null || packages+=" xvfb"
     for package in $packages; do
         "$@" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends --no-remove "$package" ||
             echo "apt did not install $package, so it will be unpacked instead." >&2
@@ -75,6 +83,21 @@ END
     echo "Unpacked $packages into .tools/. To use them outside make: export PATH=$tools/bin:\$PATH" >&2
 }
 
+# Unpacks Scratch's image and projects, which need none of the package's dependencies, and wraps the reference machine.
+unpack_scratch() {
+    local apt=(apt-get -qq -o Debug::NoLocking=1 -o "Dir::State::Lists=$tools/apt/lists" -o "Dir::Cache=$tools/apt")
+    local triplet && triplet=$(cc -dumpmachine)
+    mkdir -p "$tools"/apt/{lists,archives}/partial "$tools/bin"
+    "${apt[@]}" update
+    (cd "$tools/apt" && "${apt[@]}" download scratch && dpkg-deb -x scratch_*.deb "$tools/scratch" && rm scratch_*.deb)
+    cat >"$tools/bin/squeakvm" <<END
+#!/bin/sh
+export LD_LIBRARY_PATH='$tools/root/usr/lib/$triplet:$tools/root/lib/$triplet'
+exec '$(squeak_vm)/squeakvm' -plugins '$(squeak_vm)' "\$@"
+END
+    chmod +x "$tools/bin/squeakvm"
+}
+
 make_venv() {
     if python3 -c 'import ensurepip' 2>/dev/null; then
         python3 -m venv "$venv"
@@ -88,7 +111,7 @@ make_venv() {
 }
 
 case ${1:-} in
-    run | test) packages=$(missing "$1" | xargs) ;;
+    run | test) purpose=$1 packages=$(missing "$1" | xargs) ;;
     *) echo "usage: $0 run|test" >&2 && exit 2 ;;
 esac
 if [ -n "$packages" ]; then
@@ -103,6 +126,7 @@ if [ -n "$packages" ]; then
     packages=$(missing "$1" | xargs)
     [ -z "$packages" ] || unpack
 fi
+[ "$1" = run ] || [ -x "$tools/bin/squeakvm" ] || unpack_scratch
 if [ "$1" = test ] && ! cat "${requirements[@]}" | cmp -s - "$venv/requirements.txt"; then
     [ -x "$venv/bin/pip" ] || make_venv
     "$venv/bin/pip" install --quiet --disable-pip-version-check -r requirements.txt

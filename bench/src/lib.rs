@@ -1,9 +1,10 @@
-//! Measures SOM programs across options of the runtime and configurations of the core. `docs/benchmarks.md` gives
+//! Measures SOM programs and Squeak images across options of the runtime and configurations of the core. `docs/benchmarks.md` gives
 //! the method.
 //!
 //! Invariant: a cycle is counted by the Verilog or not at all, and only a run whose every result was right has figures.
 
 mod axes;
+mod images;
 mod meter;
 mod plan;
 mod reference;
@@ -20,6 +21,7 @@ use std::io;
 use std::path::PathBuf;
 
 pub use axes::{AXES, Axis};
+pub use images::widen_ram;
 pub use plan::{Method, Plan};
 pub use results::{Measurement, Results, Summary};
 pub use sample::{Figure, Phases, Sample};
@@ -47,6 +49,8 @@ pub enum Error {
     Setting(String),
     #[error("{0} has no Xpic, which PIC dispatch and tagged arithmetic need")]
     NeedsXpic(String),
+    #[error(transparent)]
+    Image(#[from] picmode_runtime::Error),
     #[error(transparent)]
     Config(#[from] picmode_sim::ConfigError),
     #[error("{0}")]

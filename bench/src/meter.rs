@@ -10,6 +10,7 @@ use std::ops::Range;
 use picmode_runtime::Options;
 use picmode_runtime::profile::Profiler;
 use picmode_sim::{Address, Config, Counters, Engine, Event, Machine, MachineError, Snapshot};
+use picmode_squeak::{Image, Settings};
 
 use crate::sample::Reading;
 use crate::schedule::{Schedule, Stage};
@@ -152,8 +153,13 @@ impl Machine for Meter<'_> {
     }
 }
 
-/// Runs the driver in `program`, which goes on until the meter stops it.
-pub(crate) fn measure(program: &Options, config: &Config, method: &Method) -> Result<Phases, RunError> {
+/// Runs the driver in `program`, or in an image's settings, which goes on until the meter stops it.
+pub(crate) fn measure(
+    program: &Options,
+    image: Option<(&Image, &Settings)>,
+    config: &Config,
+    method: &Method,
+) -> Result<Phases, RunError> {
     let (profiler, mut instruments) = (program.profiler.as_ref(), picmode_sim::Options::default());
     profiler.inspect(|profiler| profiler.attach(method.engine, &mut instruments));
     let make = |engine: Engine, options| engine.machine(config, options).map_err(picmode_runtime::Error::from);
@@ -172,7 +178,10 @@ pub(crate) fn measure(program: &Options, config: &Config, method: &Method) -> Re
         host_calls: 0,
         installs: 0,
     };
-    let outcome = picmode_som::run(&mut meter, program, &mut { console }, &mut { console });
+    let outcome = match image {
+        Some((image, settings)) => image.run(&mut meter, program, settings, &mut { console }).outcome,
+        None => picmode_som::run(&mut meter, program, &mut { console }, &mut { console }),
+    };
     let (status, host, Schedule { stage, phases, .. }) = (outcome.result?, outcome.statistics, meter.schedule);
     if stage != Stage::Done {
         let output = String::from_utf8_lossy(console.tail.borrow_mut().make_contiguous()).trim().to_owned();

@@ -11,7 +11,7 @@ use picmode_sim::Engine;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use crate::{Benchmark, Error, Measurement, Results, Store, Suite, Variant, meter};
+use crate::{Benchmark, Error, Measurement, Results, Store, Suite, Variant, images, meter};
 
 /// An option's value as the command line spells it.
 pub(crate) fn spelling(choice: impl Debug) -> String {
@@ -157,7 +157,17 @@ impl Plan {
         variant.apply(&mut program);
         (program.heap_bytes, program.max_cycles) = (method.heap_bytes, method.max_cycles);
         program.profiler = method.profile.then(Profiler::default);
-        let outcome = meter::measure(&program, &variant.config, method);
+        let settings = self.suite.image.as_ref().map(|_| images::settings(&benchmark.name, benchmark.size));
+        let once = Method {
+            warm_up: Some(0),
+            warm_up_on_model: false,
+            iterations: Some(NonZeroU32::MIN),
+            window: None,
+            ..method.clone()
+        };
+        let method = if settings.is_some() && benchmark.name == images::START_UP { &once } else { method };
+        let outcome =
+            meter::measure(&program, self.suite.image.as_ref().zip(settings.as_ref()), &variant.config, method);
         let profile = program.profiler.filter(|_| outcome.is_ok()).map(Profiler::finish);
         Measurement { index, benchmark, variant, outcome, profile }
     }

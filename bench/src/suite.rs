@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use picmode_runtime::Options;
+use picmode_squeak::Image;
 use serde::Serialize;
 use tempfile::TempDir;
 
 use crate::meter::MARK;
-use crate::{Error, reference, store};
+use crate::{Error, Variant, images, reference, store};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/suite");
 static DRIVERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/drivers");
@@ -29,13 +30,14 @@ pub struct Benchmark {
     pub size: u32,
 }
 
-/// A folder of benchmarks. It and the folders directly in it are their class path.
+/// A folder of benchmarks, which with the folders directly in it is their class path; or a Squeak image.
 #[derive(Debug)]
 pub struct Suite {
     /// `None` for the built-in suite.
     pub(crate) folder: Option<PathBuf>,
     classpath: Vec<PathBuf>,
     names: Vec<String>,
+    pub(crate) image: Option<Image>,
     /// Holds the drivers, and the built-in suite.
     unpacked: TempDir,
 }
@@ -75,6 +77,16 @@ impl Suite {
     /// The suite in `folder`, which may be the top of an Are We Fast Yet checkout, or else the built-in one.
     pub fn open(folder: Option<&Path>) -> Result<Suite, Error> {
         let Some(folder) = folder else { return Suite::unpack(&BUILT_IN, []) };
+        if picmode_squeak::is_image(folder) && !folder.is_dir() {
+            let (image, names) = (Some(Image::read(folder)?), images::names(folder));
+            return Ok(Suite {
+                folder: Some(folder.to_owned()),
+                classpath: Vec::new(),
+                names,
+                image,
+                unpacked: drivers()?,
+            });
+        }
         let root = Some(folder.join("benchmarks/SOM")).filter(|inner| inner.is_dir()).unwrap_or(folder.to_owned());
         Ok(Suite { folder: Some(root.clone()), ..Suite::at(root, drivers()?)? })
     }
@@ -98,12 +110,25 @@ impl Suite {
         if names.is_empty() {
             return Err(Error::Empty(root));
         }
-        Ok(Suite { folder: None, classpath, names, unpacked })
+        Ok(Suite { folder: None, classpath, names, image: None, unpacked })
     }
 
     /// A hash of every class that a run could load from the suite or from `library`.
     pub(crate) fn fingerprint(&self, library: &[PathBuf]) -> Result<String, Error> {
+        if let Some(path) = self.folder.as_ref().filter(|_| self.image.is_some()) {
+            return fs::read(path).map(store::hash).map_err(|source| Error::Unreadable { path: path.clone(), source });
+        }
         Ok(store::hash(format!("{:?}", classes(&[&self.classpath, library].concat())?)))
+    }
+
+    /// Gives a variant the RAM that `run` would give it, unless it names its own.
+    pub fn fit(&self, variant: &mut Variant) {
+        let base = Variant::split(&variant.name)
+            .ok()
+            .filter(|(_, settings)| settings.iter().all(|(key, _)| *key != "ram_bytes"));
+        if let Some(((base, _), image)) = base.zip(self.image.as_ref()) {
+            images::widen_ram(base, &mut variant.config, image);
+        }
     }
 
     fn has(&self, name: &str) -> bool {
@@ -134,6 +159,9 @@ impl Suite {
 
     /// The program that runs `benchmark` again and again.
     pub(crate) fn program(&self, benchmark: &Benchmark) -> Options {
+        if let Some(path) = self.folder.as_ref().filter(|_| self.image.is_some()) {
+            return Options::new(path);
+        }
         let Benchmark { name, size } = benchmark;
         let expected = match name.as_str() {
             "NBody" if self.is_are_we_fast_yet() => Some(reference::n_body(*size).to_string()),

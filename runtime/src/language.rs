@@ -7,7 +7,7 @@ use crate::error::{Fallible, StackTrace, Stop};
 use crate::memory::{Memory, Needs};
 use crate::outcome::Statistics;
 use crate::primitive::Primitive;
-use crate::program::{Callee, FunctionId, Index, Message, MethodId, PrimitiveId, Program, Variant};
+use crate::program::{Callee, FunctionId, Index, Lookup, Message, MethodId, PrimitiveId, Program, Variant};
 
 /// The send with which a program starts. The run ends when that returns.
 pub struct FirstSend {
@@ -111,7 +111,7 @@ pub trait Language {
     fn translate(&mut self, image: Image, function: FunctionId, variant: Variant) -> Fallible<()>;
 
     /// A routine that is called in place of the method which a type lacks.
-    fn not_understood(&mut self, image: Image, message: &Message, ty: Type) -> Fallible<Asm>;
+    fn not_understood(&mut self, image: Image, message: &Message, lookup: Lookup, ty: Type) -> Fallible<Asm>;
 
     /// The code that one of its keyed sites leaves for.
     fn on_key(&mut self, image: Image, site: &Keyed, key: Value) -> Fallible<Asm>;

@@ -97,7 +97,13 @@ impl Language for Toy {
         Ok(Reply::Answer(operands[0]))
     }
 
-    fn not_understood(&mut self, _: Image, message: &Message, _: Type) -> Fallible<Asm> {
+    fn not_understood(
+        &mut self,
+        _: Image,
+        message: &Message,
+        _: picmode_runtime::program::Lookup,
+        _: Type,
+    ) -> Fallible<Asm> {
         fail(format!("no {}", message.selector))
     }
 

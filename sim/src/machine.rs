@@ -17,6 +17,17 @@ pub trait Machine {
     /// Reads RAM.
     fn read(&mut self, address: Address, bytes: &mut [u8]) -> Result<(), MachineError>;
 
+    /// Reads ranges of RAM, each an address and a length, one after the other. On a board that takes fewer round trips.
+    fn gather(&mut self, ranges: &[(Address, usize)]) -> Result<Vec<u8>, MachineError> {
+        let mut bytes = Vec::new();
+        for &(address, length) in ranges {
+            let start = bytes.len();
+            bytes.resize(start + length, 0);
+            self.read(address, &mut bytes[start..])?;
+        }
+        Ok(bytes)
+    }
+
     /// Writes RAM.
     fn write(&mut self, address: Address, bytes: &[u8]) -> Result<(), MachineError>;
 

@@ -9,7 +9,7 @@ use picmode_runtime::dispatch::{Keyed, Sequences};
 use picmode_runtime::error::Fallible;
 use picmode_runtime::language::{FirstSend, Host, Image, Language, Reply};
 use picmode_runtime::primitive::Primitive;
-use picmode_runtime::program::{FunctionId, Message, MethodId, PrimitiveId, Variant};
+use picmode_runtime::program::{FunctionId, Lookup, Message, MethodId, PrimitiveId, Variant};
 
 use crate::loader::{Loader, Statics};
 use crate::primitives::table::Table;
@@ -77,6 +77,7 @@ impl Language for Som<'_> {
         &mut self,
         Image { program, memory, sequences }: Image,
         message: &Message,
+        _: Lookup,
         ty: Type,
     ) -> Fallible<Asm> {
         perform::not_understood(

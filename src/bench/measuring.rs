@@ -14,7 +14,7 @@ use crate::failure::{Failure, Status};
 
 #[derive(Args)]
 pub struct Measuring {
-    /// A folder of benchmarks, such as an Are We Fast Yet checkout [default: the built-in suite]
+    /// A folder of benchmarks, such as an Are We Fast Yet checkout, or a Squeak image [default: the built-in suite]
     folder: Option<PathBuf>,
     /// The benchmarks to run [default: all; of Are We Fast Yet, the standard set]
     #[arg(long, value_name = "NAME[:SIZE],..", value_delimiter = ',', value_parser = sized)]
@@ -64,8 +64,9 @@ fn sized(text: &str) -> Result<(String, Option<u32>), &'static str> {
 }
 
 impl Measuring {
-    pub fn plan(&self, variants: Vec<Variant>) -> Result<Plan, Failure> {
+    pub fn plan(&self, mut variants: Vec<Variant>) -> Result<Plan, Failure> {
         let suite = Suite::open(self.folder.as_deref()).map_err(Failure::usage)?;
+        variants.iter_mut().for_each(|variant| suite.fit(variant));
         let chosen = self.only.iter().map(|(name, size)| suite.benchmark(name, *size).map_err(Failure::usage));
         let benchmarks = if self.only.is_empty() { suite.usual() } else { chosen.collect::<Result<_, _>>()? };
         let mut method = Method::default();

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::optimising::Optimising;
+use super::session::Session;
 use crate::choices::{Axes, TARGETS, Target, one_of};
 
 #[derive(Args)]
 pub struct Run {
-    /// What executes the program [default: lockstep, or model if there is no Verilator]
+    /// What executes the program [default: lockstep; model for a Squeak image, or if there is no Verilator]
     #[arg(long, value_parser = one_of(&TARGETS))]
     pub engine: Option<Target>,
     #[command(flatten)]
@@ -23,7 +24,7 @@ pub struct Run {
     pub classpath: Vec<OsString>,
     #[command(flatten)]
     pub axes: Axes<false>,
-    /// The size of the SOM heap, such as 512K or 16M [default: all the RAM that is left]
+    /// The size of the heap, such as 512K or 16M [default: all the RAM that is left]
     #[arg(long, value_name = "SIZE", value_parser = |size: &str| parse_size::Config::new().with_binary().parse_size(size))]
     pub heap: Option<u64>,
     /// When to collect garbage; `always` is at every allocation, to test the collector
@@ -35,7 +36,7 @@ pub struct Run {
     /// Write the run's figures as JSON
     #[arg(long, value_name = "FILE")]
     pub stats: Option<PathBuf>,
-    /// Write each send of a SOM program, with the classes of its receivers, as JSON
+    /// Write each send of a Smalltalk program, with the classes of its receivers, as JSON
     #[arg(long, value_name = "FILE")]
     pub sites: Option<PathBuf>,
     /// Write every step as a line of text
@@ -50,6 +51,8 @@ pub struct Run {
     pub replay: crate::cosim::replay::Replay,
     #[command(flatten)]
     pub optimising: Optimising,
+    #[command(flatten)]
+    pub session: Session,
     /// The program, and then its arguments
     #[arg(help_heading = None, value_name = "FILE", required = true, trailing_var_arg = true)]
     #[arg(value_hint = clap::ValueHint::FilePath)]

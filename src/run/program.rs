@@ -1,4 +1,4 @@
-//! Runs a SOM program or an image on a machine, until it ends or is stopped.
+//! Runs a SOM program, a Squeak image or machine code on a machine, until it ends or is stopped.
 
 use std::io::Write;
 use std::num::NonZeroU32;
@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering;
 use picmode_runtime::profile::Profiler;
 use picmode_runtime::{Interruption, Options, SendSite, Statistics};
 use picmode_sim::{Config, Engine, Event, Machine};
+use picmode_squeak::{Settings, Work};
 
 use super::options::Run;
 use crate::choices::Target;
@@ -20,10 +21,22 @@ const SLICE: NonZeroU32 = NonZeroU32::new(200_000).unwrap();
 /// A board's core stands still during a look, which takes milliseconds.
 const BOARD_SLICE: NonZeroU32 = NonZeroU32::new(1 << 22).unwrap();
 
+pub enum Code {
+    /// The runtime finds its files.
+    Som,
+    Squeak(picmode_squeak::Image, Box<Settings>),
+    Machine(Image),
+}
+
+impl Code {
+    pub fn machine_code(&self) -> Option<&Image> {
+        if let Code::Machine(image) = self { Some(image) } else { None }
+    }
+}
+
 pub struct Program<'a> {
     pub arguments: &'a Run,
-    /// `None` for SOM.
-    pub image: Option<&'a Image>,
+    pub code: &'a Code,
     pub watch: Watch,
 }
 
@@ -33,6 +46,8 @@ pub struct Host {
     pub statistics: Statistics,
     pub sites: Vec<SendSite>,
     pub profiler: Option<Profiler>,
+    /// For a Squeak image.
+    pub work: Option<Work>,
 }
 
 /// The program's standard output and standard error.
@@ -46,23 +61,37 @@ fn exit_status(status: impl TryInto<u8>) -> u8 {
 impl Program<'_> {
     /// Finds wrong usage, such as a mistyped name, before any file is touched. The run reports other errors.
     pub fn check(&self, config: &Config) -> Result<(), Failure> {
-        if self.image.is_some() {
-            return Ok(());
-        }
-        let mut model = Engine::Model.machine(config, Default::default())?;
-        match picmode_som::check(&mut *model, &self.som_options()?).map_err(Failure::from) {
+        let model = || Engine::Model.machine(config, Default::default());
+        let checked = match self.code {
+            Code::Som => picmode_som::check(&mut *model()?, &self.options()?),
+            Code::Squeak(image, _) => image.check(&mut *model()?, &self.options()?),
+            Code::Machine(_) => Ok(()),
+        };
+        match checked.map_err(Failure::from) {
             Err(failure) if failure.status == Status::Usage => Err(failure),
             _ => Ok(()),
         }
     }
 
     pub fn execute(&self, machine: &mut dyn Machine, host: &mut Host, streams: Streams) -> Result<u8, Failure> {
-        if let Some(image) = self.image {
+        if let Code::Machine(image) = self.code {
             return self.run_image(machine, image, &mut host.statistics, streams.0);
         }
-        let mut options = self.som_options()?;
+        let mut options = self.options()?;
         options.profiler = host.profiler.clone();
-        let outcome = picmode_som::run(machine, &options, streams.0, streams.1);
+        let outcome = if let Code::Squeak(image, settings) = self.code {
+            let ending = image.run(machine, &options, settings, streams.0);
+            if let Some(path) = ending.refused {
+                say(format_args!(
+                    "the image was not allowed to write {}; --allow-write DIR allows more",
+                    path.display()
+                ));
+            }
+            host.work = Some(ending.work);
+            ending.outcome
+        } else {
+            picmode_som::run(machine, &options, streams.0, streams.1)
+        };
         (host.statistics, host.sites) = (outcome.statistics, outcome.sites);
         Ok(exit_status(outcome.result?))
     }
@@ -71,7 +100,7 @@ impl Program<'_> {
         if self.arguments.engine == Some(Target::Board) { BOARD_SLICE } else { SLICE }
     }
 
-    fn som_options(&self) -> Result<Options, Failure> {
+    fn options(&self) -> Result<Options, Failure> {
         let arguments = self.arguments;
         let mut options = Options::new(&arguments.program[0]);
         options.arguments = arguments.program[1..].iter().map(|word| word.to_string_lossy().into_owned()).collect();

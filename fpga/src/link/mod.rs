@@ -224,6 +224,12 @@ impl Machine for BoardMachine {
         Ok(())
     }
 
+    fn gather(&mut self, ranges: &[(Address, usize)]) -> Result<Vec<u8>, MachineError> {
+        ranges.iter().try_for_each(|&(address, length)| self.check(address, length))?;
+        let reads = ranges.iter().flat_map(|&(address, length)| Order::read(address, length));
+        self.port.execute(self.pending.drain(..).chain(reads))
+    }
+
     fn write(&mut self, address: Address, bytes: &[u8]) -> Result<(), MachineError> {
         self.check(address, bytes.len())?;
         if let Some((start, known)) = &mut self.prefetched {

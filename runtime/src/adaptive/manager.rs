@@ -237,6 +237,12 @@ impl<'a> Adaptive<'a> {
     fn rebuild(&mut self, linker: &mut Linker, exit: &Exit) -> Fallible<Address> {
         let is_current = exit.unit.status.get() == Status::Current && exit.cause != Cause::Poll;
         let resume = deoptimise::rebuild(linker, &mut self.units, &mut self.journal, exit)?;
+        // A poll has thrown the activations out of code that is still good, so each goes back at its loop's next turn.
+        for frame in exit.frame.chain().into_iter().filter(|_| exit.cause == Cause::Poll) {
+            let loops = &linker.program[frame.function].analysed(Variant::Fast).1.loops;
+            let head = loops.range(..=frame.at).rev().find(|(_, end)| frame.at <= **end).map(|(head, _)| *head);
+            head.into_iter().for_each(|head| self.units.arm(linker, (frame.function, head)));
+        }
         if is_current {
             self.sample_sooner(&mut linker.memory);
         }

@@ -136,6 +136,15 @@ impl Units {
         }
     }
 
+    /// Has the points at one op trap, but for those that jump.
+    pub fn arm(&self, linker: &mut Linker, (function, at): Position) {
+        let points = linker.entries.of(function).copies.iter().flat_map(|blob| blob.tags::<OsrPoint>());
+        let jumps = |pc: &Address| self.switched.get(&(function, at)).is_some_and(|points| points.contains(pc));
+        for (pc, _) in points.filter(|(pc, point)| point.at == at && !jumps(pc)) {
+            linker.memory.write(pc, &[Op::Ebreak.bits()]);
+        }
+    }
+
     /// Has a point inside a function lead to the code that starts there, if there is any and there is room.
     pub fn switch(&mut self, linker: &mut Linker, pc: Address) -> Fallible<()> {
         let point = linker.cache.tag::<OsrPoint>(pc).expect("it has trapped");

@@ -70,7 +70,7 @@ fn line(linker: &mut Linker, site: &PlacedSite, send: &Send, ty: Type, complete:
     linker.depend(site.pc, Assumption::Lookup(send.message.selector.clone()));
     let (language, image) = linker.front_end();
     let Some(method) = image.program.find(&send.message.selector, send.lookup, ty) else {
-        let asm = language.not_understood(image, &send.message, ty)?;
+        let asm = language.not_understood(image, &send.message, send.lookup, ty)?;
         let entry = linker.install("a routine", asm)?.start;
         linker.depend(site.pc, Assumption::Keys);
         return exit(linker, site, send, entry).map(Line::Leave);

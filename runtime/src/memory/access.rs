@@ -74,6 +74,12 @@ impl<'a> Memory<'a> {
         Ok(bytes)
     }
 
+    /// As [`Machine::gather`].
+    pub fn gather(&mut self, ranges: &[(Address, usize)]) -> Fallible<Vec<u8>> {
+        self.flush()?;
+        Ok(self.machine.gather(ranges).inspect(|bytes| self.bytes_moved += bytes.len() as u64)?)
+    }
+
     pub fn read(&mut self, address: Address, words: usize) -> Fallible<Vec<u32>> {
         Ok(self.read_bytes(address, 4 * words)?.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect())
     }

@@ -1,0 +1,68 @@
+//! What takes minutes. `make images` runs it.
+
+use std::path::Path;
+
+use crate::sessions::whole_session;
+use crate::{Folder, scratch};
+
+fn projects(folder: &Path) -> Vec<String> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| if path.is_dir() { projects(&path) } else { vec![path.display().to_string()] })
+        .filter(|it| it.ends_with(".sb"))
+        .collect()
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_project_runs_with_no_error_that_squeak_vm_does_not_have() {
+    const RUN: &str = "Compiler evaluate: (FileStream readOnlyFileNamed: 'projects.st') contentsOfEntireFile";
+    let (names, [ours, theirs]) = (projects(&scratch().join("Projects")), [Folder::new(), Folder::new()]);
+    for folder in [&ours, &theirs] {
+        folder.write("projects.st", include_str!("projects.st"));
+        folder.write("projects.txt", names.join("\n"));
+    }
+    ours.eval("", &format!("{RUN}. 0")).answers("0");
+    theirs.eval_in_reference(RUN);
+    let (ours, theirs) = (ours.read("answers.txt"), theirs.read("answers.txt"));
+    assert_eq!([names.len(), ours.lines().count(), theirs.lines().count()], [79; 3]);
+    for (name, (own, other)) in names.iter().zip(ours.lines().zip(theirs.lines())) {
+        assert!(own.split('\t').all(|part| other.split('\t').any(|it| it == part)), "{name}: {own}, but {other}");
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_image_recompiles_all_its_methods_and_goes_on() {
+    let text = "| count | count := 0.
+        Smalltalk allBehaviorsDo: [:class | class selectors do: [:selector | | old |
+            old := class compiledMethodAt: selector.
+            class addSelector: selector withMethod: ((class decompile: selector) generate: #(0 0 0 0)).
+            (class compiledMethodAt: selector) == old ifFalse: [count := count + 1]]].
+        Smalltalk garbageCollect. World fullRepaintNeeded; doOneCycle.
+        Array with: count > 16000 with: (Compiler evaluate: '20 factorial')";
+    Folder::new().eval("", text).answers("(true 2432902008176640000)");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_session_repeats_exactly_on_the_verilog_and_agrees_with_the_model_at_every_step() {
+    let cycles = ["lockstep", "rtl"].map(|engine| {
+        let folder = Folder::new();
+        folder.write("session.jsonl", whole_session());
+        let options = format!("--engine {engine} --replay session.jsonl --stats stats.json");
+        folder.eval(&options, "ScratchFrameMorph someInstance workPane sprites first xpos").answers("10.0");
+        serde_json::from_str::<serde_json::Value>(&folder.read("stats.json")).unwrap()["cycles"].as_u64().unwrap()
+    });
+    assert_eq!(cycles[0], cycles[1]);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_halves_of_tiny_benchmarks_take_at_most_2_cycles_a_bytecode_and_25_a_send() {
+    let folder = Folder::new();
+    folder.picmode("bench Scratch.image --variant default --only Bytecodes,Sends --iterations 1 --json out.json");
+    let results: serde_json::Value = serde_json::from_str(&folder.read("out.json")).unwrap();
+    let cycles = |row: usize| results["measurements"][row]["phases"]["steady"][0]["cycles"].as_u64().unwrap();
+    assert!(cycles(0) <= 2 * 500_000 && cycles(1) <= 25 * 150_049, "{} and {}", cycles(0), cycles(1));
+}
