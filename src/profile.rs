@@ -29,7 +29,7 @@ pub struct Profiling {
 
 impl Profiling {
     pub fn is_wanted(&self) -> bool {
-        self.profile.is_smalltalke() || self.listing.is_smalltalke()
+        self.profile.is_some() || self.listing.is_some()
     }
 
     /// A profiler, if one is wanted.
@@ -54,7 +54,7 @@ impl Profiling {
                 listing => say(listing),
             }
         }
-        if self.profile.is_smalltalke() {
+        if self.profile.is_some() {
             say(summary::text(profile, ROWS));
         }
         self.profile.iter().flatten().try_for_each(|folder| write_files(profile, folder))

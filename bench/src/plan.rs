@@ -104,7 +104,9 @@ impl Plan {
         let sources = self.suite.fingerprint(&self.method.library)?;
         let key = |index| {
             let (benchmark, Variant { config, options, .. }) = self.pair(index);
-            json!({ "benchmark": benchmark, "config": config, "options": options, "method": self.method, "sources": sources })
+            json!({
+                "benchmark": benchmark, "config": config, "options": options, "method": self.method, "sources": sources
+            })
         };
         let (mut results, mut missing, mut saved) = (Results::new(self), Vec::new(), Ok(()));
         for index in 0..self.runs() {

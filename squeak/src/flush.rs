@@ -14,7 +14,7 @@ use crate::translate::{MAX_FRAME, Map};
 use crate::vm::Vm;
 
 /// The most bytes of a context with its body.
-const CONTEXT_BYTES: u32 = 4 * (5 + context::FIELDS + field::CONTEXT + MAX_FRAME + 1) as u32;
+pub const CONTEXT_BYTES: u32 = 4 * (5 + context::FIELDS + field::CONTEXT + MAX_FRAME + 1) as u32;
 
 pub fn records(vm: &Vm) -> impl Iterator<Item = Address> + use<> {
     let all = &vm.memory.map.parked;

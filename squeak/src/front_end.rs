@@ -193,6 +193,6 @@ impl Language for Squeak<'_> {
             self.session.signal(Signal::Special(special::LOW_SPACE_SEMAPHORE));
         }
         events::interrupt_soon(host.memory, &self.session);
-        events::free_bytes(host.memory) >= LAST_RESERVE
+        picmode_runtime::memory::free_bytes(host.memory).is_ok_and(|bytes| bytes >= LAST_RESERVE)
     }
 }

@@ -5,6 +5,7 @@ use picmode_runtime::abi::{Address, ELEMENTS, HASH, TYPE, Type, Value, Variable,
 use picmode_runtime::program::{ClassId, MAX_ARGUMENTS, Message, Relation, Special};
 
 use crate::abort::{Attempt, OrFail, require};
+use crate::flush::CONTEXT_BYTES;
 use crate::format::snapshot::{ClassFormat, Contents, Object, Snapshot, field, index_of, reference, special};
 use crate::layout::{self, ENUMERATIONS, Global, Kind, Known, context, hash, method, stack};
 use crate::mirror::Mirror;
@@ -12,6 +13,7 @@ use crate::objects::{Objects, natural, small};
 
 /// What lies below a stack's limit: room for the frames between two polls, and for all those in one optimised frame.
 const RED_ZONE: u32 = 16 << 10;
+const LEAST_FRAME: u32 = 16;
 const SPECIAL_SELECTORS: usize = 32;
 
 /// Where each object of a snapshot will be.
@@ -285,8 +287,9 @@ impl Loading<'_, '_, '_> {
         let compare = |relation, swapped| Special::Compare { relation, swapped };
         #[rustfmt::skip]
         let built_in = [
-            Special::Sum { subtract: false }, Special::Sum { subtract: true }, compare(Relation::Lt, false), compare(Relation::Lt, true),
-            compare(Relation::Ge, true), compare(Relation::Ge, false), compare(Relation::Eq, false), compare(Relation::Ne, false),
+            Special::Sum { subtract: false }, Special::Sum { subtract: true }, compare(Relation::Lt, false),
+            compare(Relation::Lt, true), compare(Relation::Ge, true), compare(Relation::Ge, false),
+            compare(Relation::Eq, false), compare(Relation::Ne, false),
         ];
         let listed = self.o.special(special::SELECTORS).and_then(|it| self.o.elements(it))?;
         for (index, &[selector, arguments]) in listed.as_chunks().0.iter().take(SPECIAL_SELECTORS).enumerate() {
@@ -309,9 +312,11 @@ fn stacks(o: &mut Objects) -> Attempt<()> {
     if size < 2 * RED_ZONE {
         return Err(Error::Unsupported("an image needs ram_bytes of at least 16 MiB".to_owned()).into());
     }
+    // The heap keeps room for the contexts of one full stack.
+    let depth = (size - RED_ZONE).min(o.headroom() / CONTEXT_BYTES * LEAST_FRAME).max(RED_ZONE / 4);
     for index in 0..stack::COUNT {
         let mut words = [o.nil().0; parked::BYTES as usize / 4];
-        (words[parked::SP as usize / 4], words[stack::LIMIT as usize / 4]) = (0, start.0 + index * size + RED_ZONE);
+        (words[parked::SP as usize / 4], words[stack::LIMIT as usize / 4]) = (0, start.0 + (index + 1) * size - depth);
         o.memory.write(first + index * parked::BYTES, &words);
     }
     o.set_global(Global::Stack, Value(first.0));

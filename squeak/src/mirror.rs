@@ -399,7 +399,7 @@ impl Mirror {
         }
     }
 
-    /// The methods for sends and for the bytecodes of some code, which runs on a receiver that it has not been looked up for.
+    /// The methods for sends and for the bytecodes of some code, on a receiver that it was not looked up for.
     pub fn record_for(&mut self, o: &mut Objects, code: usize, receiver: Value) -> Attempt<(MethodId, MethodId)> {
         let (ty, class) = (o.ty(receiver)?, o.class_of(receiver)?);
         let fitting = self[code].records.iter().map(|it| it.0).find(|&holder| o.program.inherits(ty, holder));

@@ -9,7 +9,7 @@ use picmode_runtime::abi::{
     Address, ELEMENTS, HASH, HEAP, HEAP_LIMIT, LENGTH, SMALL_INTEGERS, TYPE, Type, Value, Variable, object, types,
 };
 use picmode_runtime::error::Stop;
-use picmode_runtime::memory::{HEADROOM_SHIFT, Memory};
+use picmode_runtime::memory::{HEADROOM_SHIFT, Memory, free_bytes};
 use picmode_runtime::program::{ClassId, GlobalId, Program};
 
 use crate::abort::{Abort, Attempt, OrFail, require};
@@ -280,10 +280,14 @@ impl Objects<'_, '_> {
 
 /// New objects. A request may start again after a collection, so it makes them before it changes anything.
 impl Objects<'_, '_> {
-    /// The bytes that can be allocated before the next collection, less those that are kept for the low-space signal.
-    pub fn bytes_left(&self) -> u32 {
-        let free = self.memory.register(HEAP_LIMIT).wrapping_sub(self.memory.register(HEAP));
-        free.saturating_sub(self.memory.map.usable_half() >> HEADROOM_SHIFT)
+    /// The bytes that can be allocated before the next collection, less the headroom.
+    pub fn bytes_left(&mut self) -> Attempt<u32> {
+        Ok(free_bytes(self.memory)?.saturating_sub(self.headroom()))
+    }
+
+    /// What is kept for the contexts of a full stack.
+    pub fn headroom(&self) -> u32 {
+        self.memory.map.usable_half() >> HEADROOM_SHIFT
     }
 
     /// Has the core collect, if it has allocated more than `bytes` since it last did.
@@ -300,7 +304,7 @@ impl Objects<'_, '_> {
 
     /// The same for a size that the program has chosen. It fails if even a collection leaves too little.
     pub fn afford(&mut self, bytes: usize) -> Attempt<()> {
-        if bytes > 1024 && bytes > self.bytes_left() as usize {
+        if bytes > 1024 && bytes > self.bytes_left()? as usize {
             self.collect_after(0)?;
             return Err(Abort::Failed);
         }

@@ -17,9 +17,8 @@ use crate::window::{Problem, Window};
 
 /// In milliseconds, as are those that follow: the most between two looks at the input.
 pub const TICK: u64 = 20;
-/// The same while no input can come, and no large reserve of memory is to be watched. Each look costs optimised code its frame.
+/// The same while no input can come. Each look costs optimised code its frame.
 const LONG_TICK: u64 = 1000;
-const LARGE_RESERVE: u32 = 512 << 10;
 /// An image has settled when it has asked for input in this many different milliseconds, and has drawn nothing for
 /// `STILL`. One that keeps drawing has settled after `RESTLESS`.
 const POLLS: u32 = 10;
@@ -160,7 +159,7 @@ impl<'a> Session<'a> {
 
     /// The cycle by which the host has to hear from the core again. It is less than 2^31 cycles away.
     pub fn next_look(&self) -> u64 {
-        let is_alert = self.window.is_some() || !self.user.coming.is_empty() || self.low_space > LARGE_RESERVE;
+        let is_alert = self.window.is_some() || !self.user.coming.is_empty();
         let millisecond = self.timer.unwrap_or(u64::MAX).min(self.now() + if is_alert { TICK } else { LONG_TICK });
         if self.signals.is_empty() { (millisecond * self.cycles_per_millisecond).max(self.cycles) } else { self.cycles }
     }

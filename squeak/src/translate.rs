@@ -139,7 +139,8 @@ impl Translator {
         let (out, position, height, jumps) = Default::default();
         #[rustfmt::skip]
         let mut writer = Writer {
-            translator: self, o, mirror, method, header, literals: &literals[1..], bytecodes, survey, map, out, position, height, jumps,
+            translator: self, o, mirror, method, header, literals: &literals[1..], bytecodes, survey, map,
+            out, position, height, jumps,
         };
         if let Some(answer) = quick { writer.quick(answer) } else { writer.whole(detour) }?;
         let Writer { map, out, .. } = writer;

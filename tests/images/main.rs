@@ -75,7 +75,8 @@ impl Folder {
         assert_eq!(saved.status, Some(0), "{saved:?}");
         let mut command = Command::new("timeout");
         command.arg("900").arg(tools().join("bin/squeakvm")).current_dir(&self.0).env("HOME", self.0.path());
-        let ran = Ran::of(command.args(["-memory", "128m", "-vm-display-null", "-vm-sound-null", IMAGE]));
+        // With no sound driver at all, Scratch cannot open a project.
+        let ran = Ran::of(command.args(["-memory", "128m", "-vm-display-null", "-vm-sound-OSS", IMAGE]));
         assert_eq!(ran.status, Some(0), "{ran:?}");
     }
 }

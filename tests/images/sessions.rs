@@ -100,7 +100,7 @@ fn a_window_takes_the_mouse_keys_and_a_new_size_and_its_recording_replays() {
     let window = wait_for("the window", || x.query_tree(root).unwrap().reply().unwrap().children.first().copied());
     let pixel =
         |at_x, at_y| x.get_image(ImageFormat::Z_PIXMAP, root, at_x, at_y, 1, 1, !0).unwrap().reply().unwrap().data;
-    wait_for("the orange cat", || matches!(pixel(770, 218)[..], [..60, 140..190, 240.., _]).then_some(()));
+    wait_for("the orange cat", || matches!(pixel(770, 218)[..], [0..60, 140..190, 240..=255, _]).then_some(()));
     let fake = |kind, detail, at_x, at_y| {
         let lines = folder.read("session.jsonl").lines().count();
         x.xtest_fake_input(kind, detail, 0, root, at_x, at_y, 0).unwrap().check().unwrap();
@@ -115,7 +115,7 @@ fn a_window_takes_the_mouse_keys_and_a_new_size_and_its_recording_replays() {
             _ => fake(xproto::BUTTON_RELEASE_EVENT, 1, 0, 0),
         }
     }
-    wait_for("the blue block", || matches!(pixel(286, 196)[..], [190.., _, ..120, _]).then_some(()));
+    wait_for("the blue block", || matches!(pixel(286, 196)[..], [190..=255, _, 0..120, _]).then_some(()));
     // The key with this code is Q.
     [xproto::KEY_PRESS_EVENT, xproto::KEY_RELEASE_EVENT].into_iter().for_each(|kind| fake(kind, 24, 0, 0));
     x.configure_window(window, &ConfigureWindowAux::new().width(1200).height(800)).unwrap().check().unwrap();

@@ -42,6 +42,8 @@ pub enum Variable {
     Alarm,
     /// In a collection: the record of the next parked stack.
     NextStack,
+    /// The free bytes beyond `HEAP_LIMIT`, which only a program that has been told of low space may use.
+    Withheld,
     Low(Total),
     High(Total),
 }
@@ -75,6 +77,7 @@ impl Variable {
             Variable::Space => 42,
             Variable::FirstCopy => 43,
             Variable::RawStart => 44,
+            Variable::Withheld => 60,
             Variable::PicMask => 45,
             Variable::NextSample => 46,
             Variable::SamplePeriod => 47,

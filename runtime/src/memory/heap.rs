@@ -61,10 +61,26 @@ pub fn borrow(memory: &mut Memory, for_good: bool) -> Fallible<Loan> {
             memory.map.given[side] = memory.map.lent[side];
         }
         memory.set(Variable::Half, half);
+        let withheld = withhold(memory, 0)?;
         memory.set_register(HEAP_LIMIT, memory.register(HEAP_LIMIT).min(next + (half - used)));
+        withhold(memory, withheld)?;
         return Ok(Loan::At(start + side as u32 * whole + top));
     }
     Ok(loan)
+}
+
+/// The bytes that can be allocated without a collection, if none are withheld.
+pub fn free_bytes(memory: &mut Memory) -> Fallible<u32> {
+    Ok(memory.register(HEAP_LIMIT).wrapping_sub(memory.register(HEAP)) + memory.get(Variable::Withheld)?)
+}
+
+/// Has collections come while this much is still free, and the heap count as full that much earlier. Returns the last amount.
+pub fn withhold(memory: &mut Memory, bytes: u32) -> Fallible<u32> {
+    let (free, before) = (free_bytes(memory)?, memory.get(Variable::Withheld)?);
+    let bytes = bytes.min(free) & !3;
+    memory.set(Variable::Withheld, bytes);
+    memory.set_register(HEAP_LIMIT, memory.register(HEAP) + free - bytes);
+    Ok(before)
 }
 
 /// Whether [`recall`] would make the heap larger.

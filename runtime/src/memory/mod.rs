@@ -7,5 +7,5 @@ mod map;
 mod tests;
 
 pub use access::Memory;
-pub use heap::{HEADROOM_SHIFT, LOAN, Loan};
+pub use heap::{HEADROOM_SHIFT, LOAN, Loan, free_bytes, withhold};
 pub use map::{Map, Needs, Region};

@@ -104,6 +104,9 @@ pub fn collect(asm: &mut Asm, map: &Map, dispatcher: &Dispatcher, always: bool) 
     let done = asm.label();
     // The host ends the run, or takes back the heap's loans, which moves code.
     let full = asm.cold(|asm| {
+        if map.polls() {
+            asm.set(Variable::Withheld, ZERO);
+        }
         asm.li(T1, HEAP_FULL);
         signal(asm, T1);
         fence_if_stale(asm);
@@ -120,6 +123,14 @@ pub fn collect(asm: &mut Asm, map: &Map, dispatcher: &Dispatcher, always: bool) 
     asm.get(T2, Variable::Half);
     asm.srli(T2, T2, HEADROOM_SHIFT);
     asm.branch(Test::Ltu(T1, T2), full);
+    // Only a language with processes can act on low space.
+    if map.polls() {
+        asm.sub(T1, T1, T2);
+        asm.get(T2, Variable::Withheld);
+        asm.branch(Test::Ltu(T1, T2), full);
+        asm.sub(T2, RAW, T2);
+        asm.set(Variable::Saved(HEAP_LIMIT), T2);
+    }
     if always {
         asm.add(T0, FREE, T0);
         asm.set(Variable::Saved(HEAP_LIMIT), T0);

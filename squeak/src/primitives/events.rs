@@ -8,7 +8,7 @@ use picmode_runtime::abi::{Reg, Value, Variable};
 use picmode_runtime::code::Emit;
 use picmode_runtime::error::Stop;
 use picmode_runtime::language::Reply;
-use picmode_runtime::memory::Memory;
+use picmode_runtime::memory::{Memory, withhold};
 use picmode_sim::devices::MTIME;
 
 use super::table::{Row, Table};
@@ -116,10 +116,6 @@ fn start(vm: &mut Vm) -> Attempt<Reply> {
     control::activate(vm, process)
 }
 
-pub fn free_bytes(memory: &Memory) -> u32 {
-    memory.register(HEAP_LIMIT).wrapping_sub(memory.register(HEAP))
-}
-
 /// Sets the alarm, and if a signal waits, has the very next poll go off.
 pub fn interrupt_soon(memory: &mut Memory, session: &Session) {
     memory.set(Variable::Alarm, session.next_look() as u32);
@@ -175,12 +171,13 @@ fn watch_memory(vm: &mut Vm) -> Attempt<()> {
     if vm.store.has_new_weak && vm.memory.get(Variable::Collections)? >= vm.books.swept_at + COLLECTIONS_PER_SWEEP {
         census::sweep(vm)?;
     }
-    if vm.bytes_left() < vm.session.low_space {
-        vm.collect_after(0)?;
-        vm.session.low_space = 0;
-        vm.session.signal(Signal::Special(special::LOW_SPACE_SEMAPHORE));
-    }
-    Ok(())
+    keep_reserve(vm)
+}
+
+/// Has the collector report a full heap while the image still has the room that it wants for acting on that.
+pub fn keep_reserve(vm: &mut Vm) -> Attempt<()> {
+    let bytes = if vm.session.low_space > 0 { vm.session.low_space + vm.headroom() } else { 0 };
+    Ok(withhold(vm.memory, bytes).map(drop)?)
 }
 
 /// Serves a request for input. In a run with no window, this is where the evaluation starts, or the run ends.

@@ -54,6 +54,7 @@ pub fn declare(table: &mut Table) {
     table.does("primitiveWhirl", 4, |vm| {
         small(vm.operands[4]).and_then(|degrees| filter(vm, vm.operands[3], |it, x, y| whirl(it, x, y, degrees)))
     });
+    table.does("primitiveWaterRipples1", 6, ripple);
     table.answers("primitiveInterpolate", 4, |vm| {
         let [_, bitmap, width, x, y] = vm.take()?;
         let pixels = vm.words(bitmap)?;
@@ -187,6 +188,30 @@ fn whirl(source: Bitmap, x: i64, y: i64, degrees: i32) -> Option<u32> {
         fixed((cosine * dx - sine * dy) / scale_x + middle_x),
         fixed((sine * dx + cosine * dy) / scale_y + middle_y),
     ))
+}
+
+/// The last two arguments hold the water's height at each pixel, now and a step before. Some drops fall, the waves move on
+/// a step, and the picture is seen through their slopes.
+fn ripple(vm: &mut Vm) -> Attempt<()> {
+    let [_, bitmap, _, width, drops, now, before] = vm.take()?;
+    let mut heights =
+        |of| vm.bytes(of).map(|it| Vec::from_iter(it.as_chunks().0.iter().map(|&it| f64::from_le_bytes(it))));
+    let (mut now, before, row) = (heights(now)?, heights(before)?, natural(width)?);
+    require(row > 0 && now.len() > row && [before.len(), vm.data(bitmap)?.1 / 4] == [now.len(); 2])?;
+    let (size, seed) = (now.len(), now.iter().fold(0, |seed: u64, height| seed.rotate_left(7) ^ height.to_bits()));
+    let mut random = fastrand::Rng::with_seed(seed);
+    (0..natural(drops)?.min(size)).for_each(|_| now[random.usize(..size)] += 16.0 * random.f64());
+    let around = |index: usize| [size - 1, 1, size - row, row].map(|away| now[(index + away) % size]);
+    let next = Vec::from_iter((0..size).map(|index| 0.9 * (around(index).iter().sum::<f64>() / 2.0 - before[index])));
+    filter(vm, width, |source, x, y| {
+        let [left, right, up, down] = around((y * source.width + x) as usize);
+        let shifted = |at: i64, slope: f64, extent: i64| (at as f64 + slope).clamp(0.0, (extent - 1) as f64) as i64;
+        Some(source.whole(shifted(x, left - right, source.width), shifted(y, up - down, source.height)))
+    })?;
+    let words = |heights: &[f64]| {
+        Vec::from_iter(heights.iter().flat_map(|it| [it.to_bits() as u32, (it.to_bits() >> 32) as u32]))
+    };
+    store(vm, 5, &words(&next)).and_then(|()| store(vm, 6, &words(&now)))
 }
 
 /// A pixel is transparent if nearly half of what it covers is. Otherwise neighbours stand in for the transparent ones.

@@ -1,4 +1,4 @@
-//! The display, BitBlt's primitives, and the packing of bitmaps.
+//! The display, and BitBlt's primitives.
 
 use picmode_runtime::abi::Value;
 
@@ -57,14 +57,6 @@ pub fn declare(table: &mut Table) {
         Ok(())
     });
     table.does(231, 0, events::present);
-    for key in [Key::Number(234), "primitiveDecompressFromByteArray".into()] {
-        table.does(key, 3, |vm| {
-            let ([_, bitmap, packed, index], (start, bytes)) = (vm.take()?, vm.o.data(vm.operands[1])?);
-            require(vm.kind(bitmap)? == crate::layout::Kind::Words)?;
-            let words = unpack(vm.bytes(packed)?.get(position(index)?..).or_fail()?, bytes / 4).or_fail()?;
-            vm.write(start, &words)
-        });
-    }
 }
 
 fn drawn(vm: &mut Vm, blit: &Blit) -> Attempt<()> {
@@ -91,25 +83,4 @@ fn display_string(vm: &mut Vm) -> Attempt<()> {
     }
     vm.set_field(receiver, bitblt::DESTINATION, Value::small(blit.at[0].clamp(-1 << 30, (1 << 30) - 1) as i32))?;
     drawn(vm, &blit)
-}
-
-/// A packed bitmap is runs. Each starts with a number of words, times four, plus its kind.
-fn unpack(packed: &[u8], room: usize) -> Option<Vec<u32>> {
-    let (mut bytes, mut words) = (packed.iter().map(|&byte| u32::from(byte)), Vec::new());
-    let word = |bytes: &mut dyn Iterator<Item = u32>| (0..4).try_fold(0, |word, _| Some(word << 8 | bytes.next()?));
-    while let Some(first) = bytes.next() {
-        let head = match first {
-            ..224 => first,
-            224..255 => (first - 224) << 8 | bytes.next()?,
-            _ => word(&mut bytes)?,
-        };
-        let end = Some(words.len() + head as usize / 4).filter(|end| *end <= room)?;
-        match head & 3 {
-            0 => {}
-            1 => words.resize(end, bytes.next()? * 0x0101_0101),
-            2 => words.resize(end, word(&mut bytes)?),
-            _ => (words.len()..end).try_for_each(|_| word(&mut bytes).map(|word| words.push(word)))?,
-        }
-    }
-    Some(words)
 }

@@ -6,7 +6,7 @@ use picmode_runtime::code::{Asm, Emit, Test, fill_with_nil};
 use picmode_runtime::ir::{Cond, Op, Types};
 use picmode_runtime::primitive::Routine;
 
-use super::indexing::copy_up;
+use super::copying::copy_up;
 use super::table::Table;
 use crate::abort::{Attempt, require};
 use crate::contexts;

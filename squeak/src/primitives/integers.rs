@@ -9,11 +9,13 @@ use picmode_runtime::code::{Asm, Body, Emit, Test, select_boolean};
 use picmode_runtime::ir::{self, CallSite, Cond, GraphBuilder, Machine, Op, Path, Types, arithmetic};
 use picmode_runtime::numeric;
 use picmode_runtime::primitive::Inline;
+use picmode_runtime::program::Relation;
 use picmode_runtime::routines::numbers::operations::Binary;
 
 use super::floats::{self, COMPARISONS, Operation};
-use super::table::{Row, Table};
-use crate::layout::offset;
+use super::table::{Row, Table, require_types};
+use crate::layout::{COUNT, DATA, offset};
+use crate::objects::count;
 
 pub fn declare(table: &mut Table) {
     for (number, operation) in [(1, Binary::Add), (2, Binary::Subtract), (9, Binary::Multiply)] {
@@ -26,7 +28,10 @@ pub fn declare(table: &mut Table) {
             let [a, b] = [usize::from(swapped), usize::from(!swapped)].map(|index| it.operands[index]);
             on_integers(body, it).map(|()| select_boolean(body, it.result, Test::of(relation, a, b), T0))
         });
-        floats::with_routine(row, Operation::Compare(relation, swapped));
+        let row = floats::with_routine(row, Operation::Compare(relation, swapped));
+        if number >= 7 {
+            compare_words(row, relation);
+        }
     }
     let exact = table.on_core(10, 1).line(|body, it, _| {
         on_integers(body, it)?;
@@ -61,6 +66,35 @@ pub fn declare(table: &mut Table) {
         .optimised(|b, site, _, path, model| {
             Some(b.new_object(path, model.known.get().point, &site.operands, &site.after))
         });
+}
+
+/// Equality also takes large integers of four bytes, normalised or not.
+fn compare_words(row: Row, relation: Relation) {
+    let otherwise = row.forms.routine.clone();
+    row.routine_with_kernels(move |asm, it, model| {
+        let (other, large) = (asm.label(), model.known.get().large_positive);
+        if ![types::SMALL_INTEGER, large].contains(&it.ty) {
+            return otherwise.iter().try_for_each(|routine| routine(asm, it));
+        }
+        for (value, word) in [(A0, A2), (A1, A3)] {
+            let done = asm.label();
+            asm.when(Test::Integer(value), |asm| {
+                asm.branch(Test::Lt(value, ZERO), other);
+                asm.srli(word, value, 1);
+                asm.jump(done);
+            });
+            require_types(asm, value, &[large], other);
+            asm.lw(T0, value, COUNT);
+            asm.li(T1, count(4).0);
+            asm.branch(Test::Ne(T0, T1), other);
+            asm.lw(word, value, DATA);
+            asm.bind(done);
+        }
+        select_boolean(asm, A0, Test::of(relation, A2, A3), T0);
+        asm.ret();
+        asm.bind(other);
+        otherwise.iter().try_for_each(|routine| routine(asm, it))
+    });
 }
 
 /// These also serve large integers, on the host.

@@ -34,13 +34,24 @@ fn signed(magnitude: BigInt, is_negative: bool) -> BigInt {
     if is_negative { -magnitude } else { magnitude }
 }
 
+fn digits(integer: &BigInt) -> usize {
+    integer.bits().div_ceil(8).max(1) as usize
+}
+
+/// A large integer of at least so many digits, however small it is.
+fn unnormalised(vm: &mut Vm, magnitude: &BigInt, is_negative: bool, least: usize) -> Attempt<Value> {
+    let (known, mut bytes) = (vm.known(), magnitude.to_bytes_le().1);
+    bytes.resize(bytes.len().max(least), 0);
+    vm.new_bytes(if is_negative { known.large_negative.or_fail()? } else { known.large_positive }, &bytes)
+}
+
 pub fn declare(table: &mut Table) {
     let numbered: [(u32, Operation); 12] = [
         (20, |a, b| (!b.is_zero()).then(|| a % b)),
         (21, |a, b| Some(a + b)),
         (22, |a, b| Some(a - b)),
         (29, |a, b| Some(a * b)),
-        // Beyond 64 bits the image's own method divides, and an image that has no fractions answers a float.
+        // Beyond 64 bits the image's own method divides, as on other VMs.
         (30, |a, b| (a.bits().max(b.bits()) < 64 && !b.is_zero() && a.is_multiple_of(&b)).then(|| a / b)),
         (31, |a, b| (!b.is_zero()).then(|| a.mod_floor(&b))),
         (32, |a, b| (!b.is_zero()).then(|| a.div_floor(&b))),
@@ -60,16 +71,24 @@ pub fn declare(table: &mut Table) {
 
 /// These work on magnitudes.
 fn declare_plug_in(table: &mut Table) {
-    let named: [(&str, Operation); 7] = [
+    let named: [(&str, Operation); 6] = [
         ("primDigitAdd", |a, b| Some(signed(a.abs() + b.abs(), a.is_negative()))),
         ("primDigitSubtract", |a, b| Some(signed(a.abs() - b.abs(), a.is_negative()))),
         ("primDigitBitAnd", |a, b| Some(a & b)),
         ("primDigitBitOr", |a, b| Some(a | b)),
         ("primDigitBitXor", |a, b| Some(a ^ b)),
         ("primDigitBitShiftMagnitude", |a, b| Some(signed(shift(a.abs(), b)?, a.is_negative()))),
-        ("primDigitCompare", |a, b| Some((a.magnitude().cmp(b.magnitude()) as i32).into())),
     ];
     named.into_iter().for_each(|(name, operate)| _ = table.answers(name, 1, move |vm| binary(vm, operate)));
+    // As on other VMs, the longer one is the greater, whether or not it is normalised.
+    table.answers("primDigitCompare", 1, |vm| {
+        let [a, b] = vm.take()?;
+        let mut key = |value: Value| {
+            let magnitude = vm.o.integer(value)?.into_parts().1;
+            Attempt::Ok((if value.as_small().is_some() { 0 } else { vm.o.data(value)?.1 + 1 }, magnitude))
+        };
+        Ok(Value::small(key(a)?.cmp(&key(b)?) as i32))
+    });
     table.answers("primDigitMultiplyNegative", 2, |vm| {
         let is_negative = vm.operands[2] == vm.boolean(true);
         binary(vm, |a, b| Some(signed((a * b).abs(), is_negative)))
@@ -79,7 +98,10 @@ fn declare_plug_in(table: &mut Table) {
         require(!b.is_zero())?;
         vm.afford(a.bits() as usize / 4)?;
         let (quotient, rest) = a.div_rem(&b);
-        let both = [vm.new_integer(signed(quotient.abs(), is_negative))?, vm.new_integer(rest)?];
+        // Images normalise these themselves, and some act differently where they forget to.
+        let digits = (digits(&a) + 1).saturating_sub(digits(&b));
+        let quotient = if digits == 0 { Value::small(0) } else { unnormalised(vm, &quotient, is_negative, digits)? };
+        let both = [quotient, unnormalised(vm, &rest, a.is_negative(), 1)?];
         vm.new_values(types::ARRAY, &both)
     });
     for name in ["primNormalizePositive", "primNormalizeNegative"] {

@@ -33,11 +33,14 @@ pub fn declare(table: &mut Table) {
         Ok(enumerate(vm, None, Some(vm.operands[0]).filter(|it| *it != vm.nil()))?.unwrap_or_default())
     });
     table.answers(97, 0, snapshot);
-    table.answers(112, 0, |vm| vm.o.new_integer(vm.o.bytes_left()));
+    table.answers(112, 0, |vm| vm.bytes_left().and_then(|bytes| vm.new_integer(bytes)));
     table.answers(130, 0, |vm| collect(vm, true));
     table.answers(131, 0, |vm| collect(vm, vm.store.has_new_weak));
     table.does(124, 1, |vm| super::events::set_semaphore(vm, special::LOW_SPACE_SEMAPHORE, vm.operands[1]));
-    table.does(125, 1, |vm| natural(vm.operands[1]).map(|bytes| vm.session.low_space = bytes as u32));
+    table.does(125, 1, |vm| {
+        vm.session.low_space = natural(vm.operands[1])? as u32;
+        super::events::keep_reserve(vm)
+    });
 }
 
 fn collect(vm: &mut Vm, sweeps: bool) -> Attempt<Value> {
@@ -48,7 +51,7 @@ fn collect(vm: &mut Vm, sweeps: bool) -> Attempt<Value> {
     }
     vm.collect_after(0)?;
     super::events::interrupt_soon(vm.o.memory, vm.session);
-    vm.o.new_integer(vm.o.bytes_left())
+    vm.bytes_left().and_then(|bytes| vm.new_integer(bytes))
 }
 
 /// The first object of a class or of all, or the one that follows `last`. Objects move, so a list keeps their order.

@@ -1,6 +1,7 @@
 //! The primitives. One that is not here fails, and its method's bytecodes run.
 
 mod blocks;
+mod copying;
 pub mod events;
 mod files;
 mod filters;
@@ -9,8 +10,10 @@ mod graphics;
 mod indexing;
 mod instances;
 mod integers;
+mod jpeg;
 mod large;
 mod memory;
+mod packing;
 pub mod perform;
 mod processes;
 mod reflection;
@@ -24,11 +27,12 @@ pub const CONTEXTS: &str = "contexts";
 pub fn all() -> Table {
     let mut table = Table::default();
     // Each with the name under which the host's share of it is counted.
-    let groups: [(&str, fn(&mut Table)); 15] = [
+    let groups: [(&str, fn(&mut Table)); 18] = [
         ("large integers", integers::declare),
         ("large integers", large::declare),
         ("floats", floats::declare),
         ("objects", indexing::declare),
+        ("objects", copying::declare),
         ("objects", instances::declare),
         ("objects", reflection::declare),
         ("objects", perform::declare),
@@ -38,6 +42,8 @@ pub fn all() -> Table {
         ("time and input", events::declare),
         ("graphics", graphics::declare),
         ("graphics", filters::declare),
+        ("graphics", packing::declare),
+        ("graphics", jpeg::declare),
         ("files", files::declare),
         ("system", system::declare),
     ];

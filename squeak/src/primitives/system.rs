@@ -41,9 +41,13 @@ pub fn declare(table: &mut Table) {
     for number in [101, 140, 233] {
         table.does(number, None, |_| Ok(()));
     }
-    for name in ["primitiveSoundStop", "primitiveSoundStopRecording", "primitiveSetWindowTitle"] {
-        table.does(name, None, |_| Ok(()));
+    table.does("primitiveSetWindowTitle", None, |_| Ok(()));
+    // Nothing is played, and the microphone never has a sample.
+    for name in ["Stop", "StartRecording", "StopRecording", "SetRecordLevel"] {
+        table.does(format!("primitiveSound{name}").as_str(), None, |_| Ok(()));
     }
+    table.answers("primitiveSoundGetRecordingSampleRate", 0, |vm| vm.new_float(22050.0));
+    table.answers("primitiveSoundRecordSamples", 2, |_| Ok(Value::small(0)));
 }
 
 fn attribute(vm: &mut Vm) -> Attempt<Value> {
@@ -71,7 +75,7 @@ fn attribute(vm: &mut Vm) -> Attempt<Value> {
 fn parameters(vm: &mut Vm) -> Attempt<Value> {
     let (old, half) = (vm.store.old.iter().map(|part| part.end - part.start).sum::<u32>(), vm.memory.map.usable_half());
     let mut all = [0; PARAMETERS];
-    all[..3].copy_from_slice(&[old, old + half - super::events::free_bytes(vm.memory), old + half]);
+    all[..3].copy_from_slice(&[old, old + half - picmode_runtime::memory::free_bytes(vm.memory)?, old + half]);
     (all[6], all[PARAMETERS - 1]) = (vm.memory.get(Variable::Collections)?, 4);
     let all = all.into_iter().map(|value| vm.new_integer(value)).collect::<Attempt<Vec<_>>>()?;
     require(vm.operands.len() <= 3)?;

@@ -164,3 +164,11 @@ a := 12. self sum: (ScratchPlugin scale: (self form: 32) by: 1.7) bits
 | t | a := 16. t := Bitmap new: 10. ScratchPlugin primExtractChannelFrom: (self noise: (Bitmap new: 20)) into: t
     rightFlag: true. self sum: t
 => 25076
+a := 9. b := self noise: (Bitmap new: 3000). b from: 100 to: 400 put: 16r07070707; from: 500 to: 2700 put:
+    16r12345678. self sum: b compressToByteArray
+=> 218894
+#(#() #(1) #(1 2) #(1 1) #(1 2 2) #(0 1 0 3) #(5 5 6 7 7 8)) collect: [:words | (Bitmap newFrom: words)
+    compressToByteArray]
+=> (a ByteArray(0) a ByteArray(1 7 0 0 0 1) a ByteArray(2 11 0 0 0 1 0 0 0 2) a ByteArray(2 10 0 0 0 1) a ByteArray(3
+    7 0 0 0 1 10 0 0 0 2) a ByteArray(4 5 0 15 0 0 0 1 0 0 0 0 0 0 0 3) a ByteArray(6 10 0 0 0 5 7 0 0 0 6 10 0 0 0 7
+    7 0 0 0 8))

@@ -136,3 +136,9 @@ Array with: 3 = nil with: 3 ~= 'three' with: 3 == 3
 => 21891
 1 benchmark
 => 1028
+#(0 1 2 4 5 9) collect: [:n | Array with: (LargePositiveInteger new: n) = 0 with: 0 ~= (LargePositiveInteger new: n)]
+=> ((false true) (false true) (false true) (true false) (false true) (false true))
+#(16rFFFFFFFF 16r80000000 -1 1.5 nil 16r1FFFFFFFF) collect: [:n | Array with: 16rFFFFFFFF = n with: n ~= 16r80000000]
+=> ((true true) (false false) (false true) (false true) (false true) (false true))
+(25 factorial negated - 1 digitDiv: 24 factorial neg: true) collect: [:each | each class -> each basicSize]
+=> (LargeNegativeInteger->2 LargeNegativeInteger->1)

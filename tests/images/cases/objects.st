@@ -183,3 +183,9 @@ self def: 'plus: x | t | <primitive: 1> ^Array with: x with: t'. self plus: 5
 => (5 nil)
 Smalltalk clipboardText class
 => String
+| s | s := SoundBuffer newMonoSampleCount: 4. #(-32769 -32768 -1 32767 32768 nil 1.5) collect: [:value | [s at: 4 put:
+    value. s at: 4] ifError: [:text :culprit | #refused]]
+=> (#refused -32768 -1 32767 #refused #refused #refused)
+| s | s := SoundBuffer newMonoSampleCount: 4. #(-1 0 1 4 5 nil) collect: [:index | [s at: index] ifError: [:text
+    :culprit | #refused]]
+=> (#refused #refused 0 0 #refused #refused)
