@@ -86,6 +86,14 @@ impl<'p> GraphBuilder<'p> {
         self.compute(path, Op::New(ty), words, Types::one(ty), Some(state.for_backtrace()))
     }
 
+    /// An array whose length is the site's argument. The code gives up unless that is below the tagged `limit`.
+    pub fn new_array(&mut self, path: &mut Path, site: &CallSite, limit: u32) -> Value {
+        let bounds = [site.operands[1], self.graph.word(limit)];
+        self.guard(path, Cond::Is(Types::integer()), &bounds[..1], &site.before);
+        self.guard(path, Cond::Ltu, &bounds, &site.before);
+        self.compute(path, Op::NewArray, &bounds[..1], Types::one(types::ARRAY), Some(site.after.for_backtrace()))
+    }
+
     /// An instruction whose result is no value of Smalltalk.
     pub fn bits(&mut self, path: &Path, op: Op, operands: &[Value]) -> Value {
         let result = self.graph.bits();

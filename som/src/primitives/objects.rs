@@ -84,18 +84,7 @@ fn declare_arrays(table: &mut Table) {
     table
         .declare("Array class", "new:", |it| fail(format!("cannot make an Array of length {}", it.expect_integer(1)?)))
         .routine(|asm, it| new_array(asm, &it.sequences.services, it.safepoint, it.host))
-        .optimised(|b, site, _, path| {
-            let bounds = site.guesses.then(|| [site.operands[1], b.graph.word(MAX_LENGTH + 2)])?;
-            b.guard(path, Cond::Is(Types::integer()), &bounds[..1], &site.before);
-            b.guard(path, Cond::Ltu, &bounds, &site.before);
-            Some(b.compute(
-                path,
-                Op::NewArray,
-                &bounds[..1],
-                Types::one(types::ARRAY),
-                Some(site.after.for_backtrace()),
-            ))
-        })
+        .optimised(|b, site, _, path| site.guesses.then(|| b.new_array(path, site, MAX_LENGTH + 2)))
         .quiet(Types::any());
 }
 

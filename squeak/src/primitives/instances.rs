@@ -3,7 +3,6 @@
 use picmode_runtime::abi::registers::*;
 use picmode_runtime::abi::{HASH, LENGTH, TYPE, Type, Value, object, types};
 use picmode_runtime::code::{Asm, Emit, Test, fill_with_nil};
-use picmode_runtime::ir::{Cond, Op, Types};
 use picmode_runtime::primitive::Routine;
 
 use super::copying::copy_up;
@@ -27,16 +26,7 @@ pub fn declare(table: &mut Table) {
     table.answers(71, 1, |vm| instantiate(vm, natural(vm.operands[1])?)).routine(new_sized).optimised(
         |b, site, ty, path, model| {
             let is_array = model.makes.borrow().get(&ty) == Some(&types::ARRAY);
-            let bounds = (is_array && site.guesses).then(|| [site.operands[1], b.graph.word(count(MAX_ON_CORE).0)])?;
-            b.guard(path, Cond::Is(Types::integer()), &bounds[..1], &site.before);
-            b.guard(path, Cond::Ltu, &bounds, &site.before);
-            Some(b.compute(
-                path,
-                Op::NewArray,
-                &bounds[..1],
-                Types::one(types::ARRAY),
-                Some(site.after.for_backtrace()),
-            ))
+            (is_array && site.guesses).then(|| b.new_array(path, site, count(MAX_ON_CORE).0))
         },
     );
     table.answers(79, 2, |vm| {

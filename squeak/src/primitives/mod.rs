@@ -17,6 +17,7 @@ mod packing;
 pub mod perform;
 mod processes;
 mod reflection;
+mod strings;
 mod system;
 pub mod table;
 
@@ -27,13 +28,14 @@ pub const CONTEXTS: &str = "contexts";
 pub fn all() -> Table {
     let mut table = Table::default();
     // Each with the name under which the host's share of it is counted.
-    let groups: [(&str, fn(&mut Table)); 18] = [
+    let groups: [(&str, fn(&mut Table)); 19] = [
         ("large integers", integers::declare),
         ("large integers", large::declare),
         ("floats", floats::declare),
         ("objects", indexing::declare),
         ("objects", copying::declare),
         ("objects", instances::declare),
+        ("objects", strings::declare),
         ("objects", reflection::declare),
         ("objects", perform::declare),
         (CONTEXTS, blocks::declare),

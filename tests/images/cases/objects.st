@@ -189,3 +189,6 @@ Smalltalk clipboardText class
 | s | s := SoundBuffer newMonoSampleCount: 4. #(-1 0 1 4 5 nil) collect: [:index | [s at: index] ifError: [:text
     :culprit | #refused]]
 => (#refused #refused 0 0 #refused #refused)
+self def: 'hash: s from: h <primitive: ''primitiveStringHash'' module: ''MiscPrimitivePlugin''> ^nil'. #('' 'a'
+    'Sphinx of quartz' #at:put: 3) collect: [:each | self hash: each from: 77]
+=> (77 21191894 115323079 14013595 nil)
