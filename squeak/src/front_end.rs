@@ -15,7 +15,7 @@ use picmode_runtime::{Error, Options};
 
 use crate::abort::{Abort, Attempt};
 use crate::disk::Disk;
-use crate::format::snapshot::{Snapshot, special};
+use crate::format::snapshot::Snapshot;
 use crate::hidden::Hidden;
 use crate::layout::stack;
 use crate::load::{self, Plan};
@@ -23,7 +23,7 @@ use crate::mirror::{Mirror, fallback};
 use crate::objects::{Objects, Store};
 use crate::primitives::table::Table;
 use crate::primitives::{self, events, perform};
-use crate::session::{Session, Signal};
+use crate::session::{Session, Space};
 use crate::settings::{Settings, Work};
 use crate::translate::Translator;
 use crate::vm::{Books, Vm};
@@ -189,8 +189,8 @@ impl Language for Squeak<'_> {
     }
 
     fn heap_is_low(&mut self, host: Host) -> bool {
-        if std::mem::take(&mut self.session.low_space) > 0 {
-            self.session.signal(Signal::Special(special::LOW_SPACE_SEMAPHORE));
+        if self.session.space == Space::Enough {
+            self.session.space = Space::Low;
         }
         events::interrupt_soon(host.memory, &self.session);
         picmode_runtime::memory::free_bytes(host.memory).is_ok_and(|bytes| bytes >= LAST_RESERVE)

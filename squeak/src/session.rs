@@ -28,8 +28,6 @@ const RESTLESS: u64 = 5000;
 const DEAF: u64 = 120_000;
 /// An evaluation that asks for input and draws nothing for this long has opened a dialog, which nobody can answer.
 const STUCK: u64 = 30_000;
-/// An image that polls the buttons sees each state for at least this long.
-const CLICK: u64 = 40;
 /// A second request to close within this time is not left to the image.
 const INSISTENT: u64 = 2000;
 const MAX_QUEUED: usize = 1024;
@@ -41,6 +39,15 @@ pub enum Signal {
     Special(usize),
     /// An index from 1 among the external objects.
     External(usize),
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Space {
+    #[default]
+    Enough,
+    /// By the core's count, which includes what only weak references and dead objects of the file lead to.
+    Low,
+    Swept,
 }
 
 /// The fields of an event, as images read them.
@@ -56,7 +63,9 @@ pub struct Session<'a> {
     /// The millisecond at which the timer's semaphore is signalled.
     pub timer: Option<u64>,
     pub signals: VecDeque<Signal>,
+    /// The bytes that the image wants left when it is told of low space; 0 if it does not want to be.
     pub low_space: u32,
+    pub space: Space,
     pub is_evaluating: bool,
     pub clipboard: Vec<u8>,
     pub screen: Screen,
@@ -92,8 +101,39 @@ pub struct User {
     /// Since the last input, and since the last drawing.
     polls: [u32; 2],
     acted_at: u64,
-    clicked_at: u64,
+    /// The last input changed the buttons.
+    has_clicked: bool,
+    /// The image has asked for input since the last, and then had nothing to do.
+    has_rested: bool,
+    /// How far a replay has fallen behind its times.
+    lateness: u64,
     closed_at: Option<u64>,
+}
+
+impl User {
+    pub fn rest(&mut self) {
+        self.has_rested = self.polls[0] > 0;
+    }
+
+    /// A busy image would miss a click, so the input on each side of a change of the buttons waits until it has dealt with
+    /// the one before. The interrupt key and a request to close overtake what waits.
+    fn take_due(&mut self, since_first: Option<u64>) -> Option<Input> {
+        let is_due = |time: u64| time == 0 || since_first.is_some_and(|now| time + self.lateness <= now);
+        let is_urgent = |input| match input {
+            Input::Press(key) => code(key) == self.interrupt_key,
+            _ => input == Input::Close,
+        };
+        let &(time, input) = self.coming.front()?;
+        let clicks = matches!(input, Input::Mouse(mouse) if mouse.buttons != self.mouse.buttons);
+        let is_ready = self.has_rested || self.polls[0] >= POLLS || !(clicks || self.has_clicked);
+        if let Some(now) = since_first.filter(|_| is_ready && is_due(time)) {
+            self.lateness = if time == 0 { self.lateness } else { now - time };
+            self.has_clicked = clicks;
+            return self.coming.pop_front().map(|(_, input)| input);
+        }
+        let urgent = self.coming.iter().take_while(|(time, _)| is_due(*time)).position(|(_, input)| is_urgent(*input));
+        self.coming.remove(urgent?).map(|(_, input)| input)
+    }
 }
 
 fn lost(problem: Problem) -> Stop {
@@ -112,15 +152,15 @@ impl<'a> Session<'a> {
         let own = || Heading::new(settings.clock.unwrap_or_else(present), if fits { saved_window } else { (640, 480) });
         let heading = settings.replay.as_ref().map_or_else(own, |replay| replay.heading);
         let coming = settings.replay.iter().flat_map(|replay| replay.inputs.iter().copied()).collect();
-        let (cycles, timer, signals, low_space, is_evaluating, clipboard, window, record, looked_at) =
+        let (cycles, timer, signals, low_space, space, is_evaluating, clipboard, window, record, looked_at) =
             Default::default();
         let screen = Screen { size: heading.window, ..Screen::default() };
         let user = User { coming, interrupt_key: i32::from(COMMAND) << 8 | i32::from(b'.'), ..User::default() };
         let (cycles_per_millisecond, pace) = (1000 * u64::from(clock_mhz), Instant::now());
         #[rustfmt::skip]
         return Session {
-            settings, output, heading, cycles_per_millisecond, cycles, timer, signals, low_space, is_evaluating, clipboard,
-            screen, user, window, record, pace, looked_at,
+            settings, output, heading, cycles_per_millisecond, cycles, timer, signals, low_space, space, is_evaluating,
+            clipboard, screen, user, window, record, pace, looked_at,
         };
     }
 
@@ -221,14 +261,7 @@ impl<'a> Session<'a> {
             return Err(Stop::Fail(format!("the image has not asked for input in {} simulated seconds", DEAF / 1000)));
         }
         loop {
-            let (is_held, interrupt_key) =
-                (!self.user.reads_events && now < self.user.clicked_at + CLICK, self.user.interrupt_key);
-            let is_urgent =
-                |input| input == Input::Close || matches!(input, Input::Press(key) if code(key) == interrupt_key);
-            let is_due = |&mut (time, input): &mut Timed| {
-                since_first.map_or(time == 0 && is_urgent(input), |it| time <= it) && !is_held
-            };
-            let Some((_, input)) = self.user.coming.pop_front_if(is_due) else { return Ok(()) };
+            let Some(input) = self.user.take_due(since_first) else { return Ok(()) };
             self.note(&(since_first.unwrap_or(0), input))?;
             self.deliver(input)?;
         }
@@ -236,12 +269,11 @@ impl<'a> Session<'a> {
 
     fn deliver(&mut self, input: Input) -> Fallible<()> {
         let (now, user) = (self.now(), &mut self.user);
-        (user.acted_at, user.polls) = (now, [0; 2]);
+        (user.acted_at, user.polls, user.has_rested) = (now, [0; 2], false);
         let (time, before) = ((now & CLOCK_MASK) as i32, user.events.len());
         let key = |key: Key, state| [2, time, code(key) & 255, state, key.modifiers.into(), key.character as i32, 0, 1];
         match input {
             Input::Mouse(mouse @ Mouse { x, y, buttons, modifiers }) => {
-                user.clicked_at = if buttons == user.mouse.buttons { user.clicked_at } else { now };
                 user.mouse = mouse;
                 user.events.push_back([1, time, x.into(), y.into(), buttons.into(), modifiers.into(), 0, 1]);
             }

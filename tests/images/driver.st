@@ -1,4 +1,4 @@
-"Runs each line of cases.txt three times, as one method, and writes a line of answers.txt for it."
+"Runs each line of cases.txt as one method, Turns times, and writes a line of answers.txt for it."
 | lf out probe method answers |
 Utilities classPool at: #AuthorInitials put: 'pm'.
 lf := Character value: 10.
@@ -20,6 +20,6 @@ out := FileStream newFileNamed: 'answers.txt'.
 ((FileStream readOnlyFileNamed: 'cases.txt') contentsOfEntireFile findTokens: (String with: lf)) do: [:line |
     method := Parser new parse: (ReadStream on: line) class: probe noPattern: true context: nil notifying: nil ifFail: [nil].
     probe addSelector: #case withMethod: (method generate: #(0 0 0 0)).
-    answers := (1 to: 3) collect: [:turn | [probe new case printString] ifError: [:text :culprit | 'error: ', text]].
+    answers := (1 to: (Smalltalk at: #Turns ifAbsent: [1])) collect: [:turn | [probe new case printString] ifError: [:text :culprit | 'error: ', text]].
     out nextPutAll: (answers asSet size = 1 ifTrue: [answers first] ifFalse: [answers printString]); nextPut: lf; position: out position].
 out close

@@ -31,7 +31,9 @@ fn check(run: impl FnOnce(&Folder)) {
 }
 
 fn check_with(options: &str) {
-    check(|folder| folder.eval(options, &format!("{RUN}. 0")).answers("0"));
+    // The eager optimiser compiles a method at its second call.
+    let turns = if options.contains("eager") { 3 } else { 1 };
+    check(|folder| folder.eval(options, &format!("Smalltalk at: #Turns put: {turns}. {RUN}. 0")).answers("0"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::sessions::whole_session;
-use crate::{Folder, scratch};
+use crate::{Folder, IMAGE, Ran, scratch};
 
 fn projects(folder: &Path) -> Vec<String> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -13,18 +13,25 @@ fn projects(folder: &Path) -> Vec<String> {
         .collect()
 }
 
+/// What `script.st` writes into `answers.txt` in picmode, and in `squeak-vm`.
+fn on_both(files: &[(&str, &str)]) -> (String, String) {
+    const RUN: &str = "Compiler evaluate: (FileStream readOnlyFileNamed: 'script.st') contentsOfEntireFile";
+    let [ours, theirs] = [Folder::new(), Folder::new()];
+    for folder in [&ours, &theirs] {
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+    }
+    std::thread::scope(|threads| {
+        threads.spawn(|| theirs.eval_in_reference(RUN));
+        ours.eval("", &format!("{RUN}. 0")).answers("0");
+    });
+    (ours.read("answers.txt"), theirs.read("answers.txt"))
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn every_project_runs_with_no_error_that_squeak_vm_does_not_have() {
-    const RUN: &str = "Compiler evaluate: (FileStream readOnlyFileNamed: 'projects.st') contentsOfEntireFile";
-    let (names, [ours, theirs]) = (projects(&scratch().join("Projects")), [Folder::new(), Folder::new()]);
-    for folder in [&ours, &theirs] {
-        folder.write("projects.st", include_str!("projects.st"));
-        folder.write("projects.txt", names.join("\n"));
-    }
-    ours.eval("", &format!("{RUN}. 0")).answers("0");
-    theirs.eval_in_reference(RUN);
-    let (ours, theirs) = (ours.read("answers.txt"), theirs.read("answers.txt"));
+    let names = projects(&scratch().join("Projects"));
+    let (ours, theirs) = on_both(&[("script.st", include_str!("projects.st")), ("projects.txt", &names.join("\n"))]);
     assert_eq!([names.len(), ours.lines().count(), theirs.lines().count()], [79; 3]);
     for (name, (own, other)) in names.iter().zip(ours.lines().zip(theirs.lines())) {
         assert!(own.split('\t').all(|part| other.split('\t').any(|it| it == part)), "{name}: {own}, but {other}");
@@ -34,14 +41,8 @@ fn every_project_runs_with_no_error_that_squeak_vm_does_not_have() {
 #[test]
 #[ignore = "takes minutes"]
 fn the_image_recompiles_all_its_methods_and_goes_on() {
-    let text = "| count | count := 0.
-        Smalltalk allBehaviorsDo: [:class | class selectors do: [:selector | | old |
-            old := class compiledMethodAt: selector.
-            class addSelector: selector withMethod: ((class decompile: selector) generate: #(0 0 0 0)).
-            (class compiledMethodAt: selector) == old ifFalse: [count := count + 1]]].
-        Smalltalk garbageCollect. World fullRepaintNeeded; doOneCycle.
-        Array with: count > 16000 with: (Compiler evaluate: '20 factorial')";
-    Folder::new().eval("", text).answers("(true 2432902008176640000)");
+    let (ours, theirs) = on_both(&[("script.st", include_str!("recompile.st"))]);
+    assert!(ours == theirs && ours.split(' ').next().unwrap().parse::<u32>().unwrap() > 16_000, "{ours}, {theirs}");
 }
 
 #[test]
@@ -65,4 +66,13 @@ fn the_halves_of_tiny_benchmarks_take_at_most_2_cycles_a_bytecode_and_25_a_send(
     let results: serde_json::Value = serde_json::from_str(&folder.read("out.json")).unwrap();
     let cycles = |row: usize| results["measurements"][row]["phases"]["steady"][0]["cycles"].as_u64().unwrap();
     assert!(cycles(0) <= 2 * 500_000 && cycles(1) <= 25 * 150_049, "{} and {}", cycles(0), cycles(1));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_workload_is_right_from_another_folder() {
+    let mut command = Folder::new().command("bench --engine model --variant default --warm-up 1 --iterations 1");
+    let elsewhere = tempfile::tempdir().unwrap();
+    let ran = Ran::of(command.arg(scratch().join(IMAGE)).current_dir(&elsewhere));
+    assert!(ran.status == Some(0) && ran.output.contains("Project"), "{ran:?}");
 }

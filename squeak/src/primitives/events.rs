@@ -18,7 +18,7 @@ use crate::format::snapshot::{field, special};
 use crate::hidden::Hidden;
 use crate::layout::{Global, stack};
 use crate::objects::{count, natural, small};
-use crate::session::{self, CLOCK_MASK, Session, Signal, TICK};
+use crate::session::{self, CLOCK_MASK, Session, Signal, Space, TICK};
 use crate::vm::Vm;
 use crate::{census, control, evaluation, flush};
 
@@ -64,6 +64,7 @@ pub fn declare(table: &mut Table) {
     timed(table.does(230, 1, |vm| {
         attend(vm)?;
         present(vm)?;
+        vm.session.user.rest();
         // Nothing can happen before the host's next look, however short a rest the image has asked for.
         vm.o.memory
             .machine
@@ -119,7 +120,7 @@ fn start(vm: &mut Vm) -> Attempt<Reply> {
 /// Sets the alarm, and if a signal waits, has the very next poll go off.
 pub fn interrupt_soon(memory: &mut Memory, session: &Session) {
     memory.set(Variable::Alarm, session.next_look() as u32);
-    if !session.signals.is_empty() {
+    if !session.signals.is_empty() || session.space == Space::Low {
         memory.set_register(STACK_LIMIT, memory.map.raised_limit().0);
     }
 }
@@ -170,6 +171,17 @@ fn poll(vm: &mut Vm) -> Attempt<Reply> {
 fn watch_memory(vm: &mut Vm) -> Attempt<()> {
     if vm.store.has_new_weak && vm.memory.get(Variable::Collections)? >= vm.books.swept_at + COLLECTIONS_PER_SWEEP {
         census::sweep(vm)?;
+    }
+    if vm.session.space == Space::Low {
+        census::sweep(vm)?;
+        vm.session.space = Space::Swept;
+        return Err(Stop::NeedHeap(0).into());
+    }
+    let wanted = vm.session.low_space;
+    if std::mem::take(&mut vm.session.space) == Space::Swept && wanted > 0 && vm.bytes_left()? < wanted + vm.headroom()
+    {
+        vm.session.low_space = 0;
+        vm.session.signal(Signal::Special(special::LOW_SPACE_SEMAPHORE));
     }
     keep_reserve(vm)
 }

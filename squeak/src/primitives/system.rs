@@ -37,6 +37,10 @@ pub fn declare(table: &mut Table) {
     table.answers(142, 0, |vm| vm.o.new_string(vm.disk.image.with_file_name("").as_os_str().as_bytes()));
     table.answers(149, 1, attribute);
     table.answers(254, None, parameters);
+    // No plug-in is a module that could be listed or unloaded.
+    for number in [572, 573] {
+        table.answers(number, 1, |vm| Ok(vm.nil()));
+    }
     // There is no loudspeaker, no cursor but the window system's, and no full screen.
     for number in [101, 140, 233] {
         table.does(number, None, |_| Ok(()));
