@@ -48,11 +48,12 @@ fn the_image_recompiles_all_its_methods_and_goes_on() {
 #[test]
 #[ignore = "takes minutes"]
 fn a_session_repeats_exactly_on_the_verilog_and_agrees_with_the_model_at_every_step() {
+    let folder = Folder::new();
+    folder.write("session.jsonl", whole_session());
     let cycles = ["lockstep", "rtl"].map(|engine| {
-        let folder = Folder::new();
-        folder.write("session.jsonl", whole_session());
         let options = format!("--engine {engine} --replay session.jsonl --stats stats.json");
         folder.eval(&options, "ScratchFrameMorph someInstance workPane sprites first xpos").answers("10.0");
+        std::fs::remove_dir_all(folder.at("Scratch Projects")).unwrap();
         serde_json::from_str::<serde_json::Value>(&folder.read("stats.json")).unwrap()["cycles"].as_u64().unwrap()
     });
     assert_eq!(cycles[0], cycles[1]);
