@@ -128,7 +128,7 @@ fn a_check_in_optimised_code_has_the_selector_the_line_and_the_classes_of_its_se
     let is_optimised = |site: &&Value| site["code"].as_str().unwrap().contains("optimised");
     let sites: Vec<Value> = profile["sites"].as_array().unwrap().iter().filter(is_optimised).cloned().collect();
     assert!(sites.iter().all(|site| site["selector"] != "" && site["line"].is_u64()), "{sites:#?}");
-    let sites = Value::from(sites);
+    let sites = Value::from_iter(sites.into_iter().filter(|site| site["file"] == "Work.som"));
     let site = find(&sites, "selector", "at:");
     assert!(site["line"] == 7 && site["lines"][0]["receiver"] == "Array", "{site}");
 }

@@ -29,7 +29,7 @@ pub fn palette(index: u32) -> u32 {
         0..10 => NAMED[index as usize],
         10..16 => grey(4 * (index - 9 + u32::from(index > 12))),
         16..40 => grey(index - 15 + (index - 16) / 3),
-        _ => 0x33 * ((index - 40) / 36 << 16 | (index - 40) % 6 << 8 | (index - 40) / 6 % 6),
+        _ => 0x33 * (((index - 40) / 36) << 16 | ((index - 40) % 6) << 8 | ((index - 40) / 6 % 6)),
     }
 }
 

@@ -111,6 +111,16 @@ pub struct User {
 }
 
 impl User {
+    /// The modifiers, above the buttons. Older images ask for a key's in this way, just before or after they read it.
+    pub fn buttons(&self) -> i32 {
+        let waiting = self.keys.front().filter(|_| !self.reads_events).map(|key| key >> 8);
+        waiting.unwrap_or(self.mouse.modifiers.into()) << 3 | i32::from(self.mouse.buttons)
+    }
+
+    pub fn next_key(&mut self) -> Option<i32> {
+        self.keys.pop_front().inspect(|key| self.mouse.modifiers = (key >> 8) as u8)
+    }
+
     pub fn rest(&mut self) {
         self.has_rested = self.polls[0] > 0;
     }

@@ -32,7 +32,7 @@ fn check(run: impl FnOnce(&Folder)) {
 
 fn check_with(options: &str) {
     // The eager optimiser compiles a method at its second call.
-    let turns = if options.contains("eager") { 3 } else { 1 };
+    let turns = if options.contains("eager") { 2 } else { 1 };
     check(|folder| folder.eval(options, &format!("Smalltalk at: #Turns put: {turns}. {RUN}. 0")).answers("0"));
 }
 

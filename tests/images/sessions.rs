@@ -50,6 +50,20 @@ fn a_replayed_session_drags_a_block_runs_it_and_saves_a_project_that_opens_again
 }
 
 #[test]
+fn an_image_that_polls_sees_each_keys_modifiers_with_the_buttons() {
+    let folder = Folder::new();
+    let poll = "Utilities classPool at: #AuthorInitials put: 'pm'.
+        Object compile: 'buttons <primitive: 107>' notifying: nil; compile: 'typed <primitive: 108>' notifying: nil.
+        (Smalltalk snapshotPrimitive) ifTrue: [
+            Smalltalk at: #Seen put: ((1 to: 2) collect: [:key | [nil typed isNil] whileTrue. nil buttons]).
+            Smalltalk processStartUpList]";
+    assert_eq!(folder.eval("", poll).status, Some(0));
+    let keys = [8, 1].map(|modifiers| json!({"press": {"character": "d", "modifiers": modifiers}}));
+    folder.write("keys.jsonl", recording(keys));
+    folder.eval("--replay keys.jsonl", "Smalltalk at: #Seen").answers("(64 8)");
+}
+
+#[test]
 fn the_interrupt_key_breaks_into_an_endless_loop() {
     let folder = Folder::new();
     let hang = "Smalltalk at: #Keys put: Semaphore new; at: #Loop put: nil.

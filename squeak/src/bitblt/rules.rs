@@ -38,7 +38,7 @@ fn by_bytes(words: [u32; 2], combine: impl FnMut(u64, u64, u64) -> u64) -> u32 {
 }
 
 fn weighted(source: u64, destination: u64, alpha: u32) -> u64 {
-    (source * u64::from(alpha) + destination * u64::from(255 - alpha) + 254) / 255
+    (source * u64::from(alpha) + destination * u64::from(255 - alpha)).div_ceil(255)
 }
 
 /// For a source whose colours have been multiplied by its alpha.

@@ -80,10 +80,8 @@ fn declare_input(table: &mut Table) {
         timed(table.replies(number, arguments, move |vm| polled(vm, answer)))
     };
     input(90, 0, |vm| vm.o.new_point(vm.session.user.mouse.x.into(), vm.session.user.mouse.y.into()));
-    input(107, 0, |vm| {
-        Ok(Value::small(i32::from(vm.session.user.mouse.modifiers) << 3 | i32::from(vm.session.user.mouse.buttons)))
-    });
-    input(108, 0, |vm| Ok(vm.session.user.keys.pop_front().map_or(vm.o.nil(), Value::small)));
+    input(107, 0, |vm| Ok(Value::small(vm.session.user.buttons())));
+    input(108, 0, |vm| Ok(vm.session.user.next_key().map_or(vm.o.nil(), Value::small)));
     input(109, 0, |vm| Ok(vm.session.user.keys.front().copied().map_or(vm.o.nil(), Value::small)));
     input(94, 1, |vm| {
         let (start, room) = vm.o.element_range(vm.operands[1])?;

@@ -23,7 +23,8 @@ struct Bitmap<'a> {
 struct Hsv(i32, i32, i32);
 
 pub fn declare(table: &mut Table) {
-    let shifts: [(&str, fn(Hsv, i32) -> Option<Hsv>); 3] = [
+    type Shift = fn(Hsv, i32) -> Option<Hsv>;
+    let shifts: [(&str, Shift); 3] = [
         ("primitiveHueShift", |Hsv(hue, saturation, brightness), by| {
             // Black and greys get a little colour, so that they change too.
             let (saturation, brightness) =

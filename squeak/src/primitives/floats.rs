@@ -76,7 +76,8 @@ pub fn declare(table: &mut Table) {
             Ok(())
         });
     }
-    let functions: [(u32, fn(f64) -> f64); 5] =
+    type Function = fn(f64) -> f64;
+    let functions: [(u32, Function); 5] =
         [(52, fraction), (56, f64::sin), (57, f64::atan), (58, f64::ln), (59, f64::exp)];
     for (number, function) in functions {
         table.answers(number, 0, move |vm| vm.o.float(vm.operands[0]).and_then(|float| vm.new_float(function(float))));

@@ -241,7 +241,10 @@ fn at_line(body: &mut Body, it: &Inline, model: &Model) -> Option<()> {
             body.srli(T1, T0, 30);
             body.require(Test::Eq(T1, ZERO));
         }
-        _ => return Some(body.lw(it.result, T1, ELEMENTS)),
+        _ => {
+            body.lw(it.result, T1, ELEMENTS);
+            return Some(());
+        }
     }
     body.slli(it.result, T0, 1);
     Some(())

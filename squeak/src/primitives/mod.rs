@@ -25,10 +25,12 @@ use table::Table;
 
 pub const CONTEXTS: &str = "contexts";
 
+type Declare = fn(&mut Table);
+
 pub fn all() -> Table {
     let mut table = Table::default();
     // Each with the name under which the host's share of it is counted.
-    let groups: [(&str, fn(&mut Table)); 19] = [
+    let groups: [(&str, Declare); 19] = [
         ("large integers", integers::declare),
         ("large integers", large::declare),
         ("floats", floats::declare),

@@ -29,7 +29,9 @@ pub fn declare(table: &mut Table) {
     table.replies(Hidden::Activate, 0, |vm| control::activate(vm, vm.operands[0]));
     let is_semaphore = |kind: Kind| kind.fields() > field::EXCESS_SIGNALS;
     let is_process = |kind: Kind| matches!(kind, Kind::Process(_));
-    let rows: [(Key, fn(Kind) -> bool, fn(&mut Switch)); 6] = [
+    type Suits = fn(Kind) -> bool;
+    type Write = fn(&mut Switch);
+    let rows: [(Key, Suits, Write); 6] = [
         (85.into(), is_semaphore, signal),
         (Hidden::Signal.into(), is_semaphore, signal),
         (86.into(), is_semaphore, wait),

@@ -21,9 +21,10 @@ use crate::{contexts, flush};
 const HASH_STEP: i32 = 2531;
 
 pub fn declare(table: &mut Table) {
-    let identical = table
-        .on_core(110, 1)
-        .line(|body, it, _| Some(select_boolean(body, it.result, Test::Eq(it.operands[0], it.operands[1]), T0)));
+    let identical = table.on_core(110, 1).line(|body, it, _| {
+        select_boolean(body, it.result, Test::Eq(it.operands[0], it.operands[1]), T0);
+        Some(())
+    });
     identical.optimised(|b, site, _, path, _| Some(b.boolean(path, Cond::Eq, &site.operands))).forms.meaning =
         Some(Meaning::Identity);
     with_class_forms(table.replies(111, 0, |_| Err(Abort::Failed)));
@@ -137,7 +138,8 @@ fn declare_fields(table: &mut Table) {
         let row = row.line(move |body, it, model| {
             locate_field(body, (it.operands[0], it.operands[1]), model.kind(it.ty), first)?;
             body.store_in_object(it.operands[2], T1, offset(0));
-            Some(body.mv(it.result, it.operands[2]))
+            body.mv(it.result, it.operands[2]);
+            Some(())
         });
         row.optimised(move |b, site, ty, path, model| {
             let index = plain(model.kind(ty), b.graph.constant(site.operands[1]).filter(|_| first == 0))?;
