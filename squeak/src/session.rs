@@ -30,6 +30,8 @@ const DEAF: u64 = 120_000;
 const STUCK: u64 = 30_000;
 /// A second request to close within this time is not left to the image.
 const INSISTENT: u64 = 2000;
+/// Input changes once in a millisecond at most, so an image that asks this often in one may as well rest until the next.
+const BUSY_POLLS: u32 = 32;
 const MAX_QUEUED: usize = 1024;
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -98,6 +100,8 @@ pub struct User {
     coming: VecDeque<Timed>,
     first_poll: Option<u64>,
     last_poll: u64,
+    /// In that millisecond.
+    repeats: u32,
     /// Since the last input, and since the last drawing.
     polls: [u32; 2],
     acted_at: u64,
@@ -239,7 +243,9 @@ impl<'a> Session<'a> {
         if self.is_evaluating && now > user.last_poll + STILL {
             user.acted_at = now;
         }
+        user.repeats += 1;
         if std::mem::replace(&mut user.last_poll, now) != now {
+            user.repeats = 0;
             user.polls = user.polls.map(|polls| polls.saturating_add(1));
         }
         let is_still = user.polls[1] >= POLLS && now >= self.screen.drawn_at.max(user.acted_at) + STILL;
@@ -249,6 +255,12 @@ impl<'a> Session<'a> {
             return Err(Stop::Fail(format!("the evaluation has waited {} simulated seconds for a user", STUCK / 1000)));
         }
         Ok(has_settled && self.window.is_none() && !self.is_evaluating)
+    }
+
+    /// The cycles to skip after a request for input.
+    pub fn pause(&self) -> u64 {
+        let rest = self.cycles_per_millisecond - self.cycles % self.cycles_per_millisecond;
+        if self.user.repeats >= BUSY_POLLS { rest } else { 0 }
     }
 
     /// Takes in what is due: the timer, and the input.

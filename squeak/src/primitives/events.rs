@@ -195,7 +195,10 @@ fn polled(vm: &mut Vm, answer: fn(&mut Vm) -> Attempt<Value>) -> Attempt<Reply> 
     attend(vm)?;
     interrupt_soon(vm.o.memory, vm.session);
     match (vm.session.polled()?, &vm.session.settings.eval) {
-        (false, _) => answer(vm).map(Reply::Answer),
+        (false, _) => {
+            vm.o.memory.machine.wait(vm.session.pause());
+            answer(vm).map(Reply::Answer)
+        }
         (true, Some(text)) => evaluation::start(vm, text, answer),
         (true, None) => finish(vm),
     }

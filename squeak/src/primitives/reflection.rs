@@ -12,7 +12,7 @@ use super::table::{Row, Table, fail};
 use crate::abort::{Abort, Attempt, require};
 use crate::format::snapshot::{Header, field};
 use crate::hidden::Hidden;
-use crate::layout::{Kind, Model, hash, method, offset};
+use crate::layout::{Kind, Model, context, hash, method, offset};
 use crate::objects::{count, natural, position, small};
 use crate::vm::Vm;
 use crate::{contexts, flush};
@@ -116,7 +116,8 @@ fn declare_fields(table: &mut Table) {
             locate_field(body, (it.operands[0], it.operands[1]), model.kind(it.ty), first)
                 .map(|()| body.lw(it.result, T1, offset(0)))
         });
-        let row = row.routine(move |asm, it, _| {
+        let row = row.routine(move |asm, it, model| {
+            in_idle_context(asm, model.kind(it.ty), first, field::HOME, |asm| asm.lw(A0, T1, ELEMENTS));
             let Some(code) = it.program[it.ty].block.and_then(|block| it.program[block].code(Variant::Fast)) else {
                 return;
             };
@@ -141,12 +142,42 @@ fn declare_fields(table: &mut Table) {
             body.mv(it.result, it.operands[2]);
             Some(())
         });
+        let row = row.routine(move |asm, it, model| {
+            in_idle_context(asm, model.kind(it.ty), first, field::ARGUMENT_COUNT, |asm| {
+                asm.store_in_object(A2, T1, ELEMENTS);
+                asm.mv(A0, A2);
+            });
+        });
         row.optimised(move |b, site, ty, path, model| {
             let index = plain(model.kind(ty), b.graph.constant(site.operands[1]).filter(|_| first == 0))?;
             b.effect(path, Op::Store(Word::Field(index)), &[site.operands[0], site.operands[2]], None);
             Some(site.operands[2])
         });
     }
+}
+
+/// Does `access` to a field at `T1` and returns, if the receiver is a context that has no frame. Of a block's fields, only
+/// the first `in_block` need no more than that.
+fn in_idle_context(asm: &mut Asm, kind: Kind, first: i32, in_block: usize, access: impl FnOnce(&mut Asm)) {
+    let (fields, otherwise) = match kind {
+        Kind::Context => (field::CONTEXT, asm.label()),
+        Kind::Block => (in_block, asm.label()),
+        _ => return,
+    };
+    if kind == Kind::Context {
+        asm.lw(T0, A0, offset(context::MARK));
+        asm.branch(Test::Eq(T0, TRUE), otherwise);
+    }
+    asm.lw(T2, A0, offset(context::BODY));
+    asm.branch(Test::Eq(T2, NIL), otherwise);
+    asm.addi(T1, A1, -2 * first);
+    asm.li(T0, count(fields).0);
+    asm.branch(Test::Geu(T1, T0), otherwise);
+    asm.slli(T1, T1, 1);
+    asm.add(T1, T1, T2);
+    access(asm);
+    asm.ret();
+    asm.bind(otherwise);
 }
 
 /// A field, or after those an element.
