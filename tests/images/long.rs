@@ -53,8 +53,11 @@ fn a_session_repeats_exactly_on_the_verilog_and_agrees_with_the_model_at_every_s
     let cycles = ["lockstep", "rtl"].map(|engine| {
         let options = format!("--engine {engine} --replay session.jsonl --stats stats.json");
         folder.eval(&options, "ScratchFrameMorph someInstance workPane sprites first xpos").answers("10.0");
+        // The image lists its folder, which must look the same to both runs.
         std::fs::remove_dir_all(folder.at("Scratch Projects")).unwrap();
-        serde_json::from_str::<serde_json::Value>(&folder.read("stats.json")).unwrap()["cycles"].as_u64().unwrap()
+        let stats: serde_json::Value = serde_json::from_str(&folder.read("stats.json")).unwrap();
+        std::fs::remove_file(folder.at("stats.json")).unwrap();
+        stats["cycles"].as_u64().unwrap()
     });
     assert_eq!(cycles[0], cycles[1]);
 }
