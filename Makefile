@@ -3,7 +3,7 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 export PICMODE_VENV ?= $(CURDIR)/.tools/venv
 
-.PHONY: run test tools prove conformance images bitstreams cores gates
+.PHONY: run test tools prove conformance floats images bitstreams cores gates
 
 # Builds the command, and runs an example in lockstep.
 run:
@@ -25,6 +25,10 @@ prove: tools
 conformance: tools
 	cargo test --locked -p picmode-testbench --test outside -- --include-ignored --nocapture
 
+# A million operations of each kind on the FPU: see docs/verification.md.
+floats: tools
+	cargo test --release --locked -p picmode-testbench --test directed -- --ignored a_million
+
 # The long checks of Squeak images: see docs/images.md.
 images: tools
 	cargo test --release --locked --test images -- --ignored
@@ -40,9 +44,9 @@ bitstreams: tools
 gates: tools
 	cargo test --locked -p picmode-fpga --test synthesis -- --ignored
 
-# The table of cores in docs/core.md: each alone, with three seeds.
+# The table of cores in docs/core.md: each alone, with five seeds.
 cores: tools
-	$(SYNTH) --seeds 1,2,3 --out build/default --core --config default
-	$(SYNTH) --seeds 1,2,3 --out build/no-pic --core --config no-pic
-	$(SYNTH) --seeds 1,2,3 --out build/vexriscv --top VexRiscv \
+	$(SYNTH) --seeds 1,2,3,4,5 --out build/default --core --config default
+	$(SYNTH) --seeds 1,2,3,4,5 --out build/no-pic --core --config no-pic
+	$(SYNTH) --seeds 1,2,3,4,5 --out build/vexriscv --top VexRiscv \
 		--verilog "$(PICMODE_VENV)"/lib/python*/site-packages/pythondata_cpu_vexriscv/verilog/VexRiscv.v

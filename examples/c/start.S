@@ -10,6 +10,11 @@ _start:
     la      sp, stack_top
     la      tp, tls_start
 
+#ifdef __riscv_flen
+    li      t0, 0x2000
+    csrs    mstatus, t0         # turns the FPU on
+#endif
+
     la      a0, bss_start
     li      a1, 0
     la      a2, bss_end

@@ -4,10 +4,12 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use picmode_isa::csr::Csr;
+use picmode_isa::{Extension, Op};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// The version of the configuration file format.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// A core and the memory around it. `docs/configuration.md` describes each key.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -30,8 +32,11 @@ pub struct Config {
     pub pic_line_slots: u32,
     pub type_predictor_entries: u32,
     pub branch_predictor_entries: u32,
+    pub history_entries: u32,
     pub return_stack_entries: u32,
+    pub second_alu: bool,
     pub serial_arithmetic: bool,
+    pub fpu: bool,
     pub counters: bool,
     /// Cycles from a bus request to its first word, when the row is open.
     pub memory_latency: u32,
@@ -68,8 +73,11 @@ impl Default for Config {
             pic_line_slots: 16,
             type_predictor_entries: 512,
             branch_predictor_entries: 512,
+            history_entries: 8192,
             return_stack_entries: 16,
+            second_alu: true,
             serial_arithmetic: false,
+            fpu: true,
             counters: true,
             memory_latency: 5,
             memory_row_miss: 3,
@@ -97,8 +105,11 @@ impl Config {
                 pic_ways: 1,
                 type_predictor_entries: 0,
                 branch_predictor_entries: 0,
+                history_entries: 0,
                 return_stack_entries: 0,
+                second_alu: false,
                 serial_arithmetic: true,
+                fpu: false,
                 counters: false,
                 memory_latency: 1,
                 memory_row_miss: 0,
@@ -117,9 +128,27 @@ impl Config {
         let text =
             std::fs::read_to_string(&path).map_err(|source| ConfigError::Unreadable { path: path.clone(), source })?;
         let in_file = |message: String| ConfigError::InFile { path: path.clone(), message };
-        let config: Config = toml::from_str(&text).map_err(|error| in_file(error.to_string().trim_end().to_owned()))?;
+        let parsed = toml::from_str::<Config>(&text).and_then(|config| Ok(config.migrated(&text.parse()?)));
+        let config = parsed.map_err(|error| in_file(error.to_string().trim_end().to_owned()))?;
         config.validate().map_err(|error| in_file(error.to_string()))?;
         Ok(config)
+    }
+
+    /// Reads a configuration of any version that is part of another file.
+    pub(crate) fn embedded<'de, D: Deserializer<'de>>(source: D) -> Result<Config, D::Error> {
+        let given = toml::Table::deserialize(source)?;
+        Ok(given.clone().try_into::<Config>().map_err(serde::de::Error::custom)?.migrated(&given))
+    }
+
+    /// A core of version 1 has none of the parts that version 2 has added, unless its file asks for them.
+    fn migrated(mut self, given: &toml::Table) -> Config {
+        if self.version == 1 || !given.contains_key("version") {
+            self.version = VERSION;
+            self.history_entries *= u32::from(given.contains_key("history_entries"));
+            self.second_alu &= given.contains_key("second_alu");
+            self.fpu &= given.contains_key("fpu");
+        }
+        self
     }
 
     /// The text of a file that [`Config::load`] reads back as this configuration.
@@ -130,6 +159,16 @@ impl Config {
     /// Whether the core has Xpic.
     pub fn has_xpic(&self) -> bool {
         self.pic_entries != 0
+    }
+
+    /// Whether the core has this instruction.
+    pub fn has_op(&self, op: Op) -> bool {
+        (self.has_xpic() || op.extension() != Extension::Xpic) && (self.fpu || !op.extension().needs_fpu())
+    }
+
+    /// Whether the core has this one of [`Csr::all`].
+    pub fn has_csr(&self, csr: Csr) -> bool {
+        (self.has_xpic() || !csr.needs_xpic()) && (self.fpu || !csr.needs_fpu())
     }
 
     /// Checks that a core can be built with these values.
@@ -152,7 +191,7 @@ impl Config {
                 check!($key, fits, concat!("a power of two from {} to {}" $(, ", or ", $none)?), $low, $high)
             };
         }
-        check!(version, self.version == VERSION, "{VERSION}, the only format that this picmode knows");
+        check!(version, self.version == VERSION, "1 or {VERSION}, the formats that this picmode knows");
         within!(clock_mhz, 1, 10_000);
         power_of_two!(ram_bytes, 16 << 10, 1 << 30);
         check!(ram_base, self.ram_base.is_multiple_of(self.ram_bytes), "a multiple of ram_bytes");
@@ -167,6 +206,7 @@ impl Config {
         within!(pic_line_slots, 12, 32);
         power_of_two!(type_predictor_entries, 2, 8192, or 0);
         power_of_two!(branch_predictor_entries, 2, 8192, or 0);
+        power_of_two!(history_entries, 2, 16384, or 0);
         power_of_two!(return_stack_entries, 2, 64, or 0);
         within!(memory_latency, 1, 200);
         within!(memory_row_miss, 0, 200);

@@ -10,6 +10,7 @@ mod cache;
 mod config;
 mod control;
 mod export;
+mod float;
 mod late;
 mod matcher;
 mod pic;

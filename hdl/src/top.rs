@@ -7,6 +7,7 @@ use crate::cache::port::DataPort;
 use crate::control::csr_file::CsrFile;
 use crate::control::events::Events;
 use crate::control::sequencer::{DebugRequest, Sequencer};
+use crate::float::{Computed, FloatStatus, FloatUnit};
 use crate::pic::PicUnit;
 use crate::pipeline::commit::Commit;
 use crate::pipeline::decode::Decode;
@@ -47,6 +48,7 @@ pub(crate) struct Core {
     bus: BusMaster,
     multiplier: Vec<Multiplier>,
     serial: SerialArithmetic,
+    fpu: Vec<FloatUnit>,
     csrs: CsrFile,
     monitor: Events,
     retirement: Retirement,
@@ -56,6 +58,9 @@ pub(crate) struct Core {
     /// An older instruction discards those in decode and execute.
     discard: Signal<Local, Bit>,
     factors: Signal<Local, crate::arithmetic::Problem>,
+    computed: Signal<Local, Computed>,
+    nothing_computed: Fixed<Computed>,
+    no_float_status: Fixed<FloatStatus>,
 }
 
 impl Core {
@@ -71,6 +76,7 @@ impl Core {
             bus: BusMaster::new(config),
             multiplier: optional(!config.serial_arithmetic, Multiplier::default),
             serial: SerialArithmetic::new(config),
+            fpu: optional(config.fpu, FloatUnit::new),
             csrs: CsrFile::new(config),
             retirement: Retirement::new(),
             ..Default::default()
@@ -95,7 +101,9 @@ impl Logic for Core {
         self.fetch.restart_in_line.next = self.sequencer.restart_in_line.val();
         self.fetch.committed.next = self.commit.position.val();
         self.fetch.correction.next = self.memory.correction.val();
-        self.fetch.from_decode.next = self.decode.redirect.val();
+        self.fetch.from_decode.next = self.decode.detour.val();
+        self.fetch.return_address.next = self.decode.return_address.val();
+        self.fetch.bus_free.next = self.data.bus_free.val();
         self.fetch.line_word.next = self.lines.line_word.val();
         self.fetch.branch_lesson.next = self.commit.branch_lesson.val();
         self.fetch.line_lesson.next = self.commit.line_lesson.val();
@@ -115,11 +123,13 @@ impl Logic for Core {
         self.decode.memory_valid.next = self.execute.executed.val().valid;
 
         self.execute.decoded.next = self.decode.decoded.val();
+        self.execute.awaited.next = self.memory.forward.val().value;
         self.execute.discard.next = self.discard.val();
 
         self.memory.executed.next = self.execute.executed.val();
         self.memory.lookup.next = self.data.lookup.val();
-        self.memory.store.next = self.commit.store.val();
+        self.memory.next_address.next = self.execute.address.val();
+        self.memory.next_lanes.next = self.execute.lanes.val();
         self.memory.line_check.next = self.lines.check.val();
         self.memory.busy.next = self.busy.val();
         self.memory.replacement.next = self.sequencer.replacement.val();
@@ -128,6 +138,7 @@ impl Logic for Core {
         self.commit.busy.next = self.busy.val();
         self.commit.finish.next = self.finish.val();
         self.commit.found.next = self.lines.verdict.val().line;
+        self.memory.product.next = 0.into();
         self.commit.product.next = 0.into();
         self.factors.next.word = self.decode.decoded.val().step.word;
         self.factors.next.a = self.decode.decoded.val().a;
@@ -135,7 +146,8 @@ impl Logic for Core {
         for i in 0..self.multiplier.len() {
             self.multiplier[i].clock.next = self.clock.val();
             self.multiplier[i].problem.next = self.factors.val();
-            self.commit.product.next = self.multiplier[i].product.val();
+            self.memory.product.next = self.multiplier[i].low_word.val();
+            self.commit.product.next = self.multiplier[i].high_word.val();
         }
 
         self.sequencer.reset.next = self.reset.val();
@@ -144,6 +156,8 @@ impl Logic for Core {
         self.sequencer.status.next = self.csrs.status.val();
         self.sequencer.bus_reply.next = self.bus.reply.val();
         self.sequencer.delivery.next = self.data.delivery.val();
+        self.sequencer.arriving.next = self.data.loaded.val();
+        self.sequencer.bus_free.next = self.data.bus_free.val();
         self.sequencer.verdict.next = self.lines.verdict.val();
         self.sequencer.answer.next = self.serial.answer.val();
         self.sequencer.evicted.next = self.data.evicted.val();
@@ -170,7 +184,10 @@ impl Logic for Core {
         self.data.store.next = self.commit.store.val();
         self.data.retires.next = self.commit.retiring.val().valid;
         self.data.hit_way.next = self.accessed.val().way;
-        self.data.lanes.next = self.accessed.val().lanes;
+        self.data.lanes.next = self.accessed.val().outcome.lanes;
+        self.data.has_line.next = self.accessed.val().has_line;
+        self.data.claims.next = self.csrs.claims.val();
+        self.data.bus_idle.next = self.bus.idle.val();
         self.data.access.next = self.sequencer.orders.val().access;
         self.data.read.next = self.lines.read.val();
         self.data.clear.next = self.sequencer.clear.val();
@@ -186,6 +203,30 @@ impl Logic for Core {
         self.serial.problem.next.word = self.accessed.val().outcome.step.word;
         self.serial.problem.next.a = self.accessed.val().outcome.result;
         self.serial.problem.next.b = self.accessed.val().outcome.rs2;
+
+        self.computed.next = self.nothing_computed.val();
+        self.decode.float_status.next = self.no_float_status.val();
+        self.decode.halfway.next = false;
+        self.execute.float_to_store.next = 0.into();
+        for i in 0..self.fpu.len() {
+            self.fpu[i].clock.next = self.clock.val();
+            self.fpu[i].request.next = self.decode.float_request.val();
+            self.fpu[i].discard.next = self.discard.val();
+            self.fpu[i].decoded.next = self.decode.decoded.val();
+            self.fpu[i].executed.next = self.execute.executed.val();
+            self.fpu[i].accessed.next = self.accessed.val();
+            self.fpu[i].retires.next = self.commit.retiring.val().valid;
+            self.fpu[i].abandon.next = self.reset.val() || self.sequencer.trap.val().valid;
+            self.computed.next = self.fpu[i].computed.val();
+            self.decode.float_status.next = self.fpu[i].status.val();
+            self.decode.halfway.next = self.fpu[i].halfway.val();
+            self.execute.float_to_store.next = self.fpu[i].to_store.val();
+        }
+        self.decode.float_state.next = self.csrs.float_state.val();
+        self.decode.restarts.next = self.sequencer.restart.val().valid;
+        self.execute.from_float.next = self.computed.val().value.get_bits::<32>(0);
+        self.csrs.float_flags.next = self.computed.val().flags;
+        self.retirement.float.next = self.computed.val();
 
         self.csrs.reset.next = self.reset.val();
         self.csrs.timer_interrupt.next = self.timer_interrupt.val();

@@ -21,9 +21,19 @@ fn a_file_gives_only_what_differs_and_may_come_from_windows() {
     let mut expected = Config::default();
     (expected.pic_ways, expected.ram_base) = (4, 0x4000_0000);
     assert_eq!(
-        load("\u{feff}version = 1\r\n\r\n# vier Wege\r\npic_ways\t= 4\r\nram_base = 0x4000_0000").unwrap(),
+        load("\u{feff}version = 2\r\n\r\n# vier Wege\r\npic_ways\t= 4\r\nram_base = 0x4000_0000").unwrap(),
         expected
     );
+}
+
+#[test]
+fn a_file_of_version_1_describes_the_core_that_it_always_did() {
+    let mut expected = Config::default();
+    (expected.pic_ways, expected.history_entries, expected.second_alu, expected.fpu) = (4, 0, false, false);
+    assert_eq!(load("version = 1\npic_ways = 4").unwrap(), expected);
+    assert_eq!(load("pic_ways = 4").unwrap(), expected);
+    expected.fpu = true;
+    assert_eq!(load("pic_ways = 4\nfpu = true").unwrap(), expected);
 }
 
 #[test]
@@ -36,7 +46,7 @@ fn a_bad_file_is_refused_with_the_key_and_the_rule() {
         ("ram_base = 0x1000", "a multiple of ram_bytes"),
         ("ram_base = 0xfe00_0000", "devices end the address space"),
         ("icache_ways = 4294967295", "icache_ways is 4294967295"),
-        ("version = 2", "the only format that this picmode knows"),
+        ("version = 3", "must be 1 or 2"),
         ("pic_way = 2", "unknown field `pic_way`"),
         ("\nclock_mhz = \"fast\"", "line 2"),
     ] {

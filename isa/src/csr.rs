@@ -14,6 +14,9 @@ macro_rules! csrs {
 }
 
 csrs! {
+    FFLAGS 0x001 "fflags",
+    FRM 0x002 "frm",
+    FCSR 0x003 "fcsr",
     MSTATUS 0x300 "mstatus",
     MISA 0x301 "misa",
     MIE 0x304 "mie",
@@ -29,6 +32,7 @@ csrs! {
     MPICPC 0x7c2 "mpicpc",
     MPICTYPE 0x7c3 "mpictype",
     MPICSLOT 0x7c4 "mpicslot",
+    MCACHE 0x7d0 "mcache",
     MCYCLE 0xb00 "mcycle",
     MINSTRET 0xb02 "minstret",
     MCYCLEH 0xb80 "mcycleh",
@@ -55,18 +59,24 @@ pub const MSTATUS_MIE: u32 = 1 << 3;
 pub const MSTATUS_MPIE: u32 = 1 << 7;
 /// `mstatus.MPP`, which always reads as machine mode.
 pub const MSTATUS_MPP: u32 = 3 << 11;
+/// `mstatus.FS`, which is Off or Dirty: the FPU is on.
+pub const MSTATUS_FS: u32 = 3 << 13;
+/// `mstatus.SD`, which follows `FS`.
+pub const MSTATUS_SD: u32 = 1 << 31;
+/// `mcache.CLAIM`: a store that misses takes its line without fetching it.
+pub const MCACHE_CLAIM: u32 = 1;
 /// The timer's bit in `mie` and `mip`.
 pub const TIMER: u32 = 1 << 7;
 /// The external interrupt's bit in `mie` and `mip`.
 pub const EXTERNAL: u32 = 1 << 11;
 
-/// The value of `misa`: RV32IM, and the X bit when the core has Xpic.
-pub const fn misa(xpic: bool) -> u32 {
-    1 << 30 | (xpic as u32) << 23 | 1 << 12 | 1 << 8
+/// The value of `misa`: RV32IM, F and D when the core has an FPU, and X when it has Xpic.
+pub const fn misa(xpic: bool, fpu: bool) -> u32 {
+    1 << 30 | (xpic as u32) << 23 | 1 << 12 | 1 << 8 | (fpu as u32) << 5 | (fpu as u32) << 3
 }
 
 impl Csr {
-    /// Every CSR of a core with Xpic.
+    /// Every CSR of a core with Xpic and an FPU.
     pub fn all() -> impl Iterator<Item = Csr> {
         let counters = FAMILIES.iter().flat_map(|&(base, ..)| (3..32).map(move |n| Csr(base + n)));
         NAMED.iter().map(|&(csr, _)| csr).chain(counters)
@@ -84,7 +94,12 @@ impl Csr {
 
     /// Whether only a core with Xpic has this CSR.
     pub const fn needs_xpic(self) -> bool {
-        self.0 & 0x7c0 == 0x7c0
+        self.0 & 0x7f0 == 0x7c0
+    }
+
+    /// Whether only a core with an FPU has this CSR.
+    pub const fn needs_fpu(self) -> bool {
+        self.0 >= FFLAGS.0 && self.0 <= FCSR.0
     }
 
     /// Whether the CSR is half of a counter, so that its value depends on the core and not on the program alone.
@@ -113,7 +128,7 @@ pub enum Event {
     Send,
     /// The instruction cache fetched a line.
     InstructionCacheMiss,
-    /// The data cache fetched a line.
+    /// The data cache fetched or claimed a line.
     DataCacheMiss,
     /// A send's line was not in the PIC cache, so the core searched the table.
     PicCacheMiss,

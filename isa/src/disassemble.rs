@@ -5,7 +5,7 @@
 use std::fmt;
 
 use crate::csr::Csr;
-use crate::{Format, Instruction};
+use crate::{Format, Instruction, ROUNDING_MODES, Reg};
 
 /// The letters of a fence's sets, from bit 3 down.
 pub(crate) const FENCE_LETTERS: &str = "iorw";
@@ -28,10 +28,12 @@ impl Instruction {
         let Instruction { op, rd, rs1, rs2, imm } = self;
         let operands = match op.format() {
             Format::Bare => return op.mnemonic().to_owned(),
-            Format::Register => format!("{rd}, {rs1}, {rs2}"),
+            Format::Register | Format::FloatBinary | Format::FloatPair | Format::FloatTest => {
+                format!("{rd}, {rs1}, {rs2}")
+            }
             Format::Immediate | Format::Shift => format!("{rd}, {rs1}, {imm}"),
-            Format::Load => format!("{rd}, {imm}({rs1})"),
-            Format::Store => format!("{rs2}, {imm}({rs1})"),
+            Format::Load | Format::FloatLoad => format!("{rd}, {imm}({rs1})"),
+            Format::Store | Format::FloatStore => format!("{rs2}, {imm}({rs1})"),
             Format::Branch => format!("{rs1}, {rs2}, {target}"),
             Format::Upper => format!("{rd}, {imm:#x}"),
             Format::Jump => format!("{rd}, {target}"),
@@ -43,8 +45,15 @@ impl Instruction {
             Format::Source => rs1.to_string(),
             Format::Compare => format!("{rs1}, {rs2}"),
             Format::CompareImmediate => format!("{rs1}, {imm}"),
+            Format::Fused => format!("{rd}, {rs1}, {rs2}, {}", Reg::float(imm as u32 >> 3)),
+            Format::FloatUnary | Format::ToInteger | Format::FromInteger | Format::ToBits | Format::FromBits => {
+                format!("{rd}, {rs1}")
+            }
         };
-        format!("{} {operands}", op.mnemonic())
+        match op.format().rounds() && imm & 7 != op.usual_rounding() {
+            true => format!("{} {operands}, {}", op.mnemonic(), ROUNDING_MODES[imm as usize & 7]),
+            false => format!("{} {operands}", op.mnemonic()),
+        }
     }
 }
 

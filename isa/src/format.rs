@@ -37,7 +37,32 @@ pub enum Format {
     Compare,
     /// `rs1, imm`
     CompareImmediate,
+    /// `fd, imm(rs1)`
+    FloatLoad,
+    /// `fs2, imm(rs1)`
+    FloatStore,
+    /// `fd, fs1, fs2, fs3, rm`; the immediate is the rounding mode, plus 8 times the number of `fs3`
+    Fused,
+    /// `fd, fs1, fs2, rm`; here and below, the immediate is the rounding mode
+    FloatBinary,
+    /// `fd, fs1, rm`
+    FloatUnary,
+    /// `rd, fs1, rm`
+    ToInteger,
+    /// `fd, rs1, rm`
+    FromInteger,
+    /// `fd, fs1, fs2`
+    FloatPair,
+    /// `rd, fs1, fs2`
+    FloatTest,
+    /// `rd, fs1`
+    ToBits,
+    /// `fd, rs1`
+    FromBits,
 }
+
+/// The rounding modes by their numbers. 5 and 6 are reserved, and 7 stands for the one in `frm`.
+pub const ROUNDING_MODES: [&str; 8] = ["rne", "rtz", "rdn", "rup", "rmm", "5", "6", "dyn"];
 
 use Format::*;
 
@@ -61,42 +86,77 @@ impl Format {
             Source => "rs1",
             Compare => "rs1, rs2",
             CompareImmediate => "rs1, imm",
+            FloatLoad => "fd, imm(rs1)",
+            FloatStore => "fs2, imm(rs1)",
+            Fused => "fd, fs1, fs2, fs3, rm",
+            FloatBinary => "fd, fs1, fs2, rm",
+            FloatUnary => "fd, fs1, rm",
+            ToInteger => "rd, fs1, rm",
+            FromInteger => "fd, rs1, rm",
+            FloatPair => "fd, fs1, fs2",
+            FloatTest => "rd, fs1, fs2",
+            ToBits => "rd, fs1",
+            FromBits => "fd, rs1",
         }
     }
 
-    /// Whether the instruction writes `rd`.
+    /// Whether the instruction writes the integer register `rd`.
     pub const fn writes_rd(self) -> bool {
         matches!(self, Register | Immediate | Shift | Load | Upper | Jump | Csr | CsrImmediate)
+            || matches!(self, ToInteger | FloatTest | ToBits)
     }
 
-    /// Whether the instruction reads the register `rs1`.
+    /// Whether the instruction reads the integer register `rs1`.
     pub const fn reads_rs1(self) -> bool {
-        !matches!(self, Upper | Jump | CsrImmediate | Fence | Bare)
+        !matches!(self, Upper | Jump | CsrImmediate | Fence | Bare) && !self.floats()[1]
     }
 
-    /// Whether the instruction reads the register `rs2`.
+    /// Whether the instruction reads the integer register `rs2`.
     pub const fn reads_rs2(self) -> bool {
         matches!(self, Register | Store | Branch | Compare)
+    }
+
+    /// Which of the fields `rd`, `rs1` and `rs2` name a floating-point register.
+    pub const fn floats(self) -> [bool; 3] {
+        match self {
+            FloatLoad | FromInteger | FromBits => [true, false, false],
+            FloatStore => [false, false, true],
+            Fused | FloatBinary | FloatPair => [true, true, true],
+            FloatUnary => [true, true, false],
+            ToInteger | ToBits => [false, true, false],
+            FloatTest => [false, true, true],
+            _ => [false; 3],
+        }
+    }
+
+    /// Whether the instruction has a rounding mode.
+    pub const fn rounds(self) -> bool {
+        matches!(self, Fused | FloatBinary | FloatUnary | ToInteger | FromInteger)
     }
 
     /// The values that the immediate can take. Those of `Branch` and `Jump` must also be even.
     pub const fn immediates(self) -> RangeInclusive<i32> {
         match self {
-            Immediate | Load | Store | Address | CompareImmediate => -2048..=2047,
+            Immediate | Load | Store | Address | CompareImmediate | FloatLoad | FloatStore => -2048..=2047,
             Shift => 0..=31,
             Branch => -4096..=4094,
             Upper => 0..=0xf_ffff,
             Jump => -0x10_0000..=0xf_fffe,
             Csr | CsrImmediate | Fence => 0..=0xfff,
-            Register | Bare | Source | Compare => 0..=0,
+            Fused => 0..=0xff,
+            FloatBinary | FloatUnary | ToInteger | FromInteger => 0..=7,
+            Register | Bare | Source | Compare | FloatPair | FloatTest | ToBits | FromBits => 0..=0,
         }
     }
 
     pub(crate) const fn scatter(self, immediate: i32) -> u32 {
         let value = immediate as u32;
         match self {
-            Immediate | Load | Address | CompareImmediate | Shift | Csr | CsrImmediate | Fence => value << 20,
-            Store => field(value, 5, 7) << 25 | field(value, 0, 5) << 7,
+            Immediate | Load | Address | CompareImmediate | Shift | Csr | CsrImmediate | Fence | FloatLoad => {
+                value << 20
+            }
+            Fused | FloatBinary | FloatUnary | ToInteger | FromInteger => field(value, 3, 5) << 27 | (value & 7) << 12,
+            Store | FloatStore => field(value, 5, 7) << 25 | field(value, 0, 5) << 7,
             Branch => {
                 field(value, 12, 1) << 31
                     | field(value, 5, 6) << 25
@@ -110,21 +170,23 @@ impl Format {
                     | field(value, 11, 1) << 20
                     | field(value, 12, 8) << 12
             }
-            Register | Bare | Source | Compare => 0,
+            Register | Bare | Source | Compare | FloatPair | FloatTest | ToBits | FromBits => 0,
         }
     }
 
     pub(crate) const fn gather(self, word: u32) -> i32 {
         let sign = (word as i32 >> 31) as u32;
         (match self {
-            Immediate | Load | Address | CompareImmediate => sign << 12 | word >> 20,
+            Immediate | Load | Address | CompareImmediate | FloatLoad => sign << 12 | word >> 20,
             Shift => field(word, 20, 5),
             Csr | CsrImmediate | Fence => word >> 20,
-            Store => sign << 12 | field(word, 25, 7) << 5 | field(word, 7, 5),
+            Fused => field(word, 27, 5) << 3 | field(word, 12, 3),
+            FloatBinary | FloatUnary | ToInteger | FromInteger => field(word, 12, 3),
+            Store | FloatStore => sign << 12 | field(word, 25, 7) << 5 | field(word, 7, 5),
             Branch => sign << 12 | field(word, 7, 1) << 11 | field(word, 25, 6) << 5 | field(word, 8, 4) << 1,
             Upper => word >> 12,
             Jump => sign << 20 | field(word, 12, 8) << 12 | field(word, 20, 1) << 11 | field(word, 21, 10) << 1,
-            Register | Bare | Source | Compare => 0,
+            Register | Bare | Source | Compare | FloatPair | FloatTest | ToBits | FromBits => 0,
         }) as i32
     }
 }

@@ -23,14 +23,18 @@ pub enum EncodeError {
 }
 
 impl Instruction {
-    /// Builds an instruction, dropping the registers that the operation's format lacks.
+    /// Builds an instruction, dropping the registers that the operation's format lacks. Only their numbers count.
     pub const fn new(op: Op, rd: Reg, rs1: Reg, rs2: Reg, imm: i32) -> Instruction {
-        let format = op.format();
+        const fn operand(given: Reg, is_integer: bool, is_float: bool) -> Reg {
+            let number = given.index() as u32;
+            if is_float { Reg::float(number) } else { Reg::from_field(number * is_integer as u32) }
+        }
+        let (format, floats) = (op.format(), op.format().floats());
         Instruction {
             op,
-            rd: if format.writes_rd() { rd } else { Reg::ZERO },
-            rs1: if format.reads_rs1() || matches!(format, Format::CsrImmediate) { rs1 } else { Reg::ZERO },
-            rs2: if format.reads_rs2() { rs2 } else { Reg::ZERO },
+            rd: operand(rd, format.writes_rd(), floats[0]),
+            rs1: operand(rs1, format.reads_rs1() || matches!(format, Format::CsrImmediate), floats[1]),
+            rs2: operand(rs2, format.reads_rs2(), floats[2]),
             imm,
         }
     }

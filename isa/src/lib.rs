@@ -1,4 +1,4 @@
-//! RV32IM, Zicsr, Zifencei and Xpic as one table, and the tools derived from it.
+//! RV32IMFD, Zicsr, Zifencei and Xpic as one table, and the tools derived from it.
 //!
 //! `docs/isa.md` is the specification. This crate knows what instructions look like, never what they do.
 
@@ -15,7 +15,7 @@ mod table;
 pub use assembler::{AssembleError, Program, assemble};
 pub use cause::Cause;
 pub use disassemble::disassemble;
-pub use format::Format;
+pub use format::{Format, ROUNDING_MODES};
 pub use instruction::{EncodeError, Instruction};
 pub use reg::Reg;
 pub use table::{Class, Extension, Op};

@@ -9,6 +9,8 @@ use crate::Format;
 pub enum Extension {
     I,
     M,
+    F,
+    D,
     Zicsr,
     Zifencei,
     /// The privileged architecture's machine mode.
@@ -19,6 +21,11 @@ pub enum Extension {
 }
 
 impl Extension {
+    /// Whether only a core with an FPU has it.
+    pub const fn needs_fpu(self) -> bool {
+        matches!(self, Extension::F | Extension::D)
+    }
+
     /// Whether RISC-V defines it, so that outside tools know its instructions.
     pub const fn is_standard(self) -> bool {
         !matches!(self, Extension::Xpic | Extension::Custom)
@@ -35,6 +42,10 @@ pub enum Class {
     Store,
     Multiply,
     Divide,
+    FloatLoad,
+    FloatStore,
+    /// All else that the FPU does.
+    Float,
     Csr,
     /// Fences, environment calls, `mret` and `wfi`.
     System,
@@ -138,6 +149,58 @@ instructions! {
     Divu    "divu"    0x0200_5033 0xfe00_707f Register         Divide   M        "rd = rs1 / rs2, unsigned";
     Rem     "rem"     0x0200_6033 0xfe00_707f Register         Divide   M        "rd = rs1 % rs2";
     Remu    "remu"    0x0200_7033 0xfe00_707f Register         Divide   M        "rd = rs1 % rs2, unsigned";
+    Flw     "flw"       0x0000_2007 0x0000_707f FloatLoad      FloatLoad  F      "load a single";
+    Fsw     "fsw"       0x0000_2027 0x0000_707f FloatStore     FloatStore F      "store a single";
+    FmaddS  "fmadd.s"   0x0000_0043 0x0600_007f Fused          Float      F      "fd = fs1 * fs2 + fs3";
+    FmsubS  "fmsub.s"   0x0000_0047 0x0600_007f Fused          Float      F      "fd = fs1 * fs2 - fs3";
+    FnmsubS "fnmsub.s"  0x0000_004b 0x0600_007f Fused          Float      F      "fd = -(fs1 * fs2) + fs3";
+    FnmaddS "fnmadd.s"  0x0000_004f 0x0600_007f Fused          Float      F      "fd = -(fs1 * fs2) - fs3";
+    FaddS   "fadd.s"    0x0000_0053 0xfe00_007f FloatBinary    Float      F      "fd = fs1 + fs2";
+    FsubS   "fsub.s"    0x0800_0053 0xfe00_007f FloatBinary    Float      F      "fd = fs1 - fs2";
+    FmulS   "fmul.s"    0x1000_0053 0xfe00_007f FloatBinary    Float      F      "fd = fs1 * fs2";
+    FdivS   "fdiv.s"    0x1800_0053 0xfe00_007f FloatBinary    Float      F      "fd = fs1 / fs2";
+    FsqrtS  "fsqrt.s"   0x5800_0053 0xfff0_007f FloatUnary     Float      F      "fd = the square root of fs1";
+    FsgnjS  "fsgnj.s"   0x2000_0053 0xfe00_707f FloatPair      Float      F      "fd = fs1, with the sign of fs2";
+    FsgnjnS "fsgnjn.s"  0x2000_1053 0xfe00_707f FloatPair      Float      F      "fd = fs1, with the opposite sign of fs2";
+    FsgnjxS "fsgnjx.s"  0x2000_2053 0xfe00_707f FloatPair      Float      F      "fd = fs1, negated if fs2 is negative";
+    FminS   "fmin.s"    0x2800_0053 0xfe00_707f FloatPair      Float      F      "fd = the lesser of fs1 and fs2";
+    FmaxS   "fmax.s"    0x2800_1053 0xfe00_707f FloatPair      Float      F      "fd = the greater of fs1 and fs2";
+    FeqS    "feq.s"     0xa000_2053 0xfe00_707f FloatTest      Float      F      "rd = fs1 == fs2";
+    FltS    "flt.s"     0xa000_1053 0xfe00_707f FloatTest      Float      F      "rd = fs1 < fs2";
+    FleS    "fle.s"     0xa000_0053 0xfe00_707f FloatTest      Float      F      "rd = fs1 <= fs2";
+    FclassS "fclass.s"  0xe000_1053 0xfff0_707f ToBits         Float      F      "rd = a bit for the kind of fs1";
+    FcvtWS  "fcvt.w.s"  0xc000_0053 0xfff0_007f ToInteger      Float      F      "rd = fs1";
+    FcvtSW  "fcvt.s.w"  0xd000_0053 0xfff0_007f FromInteger    Float      F      "fd = rs1";
+    FcvtWuS "fcvt.wu.s" 0xc010_0053 0xfff0_007f ToInteger      Float      F      "rd = fs1, unsigned";
+    FcvtSWu "fcvt.s.wu" 0xd010_0053 0xfff0_007f FromInteger    Float      F      "fd = rs1, unsigned";
+    FcvtSD  "fcvt.s.d"  0x4010_0053 0xfff0_007f FloatUnary     Float      F      "fd = fs1, as a single";
+    FmvXW   "fmv.x.w"   0xe000_0053 0xfff0_707f ToBits         Float      F      "rd = the low word of fs1";
+    FmvWX   "fmv.w.x"   0xf000_0053 0xfff0_707f FromBits       Float      F      "fd = the single with the bits of rs1";
+    Fld     "fld"       0x0000_3007 0x0000_707f FloatLoad      FloatLoad  D      "load a double";
+    Fsd     "fsd"       0x0000_3027 0x0000_707f FloatStore     FloatStore D      "store a double";
+    FmaddD  "fmadd.d"   0x0200_0043 0x0600_007f Fused          Float      D      "fd = fs1 * fs2 + fs3";
+    FmsubD  "fmsub.d"   0x0200_0047 0x0600_007f Fused          Float      D      "fd = fs1 * fs2 - fs3";
+    FnmsubD "fnmsub.d"  0x0200_004b 0x0600_007f Fused          Float      D      "fd = -(fs1 * fs2) + fs3";
+    FnmaddD "fnmadd.d"  0x0200_004f 0x0600_007f Fused          Float      D      "fd = -(fs1 * fs2) - fs3";
+    FaddD   "fadd.d"    0x0200_0053 0xfe00_007f FloatBinary    Float      D      "fd = fs1 + fs2";
+    FsubD   "fsub.d"    0x0a00_0053 0xfe00_007f FloatBinary    Float      D      "fd = fs1 - fs2";
+    FmulD   "fmul.d"    0x1200_0053 0xfe00_007f FloatBinary    Float      D      "fd = fs1 * fs2";
+    FdivD   "fdiv.d"    0x1a00_0053 0xfe00_007f FloatBinary    Float      D      "fd = fs1 / fs2";
+    FsqrtD  "fsqrt.d"   0x5a00_0053 0xfff0_007f FloatUnary     Float      D      "fd = the square root of fs1";
+    FsgnjD  "fsgnj.d"   0x2200_0053 0xfe00_707f FloatPair      Float      D      "fd = fs1, with the sign of fs2";
+    FsgnjnD "fsgnjn.d"  0x2200_1053 0xfe00_707f FloatPair      Float      D      "fd = fs1, with the opposite sign of fs2";
+    FsgnjxD "fsgnjx.d"  0x2200_2053 0xfe00_707f FloatPair      Float      D      "fd = fs1, negated if fs2 is negative";
+    FminD   "fmin.d"    0x2a00_0053 0xfe00_707f FloatPair      Float      D      "fd = the lesser of fs1 and fs2";
+    FmaxD   "fmax.d"    0x2a00_1053 0xfe00_707f FloatPair      Float      D      "fd = the greater of fs1 and fs2";
+    FeqD    "feq.d"     0xa200_2053 0xfe00_707f FloatTest      Float      D      "rd = fs1 == fs2";
+    FltD    "flt.d"     0xa200_1053 0xfe00_707f FloatTest      Float      D      "rd = fs1 < fs2";
+    FleD    "fle.d"     0xa200_0053 0xfe00_707f FloatTest      Float      D      "rd = fs1 <= fs2";
+    FclassD "fclass.d"  0xe200_1053 0xfff0_707f ToBits         Float      D      "rd = a bit for the kind of fs1";
+    FcvtWD  "fcvt.w.d"  0xc200_0053 0xfff0_007f ToInteger      Float      D      "rd = fs1";
+    FcvtDW  "fcvt.d.w"  0xd200_0053 0xfff0_007f FromInteger    Float      D      "fd = rs1";
+    FcvtWuD "fcvt.wu.d" 0xc210_0053 0xfff0_007f ToInteger      Float      D      "rd = fs1, unsigned";
+    FcvtDWu "fcvt.d.wu" 0xd210_0053 0xfff0_007f FromInteger    Float      D      "fd = rs1, unsigned";
+    FcvtDS  "fcvt.d.s"  0x4200_0053 0xfff0_007f FloatUnary     Float      D      "fd = fs1, as a double";
     Send    "send"    0x0000_000b 0x0000_7fff Address          Send     Xpic     "send with type 0 if rs1 is even, else with the word at rs1 + imm";
     Sendr   "sendr"   0x0000_100b 0xfff0_7fff Source           Send     Xpic     "send with type rs1";
     Taddi   "taddi"   0x0000_200b 0x0000_707f Immediate        Tagged   Xpic     "rd = rs1 + imm, or send with type 0";
@@ -207,6 +270,12 @@ impl Op {
     /// Whether the operation may stand in a PIC line.
     pub const fn legal_in_line(self) -> bool {
         !matches!(self.class(), Class::Send | Class::Tagged | Class::Csr | Class::System)
+            && !self.extension().needs_fpu()
+    }
+
+    /// The rounding mode that assembly text leaves out: `dyn`, or `rne` where the result is always exact.
+    pub const fn usual_rounding(self) -> i32 {
+        if matches!(self, Op::FcvtDS | Op::FcvtDW | Op::FcvtDWu) { 0 } else { 7 }
     }
 
     /// Whether the operation may execute in normal mode.

@@ -20,6 +20,6 @@ pub use model::Model;
 pub use names::CodeNames;
 pub use options::{Activity, Observer, Options, Probe};
 pub use picmode_hdl::{Config, ConfigError};
-pub use retired::{Access, Retired, Slot, Trap};
+pub use retired::{Access, Computed, Retired, Slot, Trap};
 pub use rtl::Verilator;
 pub use snapshot::Snapshot;

@@ -8,6 +8,8 @@ use picmode_isa::{Cause, Reg, disassemble};
 use crate::Address;
 
 /// An instruction that retired, was annulled or trapped, or an interrupt that was taken before one.
+///
+/// `fld` and `fsd` are two steps, one for each word. The first has its own PC as `next_pc`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Retired {
@@ -25,8 +27,17 @@ pub struct Retired {
     pub write: Option<(Reg, u32)>,
     /// The load or store, which for `send` is the load of the type. The table search is not reported.
     pub access: Option<Access>,
+    /// What the FPU computed.
+    pub computed: Option<Computed>,
     /// A step that traps has no `sent`, `write` or `access`.
     pub trap: Option<Trap>,
+}
+
+/// A result of the FPU: a floating-point register or an integer, and the bits that it adds to `fflags`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Computed {
+    pub value: u64,
+    pub flags: u8,
 }
 
 /// A place in a line.
@@ -59,8 +70,15 @@ pub struct Trap {
 const NONE: &str = "none";
 
 impl Retired {
+    /// Whether the step counts in `minstret`: it is no trap, no annulled slot and no first half.
+    #[inline]
+    pub fn counts(&self) -> bool {
+        let is_first_half = self.next_pc == self.pc && self.access.is_some() && self.sent.is_none();
+        self.trap.is_none() && self.slot.map_or(!is_first_half, |slot| !slot.annulled)
+    }
+
     /// Each field's name, and its value as text.
-    pub(crate) fn fields(&self) -> [(&'static str, String); 8] {
+    pub(crate) fn fields(&self) -> [(&'static str, String); 9] {
         fn text<T>(field: Option<T>, show: impl FnOnce(T) -> String) -> String {
             field.map_or_else(|| NONE.to_owned(), show)
         }
@@ -80,6 +98,10 @@ impl Retired {
             ("type sent", text(self.sent, |ty| format!("sent type {}", ty.0))),
             ("register write", text(self.write, |(register, value)| format!("{register} = {value:#010x}"))),
             ("memory access", text(self.access, access)),
+            (
+                "result of the FPU",
+                text(self.computed, |Computed { value, flags }| format!("{value:#018x}, flags {flags:#04x}")),
+            ),
             ("trap", text(self.trap, |Trap { cause, value }| format!("{cause}, mtval {value:#x}"))),
         ]
     }

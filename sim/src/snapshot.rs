@@ -6,13 +6,14 @@ use picmode_isa::Reg;
 use picmode_isa::csr::{self, Csr};
 
 use crate::board::Board;
-use crate::devices::Devices;
+use crate::devices::{Devices, half};
 use crate::{Address, Config, MachineError};
 
 /// RAM, devices, PC, registers and the CSRs that software can write.
 #[derive(Clone)]
 pub struct Snapshot {
     ram_base: u32,
+    fpu: bool,
     pub(crate) ram: Vec<u32>,
     /// As they would be with the engine's clock at zero.
     devices: Devices,
@@ -26,13 +27,16 @@ pub(crate) struct HartState {
     pub registers: [u32; 32],
     /// In the order of [`saved_csrs`].
     pub csrs: Vec<(Csr, u32)>,
+    /// All zero without an FPU.
+    pub floats: [u64; 32],
+    pub fcsr: u32,
 }
 
 /// The CSRs that a snapshot holds.
 pub(crate) fn saved_csrs(config: &Config) -> impl Iterator<Item = Csr> + use<> {
     use csr::*;
     let xpic = config.has_xpic();
-    [MSTATUS, MIE, MTVEC, MSCRATCH, MEPC, MCAUSE, MTVAL, MPICTABLE, MPICMASK, MPICPC, MPICTYPE, MPICSLOT]
+    [MSTATUS, MIE, MTVEC, MSCRATCH, MEPC, MCAUSE, MTVAL, MCACHE, MPICTABLE, MPICMASK, MPICPC, MPICTYPE, MPICSLOT]
         .into_iter()
         .chain([MCYCLEH, MCYCLE, MINSTRETH, MINSTRET])
         .filter(move |csr| xpic || !csr.needs_xpic())
@@ -43,13 +47,14 @@ impl Snapshot {
         let mut devices = board.devices.clone();
         devices.time_offset = devices.time(clock);
         devices.console.clear();
-        Snapshot { ram_base: config.ram_base, ram: board.ram.clone(), devices, hart }
+        Snapshot { ram_base: config.ram_base, fpu: config.fpu, ram: board.ram.clone(), devices, hart }
     }
 
     /// Puts RAM and devices back. Console output belongs to the machine that printed it, and stays as it is.
     pub(crate) fn restore_board(&self, config: &Config, board: &mut Board, clock: u64) -> Result<(), MachineError> {
         let same_csrs = saved_csrs(config).eq(self.hart.csrs.iter().map(|&(csr, _)| csr));
-        if self.ram_base != config.ram_base || self.ram.len() != board.ram.len() || !same_csrs {
+        if (self.ram_base, self.fpu) != (config.ram_base, config.fpu) || self.ram.len() != board.ram.len() || !same_csrs
+        {
             return Err(MachineError::ForeignSnapshot);
         }
         board.ram.copy_from_slice(&self.ram);
@@ -63,7 +68,12 @@ impl Snapshot {
         let registers = Reg::all().map(|reg| (reg.to_string(), self.register(reg), other.register(reg)));
         let csrs = self.hart.csrs.iter().zip(&other.hart.csrs).filter(|((csr, _), _)| !csr.is_counter());
         let csrs = csrs.map(|(&(csr, ours), &(_, theirs))| (csr.to_string(), ours, theirs));
-        registers.chain(csrs).find(|(_, ours, theirs)| ours != theirs).or_else(|| {
+        let floats = (0..64).map(|word| {
+            let [ours, theirs] = [self, other].map(|it| half(it.hart.floats[word / 2], word % 2 == 1));
+            (format!("word {} of {}", word % 2, Reg::float(word as u32 / 2)), ours, theirs)
+        });
+        let floats = floats.chain([(csr::FCSR.to_string(), self.hart.fcsr, other.hart.fcsr)]);
+        registers.chain(csrs).chain(floats).find(|(_, ours, theirs)| ours != theirs).or_else(|| {
             let index = self.ram.iter().zip(&other.ram).position(|(ours, theirs)| ours != theirs)?;
             let address = Address(self.ram_base) + 4 * index as u32;
             Some((format!("the word at {address}"), self.ram[index], other.ram[index]))

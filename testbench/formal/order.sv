@@ -44,12 +44,12 @@ endfunction
 `PROVE(second_registers_change_by_retiring, `WRITES_ONLY_WHAT_RETIRES(core.decode.ports_1.file))
 `PROVE(data_cache_changes_by_retiring, core.data.cache_0.write -> retires && rvfi_mem_wmask != 0)
 
-// A single write on the bus must be the next step's store. Bursts are the data cache's write-backs.
+// A single write on the bus must be the next step's store. Bursts and posted writes are the data cache's write-backs.
 logic bus_written;
 logic [31:0] bus_address;
 always_ff @(posedge clock) begin
     if (reset || steps) bus_written <= 0;
-    if (!reset && wb_cyc && wb_we && wb_cti == 0) {bus_written, bus_address} <= {1'b1, wb_adr};
+    if (!reset && wb_cyc && wb_we && wb_cti == 0 && !core.bus.current_posted) {bus_written, bus_address} <= {1'b1, wb_adr};
 end
 `PROVE(bus_write_is_the_next_store, steps && bus_written ->
        (retires ? rvfi_mem_wmask != 0 && rvfi_mem_addr == bus_address : trap_cause == 7

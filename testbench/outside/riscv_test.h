@@ -8,6 +8,8 @@
 
 #define RVTEST_RV32U
 #define RVTEST_RV64U
+#define RVTEST_RV32UF
+#define RVTEST_RV64UF
 #define RVTEST_RV32M
 #define RVTEST_RV64M
 
@@ -35,7 +37,14 @@ picmode_report:                  \
     sw t0, tohost, t1;           \
     j .;                         \
 picmode_begin:                   \
+    PICMODE_ENABLE_FPU;          \
     csrw mtvec, t0;
+
+#ifdef __riscv_flen
+#define PICMODE_ENABLE_FPU li t1, MSTATUS_FS; csrs mstatus, t1
+#else
+#define PICMODE_ENABLE_FPU
+#endif
 
 #define RVTEST_CODE_END j picmode_fail
 #define RVTEST_PASS j picmode_pass

@@ -7,6 +7,7 @@ mod coverage;
 mod generate;
 mod inquiry;
 mod mutation;
+mod operands;
 mod shrink;
 mod summary;
 
@@ -16,6 +17,7 @@ pub use campaign::{Campaign, Configurations, Points, Shard};
 use case::Case;
 pub use case::{Disturbances, Pulses};
 pub use mutation::{Mutant, Mutation, Score};
+pub use operands::operands;
 pub use summary::{Failure, Summary};
 
 /// Why a campaign could not be run. A divergence is no error: it is in the [`Summary`].

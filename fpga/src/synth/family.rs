@@ -89,6 +89,14 @@ impl Family {
         }
     }
 
+    /// An ECP5 has wires to spare, so its placer may weigh the slowest paths more than the length of all the others.
+    pub(super) fn placer_options(self) -> &'static [&'static str] {
+        match self {
+            Family::Ecp5 => &["--placer-heap-timingweight", "35", "--placer-heap-critexp", "4"],
+            Family::Ice40 => &[],
+        }
+    }
+
     pub(super) fn packer_options(self) -> &'static [&'static str] {
         match self {
             Family::Ecp5 => &["--compress"],

@@ -3,16 +3,17 @@
 use picmode_fpga::virtual_board::{Options, VirtualBoard};
 use picmode_fpga::{Board, BoardMachine};
 use picmode_isa::csr::{Csr, Event};
-use picmode_sim::Machine;
+use picmode_sim::{Config, Machine};
 
 use crate::machine::{same_as_the_model, transcript};
 use crate::{RAM, board, connect};
 
 /// Sets every bit that it can in the registers, the CSRs and the devices, and leaves a dirty line in the data cache.
-fn untidy_program() -> String {
-    let writable = Csr::all().filter(|csr| !csr.is_read_only());
+fn untidy_program(config: &Config) -> String {
+    let writable = Csr::all().filter(|&csr| !csr.is_read_only() && config.has_csr(csr));
     let csrs: String = writable.map(|csr| format!("csrw {csr}, t0\n")).collect();
     let registers: String = (1..32).map(|register| format!("li x{register}, -1\n")).collect();
+    let floats: String = (0..32).filter(|_| config.fpu).map(|register| format!("fmv.w.x f{register}, t0\n")).collect();
     format!(
         "li t0, -9              # all but mstatus.MIE
         li t1, 0x80018000
@@ -21,7 +22,8 @@ fn untidy_program() -> String {
         sw t0, LEDS(zero)
         sw zero, MTIMECMP(zero)
         sw zero, MTIMECMPH(zero)
-        {csrs}{registers}
+        csrw mstatus, t0
+        {csrs}{floats}{registers}
         sw zero, EXIT(zero)"
     )
 }
@@ -29,7 +31,7 @@ fn untidy_program() -> String {
 fn after_an_untidy_program(work: impl Fn(&mut BoardMachine)) {
     for name in Board::NAMES {
         let simulation = VirtualBoard::start(&board(name), Options::default()).unwrap();
-        assert_eq!(transcript(&mut connect(&simulation), &untidy_program()).1, 0);
+        assert_eq!(transcript(&mut connect(&simulation), &untidy_program(board(name).config())).1, 0);
         work(&mut connect(&simulation));
         simulation.stop().unwrap();
     }
@@ -38,12 +40,26 @@ fn after_an_untidy_program(work: impl Fn(&mut BoardMachine)) {
 #[test]
 fn registers_csrs_and_devices_start_as_on_the_model() {
     let registers = (1..32).map(|register| format!("sw x{register}, HOST(zero)\n"));
-    let csrs = Csr::all().filter(|csr| !csr.is_counter()).map(|csr| format!("csrr t0, {csr}"));
+    let csrs = Csr::all().filter(|csr| !csr.is_counter() && !csr.needs_fpu()).map(|csr| format!("csrr t0, {csr}"));
     let devices = ["EXTERNAL", "MTIMEH", "MTIMECMP", "MTIMECMPH", "LEDS"].map(|name| format!("lw t0, {name}(zero)"));
     let counters = ["mcycleh", "minstreth"].map(|name| format!("csrr t0, {name}"));
     let reads = csrs.chain(devices).chain(counters).map(|read| read + "\nsw t0, HOST(zero)\n");
     let source = registers.chain(reads).collect::<String>() + "sw zero, EXIT(zero)";
     after_an_untidy_program(|machine| drop(same_as_the_model(machine, &source)));
+}
+
+#[test]
+fn the_fpu_starts_as_on_the_model() {
+    let halves = "lw t0, 0(t1); sw t0, HOST(zero); lw t0, 4(t1); sw t0, HOST(zero)";
+    let reads: String = (0..32).map(|register| format!("fsd f{register}, 0(t1); {halves}\n")).collect();
+    let source = format!(
+        "li t0, 0x2000; csrs mstatus, t0; csrr t0, fcsr; sw t0, HOST(zero); li t1, 0x80010000\n{reads}sw zero, EXIT(zero)"
+    );
+    after_an_untidy_program(|machine| {
+        if machine.config().fpu {
+            same_as_the_model(machine, &source);
+        }
+    });
 }
 
 #[test]

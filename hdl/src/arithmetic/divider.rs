@@ -1,4 +1,6 @@
 //! Restoring division of magnitudes, one bit a cycle. Division by zero and the one overflow need no special case.
+//!
+//! Unless the core is built for size, four bits of the quotient that are all zero take one cycle.
 
 use super::{Answer, Problem};
 use crate::prelude::*;
@@ -24,6 +26,14 @@ pub(super) struct Divider {
     dividend: Negator,
     by: Negator,
     result: Negator,
+    leap: Signal<Local, Bits<36>>,
+    leaps: Fixed<Bit>,
+}
+
+impl Divider {
+    pub fn new(config: &Config) -> Self {
+        Divider { leaps: Fixed::new(!config.serial_arithmetic), ..Default::default() }
+    }
 }
 
 impl Logic for Divider {
@@ -41,6 +51,8 @@ impl Logic for Divider {
         self.shifted.next =
             (bit_cast::<33, 32>(self.remainder.q.val()) << 1) | bit_cast::<33, 32>(self.quotient.q.val() >> 31);
         self.difference.next = self.shifted.val() - bit_cast::<33, 32>(self.divisor.q.val());
+        self.leap.next =
+            (bit_cast::<36, 32>(self.remainder.q.val()) << 4) | bit_cast::<36, 32>(self.quotient.q.val() >> 28);
         if self.start.val() {
             self.steps.d.next = 0.into();
             self.remainder.d.next = 0.into();
@@ -50,6 +62,13 @@ impl Logic for Divider {
             if !self.wants_remainder.val() {
                 self.negate.d.next = self.a_negative.val() != self.b_negative.val() && self.problem.val().b.any();
             }
+        } else if self.leaps.val()
+            && self.steps.q.val() <= 28
+            && self.leap.val() < bit_cast::<36, 32>(self.divisor.q.val())
+        {
+            self.steps.d.next = self.steps.q.val() + 4;
+            self.remainder.d.next = self.leap.val().get_bits::<32>(0);
+            self.quotient.d.next = self.quotient.q.val() << 4;
         } else if !self.steps.q.val().get_bit(5) {
             self.steps.d.next = self.steps.q.val() + 1;
             if self.difference.val().get_bit(32) {

@@ -41,6 +41,7 @@ pub(crate) struct SerialArithmetic {
 impl SerialArithmetic {
     pub fn new(config: &Config) -> Self {
         SerialArithmetic {
+            divider: Divider::new(config),
             multiplier: optional(config.serial_arithmetic, SerialMultiplier::default),
             shifter: optional(config.serial_arithmetic, SerialShifter::default),
             ..Default::default()

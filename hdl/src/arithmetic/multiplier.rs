@@ -10,13 +10,13 @@ pub(crate) struct Multiplier {
     pub clock: Signal<In, Clock>,
     /// The instruction in execute.
     pub problem: Signal<In, Problem>,
-    /// Its result, two cycles later.
-    pub product: Signal<Out, Word>,
+    /// The low word of its product a cycle later, and the high word after another.
+    pub low_word: Signal<Out, Word>,
+    pub high_word: Signal<Out, Word>,
     low: DFF<Word>,
     cross: [DFF<Word>; 2],
     high: DFF<Word>,
     correction: DFF<Word>,
-    wants_high: DFF<Bits<2>>,
     outer: DFF<Bits<64>>,
     middle: DFF<Bits<33>>,
     kind: Signal<Local, Bits<2>>,
@@ -28,7 +28,7 @@ pub(crate) struct Multiplier {
 impl Logic for Multiplier {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, low, high, correction, wants_high, outer, middle);
+        clock!(self, clock, low, high, correction, outer, middle);
         self.cross[0].clock.next = self.clock.val();
         self.cross[1].clock.next = self.clock.val();
 
@@ -47,16 +47,13 @@ impl Logic for Multiplier {
         self.cross[1].d.next = self.problem.val().a.get_bits::<16>(16) * self.problem.val().b.get_bits::<16>(0);
         self.high.d.next = self.problem.val().a.get_bits::<16>(16) * self.problem.val().b.get_bits::<16>(16);
         self.correction.d.next = self.for_negative_a.val() + self.for_negative_b.val();
-        self.wants_high.d.next = (self.wants_high.q.val() << 1) | bit_cast::<2, 1>(self.kind.val().any().into());
 
+        self.low_word.next = self.low.q.val() + (self.cross[0].q.val() << 16) + (self.cross[1].q.val() << 16);
         self.outer.d.next = (bit_cast::<64, 32>(self.high.q.val() - self.correction.q.val()) << 32)
             | bit_cast::<64, 32>(self.low.q.val());
         self.middle.d.next = bit_cast::<33, 32>(self.cross[0].q.val()) + bit_cast::<33, 32>(self.cross[1].q.val());
 
         self.total.next = self.outer.q.val() + (bit_cast::<64, 33>(self.middle.q.val()) << 16);
-        self.product.next = self.total.val().get_bits::<32>(0);
-        if self.wants_high.q.val().get_bit(1) {
-            self.product.next = self.total.val().get_bits::<32>(32);
-        }
+        self.high_word.next = self.total.val().get_bits::<32>(32);
     }
 }

@@ -1,4 +1,6 @@
 //! The tags and words of a set-associative cache. A tag is its line's address, with bit 0 saying that it is valid.
+//!
+//! Each byte has a ninth bit, which says that it is present.
 
 use crate::late::Equal;
 use crate::prelude::*;
@@ -12,6 +14,8 @@ pub(super) struct ArrayWrite {
     pub address: Word,
     pub lanes: Bits<4>,
     pub data: Word,
+    /// Of the lanes written, those that then hold their byte.
+    pub present: Bits<4>,
     pub set_tag: Bit,
     pub tag_valid: Bit,
 }
@@ -43,9 +47,12 @@ struct Way {
     written: Signal<In, Bit>,
     hit: Signal<Out, Bit>,
     word: Signal<Out, Word>,
+    present: Signal<Out, Bits<4>>,
     tag: Signal<Out, Word>,
     tags: Ram<32, 1>,
-    words: Ram<32, 4>,
+    words: Ram<36, 4>,
+    data: Signal<Local, Bits<36>>,
+    marks: Signal<Local, Bits<36>>,
     same_line: Equal,
     tag_mask: Fixed<Word>,
     line_bits: Fixed<Bits<5>>,
@@ -73,8 +80,24 @@ impl Logic for Way {
             self.words.write_lanes.next = self.write.val().lanes;
         }
         self.words.write_address.next = self.write.val().address >> 2;
-        self.words.write_data.next = self.write.val().data;
-        self.word.next = self.words.read_data.val();
+        self.data.next = bit_cast::<36, 32>(self.write.val().data);
+        self.marks.next = bit_cast::<36, 4>(self.write.val().present);
+        self.words.write_data.next = (self.data.val() & 0xff)
+            | ((self.data.val() & 0xff00) << 1)
+            | ((self.data.val() & 0xff_0000) << 2)
+            | ((self.data.val() & 0xff00_0000_u64) << 3)
+            | ((self.marks.val() & 1) << 8)
+            | ((self.marks.val() & 2) << 16)
+            | ((self.marks.val() & 4) << 24)
+            | ((self.marks.val() & 8) << 32);
+        self.word.next = bit_cast::<32, 8>(self.words.read_data.val().get_bits::<8>(0))
+            | (bit_cast::<32, 8>(self.words.read_data.val().get_bits::<8>(9)) << 8)
+            | (bit_cast::<32, 8>(self.words.read_data.val().get_bits::<8>(18)) << 16)
+            | (bit_cast::<32, 8>(self.words.read_data.val().get_bits::<8>(27)) << 24);
+        self.present.next = self.words.read_data.val().get_bits::<4>(8) & 1
+            | self.words.read_data.val().get_bits::<4>(16) & 2
+            | self.words.read_data.val().get_bits::<4>(24) & 4
+            | self.words.read_data.val().get_bits::<4>(32) & 8;
     }
 }
 
@@ -90,9 +113,11 @@ pub(super) struct CacheArray {
     pub hit_way: Signal<Out, WayNumber>,
     /// Garbage without `hit`.
     pub word: Signal<Out, Word>,
+    pub present: Signal<Out, Bits<4>>,
     /// A way to show whether or not it hits, for writing it back.
     pub victim: Signal<In, WayNumber>,
     pub victim_word: Signal<Out, Word>,
+    pub victim_present: Signal<Out, Bits<4>>,
     pub victim_tag: Signal<Out, Word>,
     pub write: Signal<In, ArrayWrite>,
     ways: Vec<Way>,
@@ -132,14 +157,18 @@ impl Logic for CacheArray {
         self.hit_way.next = 0.into();
         self.word.next = self.ways[0].word.val();
         self.victim_word.next = self.ways[0].word.val();
+        self.present.next = self.ways[0].present.val();
+        self.victim_present.next = self.ways[0].present.val();
         self.victim_tag.next = self.ways[0].tag.val();
         for i in 1..self.ways.len() {
             if self.ways[i].hit.val() {
                 self.hit_way.next = i.to_bits();
                 self.word.next = self.ways[i].word.val();
+                self.present.next = self.ways[i].present.val();
             }
             if self.victim.val().index() == i {
                 self.victim_word.next = self.ways[i].word.val();
+                self.victim_present.next = self.ways[i].present.val();
                 self.victim_tag.next = self.ways[i].tag.val();
             }
         }

@@ -20,11 +20,13 @@ pub(crate) struct Wishbone {
     pub dat_r: Signal<In, Word>,
 }
 
-/// A transfer, which may start only when the last has had its last reply.
+/// A transfer, which may start only when the bus is `idle`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(crate) struct BusRequest {
     pub start: Bit,
     pub write: Bit,
+    /// A write-back, which gets no reply.
+    pub posted: Bit,
     /// Moves the whole cache line of `address`.
     pub burst: Bit,
     pub address: Word,
@@ -58,6 +60,7 @@ pub(crate) struct BusMaster {
     pub for_instructions: Signal<In, BusRequest>,
     pub for_data: Signal<In, BusRequest>,
     pub reply: Signal<Out, BusReply>,
+    pub idle: Signal<Out, Bit>,
     /// A word is acknowledged in this cycle.
     pub advances: Signal<Out, Bit>,
     /// Its `start` says that the transfer is under way.
@@ -97,7 +100,10 @@ impl Logic for BusMaster {
         self.reply.next = self.answer.q.val();
         self.advances.next = self.current.q.val().start && self.wb.ack.val();
 
-        self.answer.d.next.valid = self.current.q.val().start && (self.wb.ack.val() || self.wb.err.val());
+        self.idle.next = !self.current.q.val().start;
+
+        self.answer.d.next.valid =
+            self.current.q.val().start && !self.current.q.val().posted && (self.wb.ack.val() || self.wb.err.val());
         self.answer.d.next.last = self.wb.err.val() || self.cycle_type.q.val() != self.incrementing.val();
         self.answer.d.next.error = self.wb.err.val();
         self.answer.d.next.address = self.current.q.val().address;

@@ -20,7 +20,9 @@ pub(crate) struct InstructionCache {
     pub refill_address: Signal<In, Word>,
     pub bus_request: Signal<Out, BusRequest>,
     pub bus_reply: Signal<In, BusReply>,
+    pub bus_free: Signal<In, Bit>,
     array: CacheArray,
+    waiting: DFF<Bit>,
     filling: DFF<Bit>,
     victim: DFF<WayNumber>,
     way_mask: Fixed<WayNumber>,
@@ -45,7 +47,7 @@ impl InstructionCache {
 impl Logic for InstructionCache {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, filling, victim);
+        dff_setup!(self, clock, waiting, filling, victim);
         self.array.clock.next = self.clock.val();
         self.array.read_enable.next = self.read_enable.val();
         self.array.read_address.next = self.read_address.val();
@@ -55,7 +57,8 @@ impl Logic for InstructionCache {
         self.word.next = self.array.word.val();
 
         self.bus_request.next = self.line_read.val();
-        self.bus_request.next.start = self.refill.val();
+        self.bus_request.next.start = (self.refill.val() || self.waiting.q.val()) && self.bus_free.val();
+        self.waiting.d.next = (self.refill.val() || self.waiting.q.val()) && !self.bus_free.val();
         self.bus_request.next.address = self.refill_address.val();
         if self.refill.val() {
             self.filling.d.next = true;
@@ -69,6 +72,7 @@ impl Logic for InstructionCache {
         self.array.write.next.tag_valid =
             self.bus_reply.val().last && !self.bus_reply.val().error && !self.clear.val().instructions;
         self.array.write.next.lanes = 15.into();
+        self.array.write.next.present = 0.into();
         self.array.write.next.data = self.bus_reply.val().data;
         self.array.write.next.address = self.bus_reply.val().address;
         self.array.write.next.ways = 0.into();

@@ -3,6 +3,7 @@
 use picmode_isa::csr::{self, Csr};
 
 use super::counters::Counters;
+use crate::float::FloatState;
 use crate::matcher::{Matcher, Pattern};
 use crate::pic::cache::Pair;
 use crate::pic::search::Table;
@@ -27,9 +28,8 @@ pub(crate) struct Status {
     /// An interrupt is pending and enabled; the external one is.
     pub interrupt: Bit,
     pub external: Bit,
-    /// The CSR that the instruction in commit names.
+    /// From its second cycle in commit: the CSR that the instruction names, and whether it may do what it asks.
     pub value: Word,
-    /// A cycle after `value`: the instruction may do what it asks.
     pub legal: Bit,
 }
 
@@ -37,6 +37,9 @@ type Number = Bits<12>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Numbers {
+    fflags: Number,
+    frm: Number,
+    fcsr: Number,
     mstatus: Number,
     misa: Number,
     mie: Number,
@@ -46,6 +49,7 @@ struct Numbers {
     mepc: Number,
     mcause: Number,
     mtval: Number,
+    mcache: Number,
     mpictable: Number,
     mpicmask: Number,
     mpicpc: Number,
@@ -73,6 +77,10 @@ pub(crate) struct CsrFile {
     pub status: Signal<Out, Status>,
     pub pic_table: Signal<Out, Table>,
     pub last_send: Signal<Out, Pair>,
+    pub claims: Signal<Out, Bit>,
+    pub float_state: Signal<Out, FloatState>,
+    /// The exceptions of the FPU's last result.
+    pub float_flags: Signal<In, Bits<5>>,
 
     counters: Vec<Counters>,
     exists: Matcher,
@@ -86,24 +94,32 @@ pub(crate) struct CsrFile {
     mepc: DFF<Word>,
     mcause: DFF<Word>,
     mtval: DFF<Word>,
+    mcache: DFF<Bit>,
+    float: DFF<FloatState>,
+    fflags: DFF<Bits<5>>,
     mpictable: DFF<Table>,
     mpicsend: DFF<Pair>,
     mpicslot: DFF<Bits<6>>,
     legal: DFF<Bit>,
+    found: DFF<Word>,
+    counts: DFF<Bit>,
     word: Signal<Local, Word>,
     number: Signal<Local, Number>,
     modifies: Signal<Local, Bit>,
     written: Signal<Local, Word>,
+    /// MPP, FS and SD.
+    other_status: Signal<Local, Word>,
     csr: Fixed<Numbers>,
     misa: Fixed<Word>,
     mpicline: Fixed<Word>,
     has_xpic: Fixed<Bit>,
+    has_fpu: Fixed<Bit>,
 }
 
 impl CsrFile {
     pub fn new(config: &Config) -> Self {
         let patterns = |chosen: &dyn Fn(Csr) -> bool| -> Vec<Pattern> {
-            let present = Csr::all().filter(|csr| config.has_xpic() || !csr.needs_xpic());
+            let present = Csr::all().filter(|&csr| config.has_csr(csr));
             present
                 .filter(|&csr| chosen(csr))
                 .map(|csr| Pattern { mask: 0xfff << 20, bits: u32::from(csr.0) << 20 })
@@ -115,6 +131,9 @@ impl CsrFile {
             exists: Matcher::exactly(&patterns(&|_| true)),
             is_counter: Matcher::separating(&patterns(&Counters::holds), &patterns(&|csr| !Counters::holds(csr))),
             csr: Fixed::new(Numbers {
+                fflags: number(csr::FFLAGS),
+                frm: number(csr::FRM),
+                fcsr: number(csr::FCSR),
                 mstatus: number(csr::MSTATUS),
                 misa: number(csr::MISA),
                 mie: number(csr::MIE),
@@ -124,6 +143,7 @@ impl CsrFile {
                 mepc: number(csr::MEPC),
                 mcause: number(csr::MCAUSE),
                 mtval: number(csr::MTVAL),
+                mcache: number(csr::MCACHE),
                 mpictable: number(csr::MPICTABLE),
                 mpicmask: number(csr::MPICMASK),
                 mpicpc: number(csr::MPICPC),
@@ -131,7 +151,8 @@ impl CsrFile {
                 mpicslot: number(csr::MPICSLOT),
                 mpicline: number(csr::MPICLINE),
             }),
-            misa: fixed(csr::misa(config.has_xpic())),
+            misa: fixed(csr::misa(config.has_xpic(), config.fpu)),
+            has_fpu: Fixed::new(config.fpu),
             mpicline: fixed(config.pic_line_slots),
             has_xpic: Fixed::new(config.has_xpic()),
             ..Default::default()
@@ -143,10 +164,13 @@ impl Logic for CsrFile {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, enabled, was_enabled, mie, mip, mtvec, mscratch, mepc, mcause, mtval, legal);
-        dff_setup!(self, clock, mpictable, mpicsend, mpicslot);
+        dff_setup!(self, clock, mcache, float, fflags, mpictable, mpicsend, mpicslot, found, counts);
         self.status.next.mtvec = self.mtvec.q.val();
         self.status.next.mepc = self.mepc.q.val();
         self.pic_table.next = self.mpictable.q.val();
+        self.float_state.next.on = self.has_fpu.val() && self.float.q.val().on;
+        self.float_state.next.rounding = self.float.q.val().rounding;
+        self.claims.next = self.mcache.q.val();
         self.last_send.next = self.mpicsend.q.val();
 
         self.mip.d.next = (bit_cast::<32, 1>(self.external_interrupt.val().into()) << 11)
@@ -160,56 +184,74 @@ impl Logic for CsrFile {
         self.modifies.next = !self.word.val().get_bit(13) || self.word.val().get_bits::<5>(15).any();
         self.exists.word.next = self.word.val();
         self.is_counter.word.next = self.word.val();
-        self.legal.d.next =
-            self.exists.yes.val() && !(self.modifies.val() && self.number.val().get_bits::<2>(10).all());
+        self.legal.d.next = self.exists.yes.val()
+            && !(self.modifies.val() && self.number.val().get_bits::<2>(10).all())
+            && (self.float_state.val().on || self.number.val().get_bits::<4>(8).any());
         self.status.next.legal = self.legal.q.val();
 
-        self.status.next.value = 0.into();
+        self.other_status.next = 0x1800.into();
+        if self.float_state.val().on {
+            self.other_status.next = 0x8000_7800_u64.into();
+        }
+        self.found.d.next = 0.into();
         if self.number.val() == self.csr.val().mstatus {
-            self.status.next.value = (bit_cast::<32, 1>(self.was_enabled.q.val().into()) << 7)
+            self.found.d.next = (bit_cast::<32, 1>(self.was_enabled.q.val().into()) << 7)
                 | (bit_cast::<32, 1>(self.enabled.q.val().into()) << 3)
-                | 0x1800;
+                | self.other_status.val();
+        } else if self.has_fpu.val() && self.number.val() == self.csr.val().fflags {
+            self.found.d.next = bit_cast::<32, 5>(self.fflags.q.val());
+        } else if self.has_fpu.val() && self.number.val() == self.csr.val().frm {
+            self.found.d.next = bit_cast::<32, 3>(self.float.q.val().rounding);
+        } else if self.has_fpu.val() && self.number.val() == self.csr.val().fcsr {
+            self.found.d.next =
+                (bit_cast::<32, 3>(self.float.q.val().rounding) << 5) | bit_cast::<32, 5>(self.fflags.q.val());
         } else if self.number.val() == self.csr.val().misa {
-            self.status.next.value = self.misa.val();
+            self.found.d.next = self.misa.val();
         } else if self.number.val() == self.csr.val().mie {
-            self.status.next.value = self.mie.q.val();
+            self.found.d.next = self.mie.q.val();
         } else if self.number.val() == self.csr.val().mip {
-            self.status.next.value = self.mip.q.val();
+            self.found.d.next = self.mip.q.val();
         } else if self.number.val() == self.csr.val().mtvec {
-            self.status.next.value = self.mtvec.q.val();
+            self.found.d.next = self.mtvec.q.val();
         } else if self.number.val() == self.csr.val().mscratch {
-            self.status.next.value = self.mscratch.q.val();
+            self.found.d.next = self.mscratch.q.val();
         } else if self.number.val() == self.csr.val().mepc {
-            self.status.next.value = self.mepc.q.val();
+            self.found.d.next = self.mepc.q.val();
         } else if self.number.val() == self.csr.val().mcause {
-            self.status.next.value = self.mcause.q.val();
+            self.found.d.next = self.mcause.q.val();
         } else if self.number.val() == self.csr.val().mtval {
-            self.status.next.value = self.mtval.q.val();
+            self.found.d.next = self.mtval.q.val();
+        } else if self.number.val() == self.csr.val().mcache {
+            self.found.d.next = bit_cast::<32, 1>(self.mcache.q.val().into());
         } else if self.has_xpic.val() {
             if self.number.val() == self.csr.val().mpictable {
-                self.status.next.value = self.mpictable.q.val().address;
+                self.found.d.next = self.mpictable.q.val().address;
             } else if self.number.val() == self.csr.val().mpicmask {
-                self.status.next.value = bit_cast::<32, 20>(self.mpictable.q.val().mask);
+                self.found.d.next = bit_cast::<32, 20>(self.mpictable.q.val().mask);
             } else if self.number.val() == self.csr.val().mpicpc {
-                self.status.next.value = self.mpicsend.q.val().pc;
+                self.found.d.next = self.mpicsend.q.val().pc;
             } else if self.number.val() == self.csr.val().mpictype {
-                self.status.next.value = self.mpicsend.q.val().ty;
+                self.found.d.next = self.mpicsend.q.val().ty;
             } else if self.number.val() == self.csr.val().mpicslot {
-                self.status.next.value = bit_cast::<32, 6>(self.mpicslot.q.val());
+                self.found.d.next = bit_cast::<32, 6>(self.mpicslot.q.val());
             } else if self.number.val() == self.csr.val().mpicline {
-                self.status.next.value = self.mpicline.val();
+                self.found.d.next = self.mpicline.val();
             }
         }
+        self.status.next.value = self.found.q.val();
+        self.counts.d.next = self.is_counter.yes.val();
         for i in 0..self.counters.len() {
             self.counters[i].clock.next = self.clock.val();
             self.counters[i].reset.next = self.reset.val();
             self.counters[i].running.next = self.running.val();
-            self.counters[i].retired.next = self.retiring.val().valid && !self.accessed.val().outcome.annulled;
+            self.counters[i].retired.next = self.retiring.val().valid
+                && !self.accessed.val().outcome.annulled
+                && !self.accessed.val().outcome.control.first_half;
             self.counters[i].events.next = self.events.val();
             self.counters[i].number.next = self.number.val().get_bits::<8>(0);
             self.counters[i].write.next = self.write.val() && self.modifies.val() && self.is_counter.yes.val();
             self.counters[i].new_value.next = self.written.val();
-            if self.is_counter.yes.val() {
+            if self.counts.q.val() {
                 self.status.next.value = self.counters[i].value.val();
             }
         }
@@ -223,6 +265,16 @@ impl Logic for CsrFile {
             if self.number.val() == self.csr.val().mstatus {
                 self.enabled.d.next = self.written.val().get_bit(3);
                 self.was_enabled.d.next = self.written.val().get_bit(7);
+                self.float.d.next.on = self.written.val().get_bits::<2>(13).any();
+            }
+            if self.number.val() == self.csr.val().fflags || self.number.val() == self.csr.val().fcsr {
+                self.fflags.d.next = self.written.val().get_bits::<5>(0);
+            }
+            if self.number.val() == self.csr.val().frm {
+                self.float.d.next.rounding = self.written.val().get_bits::<3>(0);
+            }
+            if self.number.val() == self.csr.val().fcsr {
+                self.float.d.next.rounding = self.written.val().get_bits::<3>(5);
             }
             if self.number.val() == self.csr.val().mie {
                 self.mie.d.next = self.written.val() & 0x880;
@@ -242,6 +294,9 @@ impl Logic for CsrFile {
             if self.number.val() == self.csr.val().mtval {
                 self.mtval.d.next = self.written.val();
             }
+            if self.number.val() == self.csr.val().mcache {
+                self.mcache.d.next = self.written.val().get_bit(0);
+            }
             if self.number.val() == self.csr.val().mpictable {
                 self.mpictable.d.next.address = self.written.val() & 0xffff_fff0_u64;
             }
@@ -259,6 +314,9 @@ impl Logic for CsrFile {
             }
         }
 
+        if self.retiring.val().valid && self.accessed.val().outcome.control.float {
+            self.fflags.d.next = self.fflags.q.val() | self.float_flags.val();
+        }
         if self.retiring.val().sent {
             self.mpicsend.d.next.pc = self.accessed.val().outcome.step.pc;
             self.mpicsend.d.next.ty = self.accessed.val().value;
@@ -281,6 +339,10 @@ impl Logic for CsrFile {
         }
         if self.reset.val() {
             self.enabled.d.next = false;
+            self.mcache.d.next = false;
+            self.float.d.next.on = false;
+            self.float.d.next.rounding = 0.into();
+            self.fflags.d.next = 0.into();
             self.mie.d.next = 0.into();
             self.mtvec.d.next = 0.into();
         }

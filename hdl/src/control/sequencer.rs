@@ -8,8 +8,10 @@ use super::csr_file::{Status, Trap};
 use crate::arithmetic::Answer;
 use crate::cache::bus::BusReply;
 use crate::cache::port::Delivery;
+use crate::late::Select;
 use crate::pic::search::Verdict;
 use crate::pipeline::commit::Retiring;
+use crate::pipeline::load::LoadedValue;
 use crate::pipeline::records::*;
 use crate::prelude::*;
 
@@ -57,6 +59,10 @@ pub(crate) struct Sequencer {
     pub status: Signal<In, Status>,
     pub bus_reply: Signal<In, BusReply>,
     pub delivery: Signal<In, Delivery>,
+    /// The word of a load that has missed, with `delivery`.
+    pub arriving: Signal<In, Word>,
+    /// Nothing waits to be written back.
+    pub bus_free: Signal<In, Bit>,
     pub verdict: Signal<In, Verdict>,
     pub answer: Signal<In, Answer>,
     pub evicted: Signal<In, Bit>,
@@ -80,6 +86,9 @@ pub(crate) struct Sequencer {
     after_reset: DFF<Bit>,
     /// A send's type has come from memory, so the search can start.
     has_type: DFF<Bit>,
+    loaded: LoadedValue,
+    unless_loaded: Signal<Local, Word>,
+    value: Select<32>,
     now: Signal<Local, Task>,
     then: Signal<Local, Task>,
     outcome: Signal<Local, Outcome>,
@@ -163,10 +172,11 @@ impl Logic for Sequencer {
                 if self.status.val().external {
                     self.cause.d.next = self.causes.val().external;
                 }
-                if self.halting.q.val() {
+                // The host gets the bus only after the last write-back.
+                if self.halting.q.val() && self.bus_free.val() {
                     self.for_host.d.next = true;
                     self.then.next = Task::Halted;
-                } else if self.status.val().interrupt {
+                } else if !self.halting.q.val() && self.status.val().interrupt {
                     self.then.next = Task::Trap;
                 } else {
                     self.then.next = Task::None;
@@ -197,7 +207,15 @@ impl Logic for Sequencer {
             _ => {}
         }
 
-        self.replacement.next = self.accessed.val().value;
+        self.loaded.word.next = self.arriving.val();
+        self.loaded.lanes.next = self.outcome.val().lanes;
+        self.replacement.next = self.value.chosen.val();
+        self.value.when.next = self.state.q.val() == Task::Accessing;
+        self.value.then.next = self.loaded.value.val();
+        self.value.otherwise.next = self.unless_loaded.val();
+        self.loaded.keeps_sign.next = !self.outcome.val().step.word.get_bit(14);
+        self.loaded.otherwise.next = 0.into();
+        self.unless_loaded.next = self.accessed.val().value;
         self.resume.next = self.outcome.val().step.pc;
         self.trap.next.valid = false;
         self.clear.next.row = self.row.q.val();
@@ -217,7 +235,6 @@ impl Logic for Sequencer {
                 }
             }
             Task::Accessing => {
-                self.replacement.next = self.delivery.val().word;
                 if self.delivery.val().error {
                     self.then.next = Task::Trap;
                 } else if self.delivery.val().valid && self.outcome.val().control.send {
@@ -243,7 +260,7 @@ impl Logic for Sequencer {
                 }
             }
             Task::ReadCsr => {
-                self.replacement.next = self.status.val().value;
+                self.unless_loaded.next = self.status.val().value;
                 self.cause.d.next = self.causes.val().illegal;
                 self.then.next = Task::Trap;
                 if self.status.val().legal {
@@ -257,7 +274,7 @@ impl Logic for Sequencer {
                 self.then.next = Task::None;
             }
             Task::Calculating => {
-                self.replacement.next = self.answer.val().value;
+                self.unless_loaded.next = self.answer.val().value;
                 if self.answer.val().done {
                     self.then.next = Task::Finish;
                 }

@@ -1,6 +1,7 @@
 //! The single-cycle arithmetic, and the conditions of branches and skips.
 
 use super::records::AluControl;
+use crate::late::{Either, MappedAlone, Merge};
 use crate::prelude::*;
 
 #[derive(LogicBlock, Default)]
@@ -10,6 +11,12 @@ pub(crate) struct Alu {
     pub word: Signal<In, Word>,
     pub a: Signal<In, Word>,
     pub b: Signal<In, Word>,
+    /// When low, `result` is `otherwise`.
+    pub used: Signal<In, Bit>,
+    pub otherwise: Signal<In, Word>,
+    /// With `passes`, and `otherwise` zero, it is this, which may come as late as a sum.
+    pub passes: Signal<In, Bit>,
+    pub passed: Signal<In, Word>,
     pub result: Signal<Out, Word>,
     /// The adder's output, ahead of the choice of result.
     pub sum: Signal<Out, Word>,
@@ -20,8 +27,13 @@ pub(crate) struct Alu {
     addend: Signal<Local, Word>,
     sign_flip: Signal<Local, Word>,
     less: Signal<Local, Bit>,
-    fill: Signal<Local, Bits<64>>,
+    /// A shift is a rotation, of which these bits are kept.
+    rotator: Rotator,
     amount: Signal<Local, Bits<5>>,
+    kept: Signal<Local, Word>,
+    total: Either,
+    other: Signal<Local, Word>,
+    merge: Merge,
     has_xpic: Fixed<Bit>,
 }
 
@@ -58,28 +70,86 @@ impl Logic for Alu {
         }
 
         self.amount.next = self.b.val().get_bits::<5>(0);
-        self.fill.next = 0.into();
-        if self.word.val().get_bit(30) && self.a.val().get_bit(31) {
-            self.fill.next = 0xffff_ffff_0000_0000_u64.into();
-        }
-
-        if self.control.val().set_if_less {
-            self.result.next = bit_cast::<32, 1>(self.less.val().into());
+        self.rotator.word.next = self.a.val();
+        self.rotator.amount.next = self.amount.val();
+        self.rotator.right.next = self.funct3.val().get_bit(2);
+        self.kept.next = 0.into();
+        self.other.next = 0.into();
+        self.total.takes_a.next = false;
+        if !self.used.val() {
+            self.other.next = self.otherwise.val();
+        } else if self.control.val().set_if_less {
+            self.other.next = bit_cast::<32, 1>(self.less.val().into());
         } else if self.control.val().shift {
+            self.kept.next = bits::<32>(0xffff_ffff_u64) << self.amount.val();
             if self.funct3.val().get_bit(2) {
-                self.result.next =
-                    bit_cast::<32, 64>((self.fill.val() | bit_cast::<64, 32>(self.a.val())) >> self.amount.val());
-            } else {
-                self.result.next = self.a.val() << self.amount.val();
+                self.kept.next = bits::<32>(0xffff_ffff_u64) >> self.amount.val();
+            }
+            if self.word.val().get_bit(30) && self.a.val().get_bit(31) {
+                self.other.next = !(bits::<32>(0xffff_ffff_u64) >> self.amount.val());
             }
         } else if self.control.val().bitwise {
             match self.funct3.val().get_bits::<2>(0).index() {
-                0 => self.result.next = self.a.val() ^ self.b.val(),
-                2 => self.result.next = self.a.val() | self.b.val(),
-                _ => self.result.next = self.a.val() & self.b.val(),
+                0 => self.other.next = self.a.val() ^ self.b.val(),
+                2 => self.other.next = self.a.val() | self.b.val(),
+                _ => self.other.next = self.a.val() & self.b.val(),
             }
         } else {
-            self.result.next = self.sum.val();
+            self.total.takes_a.next = true;
+        }
+        self.total.a.next = self.sum.val();
+        self.total.takes_b.next = self.passes.val();
+        self.total.b.next = self.passed.val();
+        self.merge.a.next = self.rotator.rotated.val();
+        self.merge.b.next = self.kept.val();
+        self.merge.c.next = self.total.chosen.val();
+        self.merge.d.next = self.other.val();
+        self.result.next = self.merge.merged.val();
+    }
+}
+
+#[derive(LogicBlock, Default)]
+struct Rotator {
+    word: Signal<In, Word>,
+    amount: Signal<In, Bits<5>>,
+    right: Signal<In, Bit>,
+    rotated: Signal<Out, Word>,
+    rightwards: Signal<Local, Bits<5>>,
+    stages: [Signal<Local, Word>; 4],
+    mapped_alone: MappedAlone,
+}
+
+impl Logic for Rotator {
+    #[hdl_gen]
+    fn update(&mut self) {
+        // Negation, spelt out so that it takes no carry chain.
+        self.rightwards.next = self.amount.val();
+        if !self.right.val() {
+            self.rightwards.next = self.amount.val()
+                ^ ((self.amount.val() << 1)
+                    | (self.amount.val() << 2)
+                    | (self.amount.val() << 3)
+                    | (self.amount.val() << 4));
+        }
+        self.stages[0].next = self.word.val();
+        if self.rightwards.val().get_bit(0) {
+            self.stages[0].next = (self.word.val() >> 1) | (self.word.val() << 31);
+        }
+        self.stages[1].next = self.stages[0].val();
+        if self.rightwards.val().get_bit(1) {
+            self.stages[1].next = (self.stages[0].val() >> 2) | (self.stages[0].val() << 30);
+        }
+        self.stages[2].next = self.stages[1].val();
+        if self.rightwards.val().get_bit(2) {
+            self.stages[2].next = (self.stages[1].val() >> 4) | (self.stages[1].val() << 28);
+        }
+        self.stages[3].next = self.stages[2].val();
+        if self.rightwards.val().get_bit(3) {
+            self.stages[3].next = (self.stages[2].val() >> 8) | (self.stages[2].val() << 24);
+        }
+        self.rotated.next = self.stages[3].val();
+        if self.rightwards.val().get_bit(4) {
+            self.rotated.next = (self.stages[3].val() >> 16) | (self.stages[3].val() << 16);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::records::*;
 use crate::cache::data::Store;
-use crate::predict::branch::BranchLesson;
+use crate::predict::BranchLesson;
 use crate::predict::line::LineLesson;
 use crate::predict::return_stack::StackMove;
 use crate::prelude::*;
@@ -22,6 +22,7 @@ pub(crate) struct Retiring {
 pub(crate) struct Commit {
     pub clock: Signal<In, Clock>,
     pub accessed: Signal<In, Accessed>,
+    /// The high word of its product.
     pub product: Signal<In, Word>,
     /// The sequencer has the instruction, and retires it with `finish`.
     pub busy: Signal<In, Bit>,
@@ -47,9 +48,6 @@ pub(crate) struct Commit {
     sends: Signal<Local, Bit>,
     /// It retires without the sequencer, as every branch and jump does.
     quick: Signal<Local, Bit>,
-    loaded_half: Signal<Local, Bits<16>>,
-    loaded_byte: Signal<Local, Bits<8>>,
-    extends_sign: Signal<Local, Bit>,
     low_half: Signal<Local, Word>,
 }
 
@@ -83,29 +81,9 @@ impl Logic for Commit {
             }
         }
 
-        self.loaded_half.next = self.accessed.val().value.get_bits::<16>(0);
-        if self.outcome.val().result.get_bit(1) {
-            self.loaded_half.next = self.accessed.val().value.get_bits::<16>(16);
-        }
-        self.loaded_byte.next = self.loaded_half.val().get_bits::<8>(0);
-        if self.outcome.val().result.get_bit(0) {
-            self.loaded_byte.next = self.loaded_half.val().get_bits::<8>(8);
-        }
-        self.extends_sign.next = !self.step.val().word.get_bit(14);
-        if self.control.val().multiply {
+        self.forward.next.value = self.accessed.val().value;
+        if self.control.val().late {
             self.forward.next.value = self.product.val();
-        } else if self.control.val().byte {
-            self.forward.next.value = bit_cast::<32, 8>(self.loaded_byte.val());
-            if self.extends_sign.val() && self.loaded_byte.val().get_bit(7) {
-                self.forward.next.value = bit_cast::<32, 8>(self.loaded_byte.val()) | 0xffff_ff00_u64;
-            }
-        } else if self.control.val().half {
-            self.forward.next.value = bit_cast::<32, 16>(self.loaded_half.val());
-            if self.extends_sign.val() && self.loaded_half.val().get_bit(15) {
-                self.forward.next.value = bit_cast::<32, 16>(self.loaded_half.val()) | 0xffff_0000_u64;
-            }
-        } else {
-            self.forward.next.value = self.accessed.val().value;
         }
         // While the sequencer works there is nobody left to forward to, so `writes` need not wait for its verdict.
         self.forward.next.writes = self.control.val().writes && (self.accessed.val().valid || self.busy.val());
@@ -115,7 +93,7 @@ impl Logic for Commit {
         self.store.next.address = self.outcome.val().result;
         self.store.next.lanes = 0.into();
         if self.control.val().store && (self.accessed.val().valid || self.busy.val()) {
-            self.store.next.lanes = self.accessed.val().lanes;
+            self.store.next.lanes = self.outcome.val().lanes;
         }
         self.low_half.next = self.outcome.val().rs2 & 0xffff;
         if self.control.val().byte {
@@ -134,8 +112,9 @@ impl Logic for Commit {
         self.branch_lesson.next.valid = self.quick.val() && !self.step.val().in_line;
         self.branch_lesson.next.pc = self.step.val().pc;
         self.branch_lesson.next.guess = self.step.val().guess.branch;
-        self.branch_lesson.next.predictable =
-            self.control.val().branch || (self.control.val().jump && !self.control.val().returns);
+        self.branch_lesson.next.transfers = self.control.val().branch || self.control.val().jump;
+        self.branch_lesson.next.conditional = self.control.val().branch;
+        self.branch_lesson.next.returns = self.control.val().returns;
         self.branch_lesson.next.taken = self.outcome.val().taken;
         self.branch_lesson.next.target = self.outcome.val().next_pc;
 

@@ -1,11 +1,13 @@
 //! Decode: reads the operands, waits for those that are not ready, and follows `jal` and returns that fetch did not.
 //!
 //! A jump right after a skip is a guard. It is predicted annulled, so it neither redirects nor moves the return stack.
+//! An instruction for the FPU stays here until that has its result.
 
 use super::decoder::Decoder;
+use super::interlock::Interlock;
 use super::operand::{Operand, RegisterPort};
 use super::records::*;
-use super::steering::Steering;
+use crate::float::{FloatRequest, FloatState, FloatStatus};
 use crate::predict::return_stack::{ReturnStack, StackMove};
 use crate::prelude::*;
 
@@ -17,7 +19,8 @@ pub(crate) struct Decode {
     pub decoded: Signal<Out, Decoded>,
     pub stall: Signal<Out, Bit>,
     /// It takes effect only without `stall`.
-    pub redirect: Signal<Out, Redirect>,
+    pub detour: Signal<Out, Detour>,
+    pub return_address: Signal<Out, Word>,
     /// An older instruction discards this one.
     pub discard: Signal<In, Bit>,
     /// An interrupt or a halt is waiting for an instruction in normal mode.
@@ -29,9 +32,15 @@ pub(crate) struct Decode {
     pub committed_move: Signal<In, StackMove>,
     /// The memory stage holds an instruction.
     pub memory_valid: Signal<In, Bit>,
+    pub float_state: Signal<In, FloatState>,
+    pub float_request: Signal<Out, FloatRequest>,
+    pub float_status: Signal<In, FloatStatus>,
+    /// The sequencer restarts fetch; and does so for the second half of an access.
+    pub restarts: Signal<In, Bit>,
+    pub halfway: Signal<In, Bit>,
 
     decoder: Decoder,
-    steering: Steering,
+    interlock: Interlock,
     ports: [RegisterPort; 2],
     /// `a`, `b` and `rs2` of the instruction.
     operands: [Operand; 3],
@@ -39,12 +48,22 @@ pub(crate) struct Decode {
     out: DFF<Decoded>,
     /// The instruction before this one was a skip that can annul it.
     guarded: DFF<Bit>,
+    second_half: DFF<Bit>,
+    first_half: Signal<Local, Bit>,
+    high_half: Signal<Local, Bit>,
+    present: Signal<Local, Bit>,
+    awaits_fpu: Signal<Local, Bit>,
     step: Signal<Local, Step>,
     control: Signal<Local, Control>,
     issue: Signal<Local, Bit>,
     following: Signal<Local, Word>,
     target: Signal<Local, Word>,
-    return_address: Signal<Local, Word>,
+    may_detour: Signal<Local, Bit>,
+    /// The result of the instruction in execute will come from the memory stage, in time for the second ALU.
+    result_follows: Signal<Local, Bit>,
+    awaits_a: Signal<Local, Bit>,
+    awaits_rs2: Signal<Local, Bit>,
+    has_second_alu: Fixed<Bit>,
     guessed_move: Signal<Local, StackMove>,
 }
 
@@ -53,7 +72,7 @@ impl Decode {
         let depth = config.return_stack_entries;
         Decode {
             decoder: Decoder::new(config),
-            steering: Steering::new(config),
+            has_second_alu: Fixed::new(config.second_alu),
             ports: [RegisterPort::new(), RegisterPort::new()],
             returns: optional(depth != 0, || ReturnStack::new(depth)),
             ..Default::default()
@@ -64,23 +83,34 @@ impl Decode {
 impl Logic for Decode {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, out, guarded);
+        dff_setup!(self, clock, out, guarded, second_half);
         self.decoded.next = self.out.q.val();
         self.step.next = self.fetched.val().step;
         self.decoder.word.next = self.step.val().word;
         self.decoder.in_line.next = self.step.val().in_line;
-        self.decoder.returns.next = self.steering.returns.val();
+        self.decoder.kind.next = self.fetched.val().kind;
+        self.decoder.float_state.next = self.float_state.val();
         self.control.next = self.decoder.control.val();
 
-        self.steering.valid.next = self.fetched.val().valid;
-        self.steering.word.next = self.step.val().word;
-        self.steering.guarded.next = self.guarded.q.val();
-        self.steering.followed.next = self.step.val().guess.branch.taken;
-        self.steering.in_execute.next.valid = self.from_execute.val().pending;
-        self.steering.in_execute.next.rd = self.from_execute.val().rd;
-        self.steering.in_memory.next.valid = self.from_memory.val().pending;
-        self.steering.in_memory.next.rd = self.from_memory.val().rd;
-        self.stall.next = self.steering.stall.val();
+        self.interlock.valid.next = self.fetched.val().valid;
+        self.interlock.word.next = self.step.val().word;
+        self.interlock.kind.next = self.fetched.val().kind;
+        self.interlock.late.next = self.out.q.val().control.late;
+        self.interlock.in_execute.next.valid = self.from_execute.val().pending;
+        self.interlock.in_execute.next.rd = self.from_execute.val().rd;
+        self.interlock.in_memory.next.valid = self.from_memory.val().pending;
+        self.interlock.in_memory.next.rd = self.from_memory.val().rd;
+        self.present.next = self.fetched.val().valid && !self.fetched.val().missed;
+        self.first_half.next = self.present.val() && self.fetched.val().kind.has_halves && !self.second_half.q.val();
+        self.awaits_fpu.next = self.present.val()
+            && ((self.fetched.val().kind.float && !self.float_status.val().done)
+                || (self.fetched.val().kind.float_store && self.float_status.val().loading));
+        self.interlock.held.next = self.first_half.val() || self.awaits_fpu.val();
+        self.stall.next = self.interlock.stall.val();
+        self.float_request.next.valid =
+            self.present.val() && self.fetched.val().kind.float && !self.interlock.waits.val();
+        self.float_request.next.word = self.step.val().word;
+        self.float_request.next.rounding = self.decoder.rounding.val();
 
         for i in 0..2 {
             self.ports[i].clock.next = self.clock.val();
@@ -103,8 +133,23 @@ impl Logic for Decode {
         }
         self.operands[1].used.next = !self.decoder.uses_immediate.val();
         self.operands[1].otherwise.next = self.decoder.immediate.val();
-        self.operands[2].used.next = true;
-        self.issue.next = self.fetched.val().valid && !self.stall.val() && !self.discard.val();
+        // A restart fetches the word again, and memory may have another by then.
+        self.high_half.next = self.second_half.q.val() && self.fetched.val().kind.has_halves;
+        if self.high_half.val() {
+            self.operands[1].otherwise.next = self.decoder.high_offset.val();
+        }
+        self.operands[2].used.next = self.control.val().reads_rs2 || !self.has_second_alu.val();
+        self.operands[2].otherwise.next = self.decoder.immediate.val();
+        self.result_follows.next =
+            self.has_second_alu.val() && self.from_execute.val().writes && self.from_execute.val().pending;
+        self.awaits_a.next = self.result_follows.val()
+            && self.control.val().reads_rs1
+            && self.from_execute.val().rd == self.step.val().word.get_bits::<5>(15);
+        self.awaits_rs2.next = self.result_follows.val()
+            && self.control.val().reads_rs2
+            && self.from_execute.val().rd == self.step.val().word.get_bits::<5>(20);
+        self.issue.next =
+            self.fetched.val().valid && !self.interlock.waits.val() && !self.awaits_fpu.val() && !self.discard.val();
 
         self.following.next = self.step.val().pc + 4;
         self.target.next = self.step.val().pc + self.decoder.offset.val();
@@ -122,25 +167,34 @@ impl Logic for Decode {
             self.return_address.next = self.returns[i].top.val();
         }
 
-        self.redirect.next.valid = self.steering.redirects.val();
-        // Bit 3 alone tells `jal` from `jalr`.
-        self.redirect.next.pc = self.return_address.val();
-        if self.step.val().word.get_bit(3) {
-            self.redirect.next.pc = self.target.val();
-        }
+        self.may_detour.next = self.fetched.val().valid && !self.guarded.q.val() && !self.step.val().guess.branch.taken;
+        self.detour.next.jumps = self.may_detour.val() && self.fetched.val().kind.jal;
+        self.detour.next.returns = self.may_detour.val() && self.fetched.val().kind.returns;
+        self.detour.next.target = self.target.val();
 
         if self.issue.val() {
             self.guarded.d.next = self.control.val().skip && !self.step.val().last;
+            self.second_half.d.next = self.first_half.val();
         }
         if self.discard.val() {
             self.guarded.d.next = false;
+            self.second_half.d.next = false;
+        }
+        if self.restarts.val() {
+            self.second_half.d.next = self.halfway.val();
         }
 
         self.out.d.next.valid = self.issue.val();
         self.out.d.next.step = self.step.val();
         self.out.d.next.control = self.control.val();
+        self.out.d.next.control.deferred = (self.awaits_a.val() || self.awaits_rs2.val()) && !self.control.val().store;
+        self.out.d.next.pending = self.issue.val()
+            && self.control.val().writes
+            && (self.control.val().load || self.control.val().multiply || self.awaits_a.val() || self.awaits_rs2.val());
+        self.out.d.next.awaits_a = self.awaits_a.val();
+        self.out.d.next.awaits_rs2 = self.awaits_rs2.val();
         self.out.d.next.cause = self.decoder.cause.val();
-        if self.attention.val() && !self.step.val().in_line {
+        if self.attention.val() && !self.step.val().in_line && !self.second_half.q.val() {
             self.out.d.next.task = Task::Attend;
         } else if self.fetched.val().missed {
             self.out.d.next.task = Task::Refill;
@@ -153,9 +207,21 @@ impl Logic for Decode {
         self.out.d.next.following = self.following.val();
         self.out.d.next.target = self.target.val();
         self.out.d.next.guessed_pc = self.guessed_pc.val();
-        if self.redirect.val().valid {
+        self.out.d.next.control.first_half = self.first_half.val();
+        self.out.d.next.control.second_half = self.high_half.val();
+        // Only the second half answers for what fetch has guessed.
+        if self.first_half.val() {
+            self.out.d.next.following = self.step.val().pc;
+            self.out.d.next.step.guess.branch.taken = false;
+            self.out.d.next.step.guess.branch.known = false;
+            self.out.d.next.step.guess.line.valid = false;
+        }
+        if self.detour.val().jumps {
             self.out.d.next.step.guess.branch.taken = true;
-            self.out.d.next.guessed_pc = self.redirect.val().pc;
+            self.out.d.next.guessed_pc = self.target.val();
+        } else if self.detour.val().returns {
+            self.out.d.next.step.guess.branch.taken = true;
+            self.out.d.next.guessed_pc = self.return_address.val();
         }
     }
 }

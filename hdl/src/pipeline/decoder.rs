@@ -2,9 +2,10 @@
 //!
 //! For a word that is not `legal`, the other outputs mean nothing.
 
-use picmode_isa::{Class, Extension, Format, Op, Reg};
+use picmode_isa::{Class, Format, Op, Reg};
 
 use super::records::*;
+use crate::float::FloatState;
 use crate::matcher::{Matcher, Pattern};
 use crate::prelude::*;
 
@@ -12,8 +13,8 @@ use crate::prelude::*;
 pub(crate) struct Decoder {
     pub word: Signal<In, Word>,
     pub in_line: Signal<In, Bit>,
-    /// Steering has to know this sooner.
-    pub returns: Signal<In, Bit>,
+    pub kind: Signal<In, Kind>,
+    pub float_state: Signal<In, FloatState>,
     pub control: Signal<Out, Control>,
     pub asks_for: Signal<Out, Task>,
     pub cause: Signal<Out, CauseCode>,
@@ -22,13 +23,15 @@ pub(crate) struct Decoder {
     /// The second operand is `immediate`, and not `rs2`.
     pub uses_immediate: Signal<Out, Bit>,
     pub immediate: Signal<Out, Word>,
+    /// That of the second half of `fld` or `fsd`.
+    pub high_offset: Signal<Out, Word>,
+    /// The rounding mode that applies.
+    pub rounding: Signal<Out, Bits<3>>,
     /// The distance to the target of a branch or `jal`.
     pub offset: Signal<Out, Word>,
 
     legal: Matcher,
     only_outside_line: Matcher,
-    reads_rs1: Matcher,
-    reads_rs2: Matcher,
     writes_rd: Matcher,
     adds_to_pc: Matcher,
     takes_rs2: Matcher,
@@ -52,24 +55,37 @@ pub(crate) struct Decoder {
     skip: Matcher,
     send: Matcher,
     checks_tags: Matcher,
+    needs_fpu: Matcher,
+    rounds: Matcher,
+    writes_float: Matcher,
     csr: Matcher,
     fence_i: Matcher,
     mret: Matcher,
     ecall: Matcher,
     ebreak: Matcher,
     sign: Signal<Local, Word>,
+    low_offset: Signal<Local, Word>,
     causes: Fixed<Causes>,
     link_register: Fixed<Bits<5>>,
 }
 
 fn patterns(config: &Config, chosen: &dyn Fn(Op) -> bool) -> Vec<Pattern> {
-    let ops = Op::ALL.iter().copied().filter(|op| config.has_xpic() || op.extension() != Extension::Xpic);
+    let ops = Op::ALL.iter().copied().filter(|&op| config.has_op(op));
     ops.filter(|&op| chosen(op)).map(|op| Pattern { mask: op.mask(), bits: op.bits() }).collect()
 }
 
 /// Tells the instructions for which `holds` from the core's other instructions.
 pub(super) fn question(config: &Config, holds: &dyn Fn(Op) -> bool) -> Matcher {
     Matcher::separating(&patterns(config, holds), &patterns(config, &|op| !holds(op)))
+}
+
+/// Whether the sequencer waits for one of the serial units.
+pub(super) fn is_serial(config: &Config, op: Op) -> bool {
+    op.class() == Class::Divide || (config.serial_arithmetic && (op.class() == Class::Multiply || shifts(op)))
+}
+
+fn shifts(op: Op) -> bool {
+    matches!(op, Op::Sll | Op::Srl | Op::Sra | Op::Slli | Op::Srli | Op::Srai)
 }
 
 impl Decoder {
@@ -79,15 +95,10 @@ impl Decoder {
         let one_of = |chosen: &[Op]| when(&|op| chosen.contains(&op));
         let class = |class| when(&|op| op.class() == class);
 
-        let shifts = |op| [Sll, Srl, Sra, Slli, Srli, Srai].contains(&op);
-        let serial = |op: Op| {
-            op.class() == Class::Divide || (config.serial_arithmetic && (op.class() == Class::Multiply || shifts(op)))
-        };
+        let serial = |op| is_serial(config, op);
         Decoder {
             legal: Matcher::exactly(&patterns(config, &|_| true)),
             only_outside_line: when(&|op| !op.legal_in_line()),
-            reads_rs1: when(&|op| op.format().reads_rs1()),
-            reads_rs2: when(&|op| op.format().reads_rs2()),
             writes_rd: when(&|op| op.format().writes_rd()),
             adds_to_pc: one_of(&[Auipc]),
             takes_rs2: when(&|op| op.format().reads_rs2() && op.class() != Class::Store && !serial(op)),
@@ -100,8 +111,8 @@ impl Decoder {
             shift: when(&|op| shifts(op) && !serial(op)),
             set_if_less: one_of(&[Slt, Sltu, Slti, Sltiu]),
             compares_unsigned: one_of(&[Sltu, Sltiu, Bltu, Bgeu, Skltu, Skgeu, Skltiu, Skgeiu]),
-            load: when(&|op| op.class() == Class::Load || op == Send),
-            store: class(Class::Store),
+            load: when(&|op| matches!(op.class(), Class::Load | Class::FloatLoad) || op == Send),
+            store: when(&|op| matches!(op.class(), Class::Store | Class::FloatStore)),
             one_byte: one_of(&[Lb, Lbu, Sb]),
             two_bytes: one_of(&[Lh, Lhu, Sh]),
             multiply: when(&|op| op.class() == Class::Multiply && !serial(op)),
@@ -112,6 +123,9 @@ impl Decoder {
             skip: class(Class::Skip),
             send: class(Class::Send),
             checks_tags: class(Class::Tagged),
+            needs_fpu: when(&|op| op.extension().needs_fpu()),
+            rounds: when(&|op| op.format().rounds()),
+            writes_float: when(&|op| op.format().floats()[0]),
             csr: class(Class::Csr),
             fence_i: one_of(&[FenceI]),
             mret: one_of(&[Mret]),
@@ -129,8 +143,6 @@ impl Logic for Decoder {
     fn update(&mut self) {
         self.legal.word.next = self.word.val();
         self.only_outside_line.word.next = self.word.val();
-        self.reads_rs1.word.next = self.word.val();
-        self.reads_rs2.word.next = self.word.val();
         self.writes_rd.word.next = self.word.val();
         self.adds_to_pc.word.next = self.word.val();
         self.takes_rs2.word.next = self.word.val();
@@ -154,16 +166,20 @@ impl Logic for Decoder {
         self.skip.word.next = self.word.val();
         self.send.word.next = self.word.val();
         self.checks_tags.word.next = self.word.val();
+        self.needs_fpu.word.next = self.word.val();
+        self.rounds.word.next = self.word.val();
+        self.writes_float.word.next = self.word.val();
         self.csr.word.next = self.word.val();
         self.fence_i.word.next = self.word.val();
         self.mret.word.next = self.word.val();
         self.ecall.word.next = self.word.val();
         self.ebreak.word.next = self.word.val();
 
-        self.control.next.reads_rs1 = self.reads_rs1.yes.val();
-        self.control.next.reads_rs2 = self.reads_rs2.yes.val();
+        self.control.next.reads_rs1 = self.kind.val().reads_rs1;
+        self.control.next.reads_rs2 = self.kind.val().reads_rs2;
         self.control.next.writes = self.writes_rd.yes.val() && self.word.val().get_bits::<5>(7).any();
-        self.control.next.late = self.multiply.yes.val() || self.one_byte.yes.val() || self.two_bytes.yes.val();
+        self.control.next.late = self.multiply.yes.val() && self.word.val().get_bits::<2>(12).any();
+        self.control.next.deferred = false;
         self.control.next.alu.subtract = self.subtract.yes.val();
         self.control.next.alu.bitwise = self.bitwise.yes.val();
         self.control.next.alu.shift = self.shift.yes.val();
@@ -179,16 +195,28 @@ impl Logic for Decoder {
         self.control.next.indirect = self.jalr.yes.val();
         self.control.next.call =
             self.control.val().jump && self.word.val().get_bits::<5>(7) == self.link_register.val();
-        self.control.next.returns = self.returns.val();
+        self.control.next.returns = self.kind.val().returns;
         self.control.next.skip = self.skip.yes.val();
         self.control.next.send = self.send.yes.val();
         self.control.next.tagged = self.checks_tags.yes.val();
+        self.control.next.float = self.kind.val().float;
+        self.control.next.writes_float = self.writes_float.yes.val();
+        self.control.next.float_store = self.kind.val().float_store;
+        self.control.next.first_half = false;
+        self.control.next.second_half = false;
+
+        self.rounding.next = self.word.val().get_bits::<3>(12);
+        if self.word.val().get_bits::<3>(12).all() {
+            self.rounding.next = self.float_state.val().rounding;
+        }
 
         self.asks_for.next = Task::Raise;
         self.cause.next = self.causes.val().illegal;
         if self.legal.yes.val()
             && !(self.in_line.val() && self.only_outside_line.yes.val())
             && (self.in_line.val() || !self.skip.yes.val())
+            && (self.float_state.val().on || !self.needs_fpu.yes.val())
+            && !(self.rounds.yes.val() && self.rounding.val() > 4)
         {
             if self.ecall.yes.val() {
                 self.cause.next = self.causes.val().environment_call;
@@ -225,6 +253,13 @@ impl Logic for Decoder {
         } else {
             self.immediate.next = (self.sign.val() << 12) | (self.word.val() >> 20);
         }
+        // Bit 5 alone tells a store from a load.
+        self.low_offset.next = (self.sign.val() << 12) | (self.word.val() >> 20);
+        if self.word.val().get_bit(5) {
+            self.low_offset.next =
+                (self.sign.val() << 12) | ((self.word.val() >> 20) & 0xfe0) | ((self.word.val() >> 7) & 0x1f);
+        }
+        self.high_offset.next = self.low_offset.val() + 4;
         // Bit 2 alone tells `jal` from a branch, and this choice lies on the way to the next fetch address.
         if self.word.val().get_bit(2) {
             self.offset.next = (self.sign.val() << 20)

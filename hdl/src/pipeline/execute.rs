@@ -4,6 +4,7 @@
 
 use super::alu::Alu;
 use super::records::*;
+use crate::late::Select;
 use crate::pic::cache::Pair;
 use crate::prelude::*;
 
@@ -15,8 +16,14 @@ pub(crate) struct Execute {
     /// An older instruction discards this one.
     pub discard: Signal<In, Bit>,
     pub forward: Signal<Out, Forward>,
+    /// The integer that the FPU has made, and the register that a store takes from it.
+    pub from_float: Signal<In, Word>,
+    pub float_to_store: Signal<In, Bits<64>>,
+    /// The result of the instruction in the memory stage.
+    pub awaited: Signal<In, Word>,
     /// The address that the data cache should read in this cycle.
     pub address: Signal<Out, Word>,
+    pub lanes: Signal<Out, Bits<4>>,
     /// The PC and type of a send, unless it has to load its type.
     pub pair: Signal<Out, Pair>,
 
@@ -28,7 +35,10 @@ pub(crate) struct Execute {
     control: Signal<Local, Control>,
     taken: Signal<Local, Bit>,
     target_was_guessed: Signal<Local, Bit>,
+    wrong_if_taken: Signal<Local, Bit>,
     wrong_unless_taken: Signal<Local, Bit>,
+    rs1: Select<32>,
+    rs2: Select<32>,
     nothing: Fixed<Control>,
     /// With no predictor and no return stack, fetch goes only to the target of a `jal`, which decode has computed.
     follows_only_jal: Fixed<Bit>,
@@ -56,6 +66,14 @@ impl Logic for Execute {
         self.alu.word.next = self.step.val().word;
         self.alu.a.next = self.decoded.val().a;
         self.alu.b.next = self.decoded.val().b;
+        self.alu.used.next =
+            !self.decoded.val().control.jump && !self.decoded.val().control.branch && !self.decoded.val().control.float;
+        self.alu.passes.next = false;
+        self.alu.passed.next = 0.into();
+        self.alu.otherwise.next = self.decoded.val().following;
+        if self.decoded.val().control.float {
+            self.alu.otherwise.next = self.from_float.val();
+        }
         self.address.next = self.alu.sum.val();
         self.pair.next.pc = self.step.val().pc;
         self.pair.next.ty = self.decoded.val().a;
@@ -65,13 +83,8 @@ impl Logic for Execute {
 
         self.forward.next.writes = self.decoded.val().valid && self.control.val().writes;
         self.forward.next.rd = self.step.val().word.get_bits::<5>(7);
-        self.forward.next.pending = self.decoded.val().valid
-            && self.decoded.val().control.writes
-            && (self.decoded.val().control.load || self.decoded.val().control.late);
+        self.forward.next.pending = self.decoded.val().pending;
         self.forward.next.value = self.alu.result.val();
-        if self.decoded.val().control.jump {
-            self.forward.next.value = self.decoded.val().following;
-        }
 
         if self.decoded.val().valid {
             self.annul.d.next = self.control.val().skip && !self.step.val().last && self.alu.condition.val();
@@ -80,7 +93,8 @@ impl Logic for Execute {
             self.annul.d.next = false;
         }
 
-        self.taken.next = self.control.val().jump || (self.control.val().branch && self.alu.condition.val());
+        self.taken.next = self.control.val().jump
+            || (self.control.val().branch && (self.control.val().deferred || self.alu.condition.val()));
         if self.follows_only_jal.val() {
             self.target_was_guessed.next = true;
         } else if self.decoded.val().control.indirect {
@@ -90,6 +104,8 @@ impl Logic for Execute {
         } else {
             self.target_was_guessed.next = self.decoded.val().target == self.decoded.val().guessed_pc;
         }
+        self.wrong_if_taken.next =
+            !self.step.val().guess.branch.taken || !self.target_was_guessed.val() || self.step.val().guess.line.valid;
         // Fetch may have gone to a target, on through a line that this branch ends, or into a line behind no send.
         self.wrong_unless_taken.next = self.step.val().guess.branch.taken
             || (self.control.val().branch && self.step.val().in_line && !self.step.val().last)
@@ -105,8 +121,30 @@ impl Logic for Execute {
         self.out.d.next.outcome.control = self.control.val();
         self.out.d.next.outcome.annulled = self.annul.q.val();
         self.out.d.next.outcome.result = self.forward.val().value;
-        self.out.d.next.outcome.rs1 = self.decoded.val().a;
-        self.out.d.next.outcome.rs2 = self.decoded.val().rs2;
+        if self.decoded.val().control.byte {
+            self.lanes.next = bits::<4>(1) << self.alu.sum.val().get_bits::<2>(0);
+        } else if self.decoded.val().control.half {
+            self.lanes.next = bits::<4>(3) << self.alu.sum.val().get_bits::<2>(0);
+        } else {
+            self.lanes.next = 15.into();
+        }
+        self.out.d.next.outcome.lanes = self.lanes.val();
+        self.rs1.when.next = self.decoded.val().awaits_a;
+        self.rs1.then.next = self.awaited.val();
+        self.rs1.otherwise.next = self.decoded.val().a;
+        self.out.d.next.outcome.rs1 = self.rs1.chosen.val();
+        self.rs2.when.next = self.decoded.val().awaits_rs2;
+        self.rs2.then.next = self.awaited.val();
+        if !self.decoded.val().control.float_store {
+            self.rs2.otherwise.next = self.decoded.val().rs2;
+        } else if self.decoded.val().control.second_half {
+            self.rs2.otherwise.next = self.float_to_store.val().get_bits::<32>(32);
+        } else {
+            self.rs2.otherwise.next = self.float_to_store.val().get_bits::<32>(0);
+        }
+        self.out.d.next.outcome.rs2 = self.rs2.chosen.val();
+        self.out.d.next.wrong_if_taken = self.wrong_if_taken.val();
+        self.out.d.next.wrong_unless_taken = self.wrong_unless_taken.val();
         self.out.d.next.outcome.taken = self.taken.val();
         if !self.taken.val() {
             self.out.d.next.outcome.next_pc = self.decoded.val().following;
@@ -116,12 +154,11 @@ impl Logic for Execute {
             if self.decoded.val().control.indirect {
                 self.out.d.next.outcome.next_pc = self.alu.sum.val() & 0xffff_fffe_u64;
             }
-            self.out.d.next.outcome.mispredicted = !self.step.val().guess.branch.taken
-                || !self.target_was_guessed.val()
-                || self.step.val().guess.line.valid;
+            self.out.d.next.outcome.mispredicted = self.wrong_if_taken.val() && !self.control.val().deferred;
         }
 
         self.out.d.next.outcome.failed = self.control.val().tagged
+            && !self.control.val().deferred
             && (self.decoded.val().a.get_bit(0) || self.decoded.val().b.get_bit(0) || self.alu.overflow.val());
         self.out.d.next.to_integer = false;
         if self.control.val().send && self.control.val().load && !self.decoded.val().a.get_bit(0) {

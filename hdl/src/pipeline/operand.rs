@@ -1,7 +1,7 @@
 //! The register file's read ports, and forwarding from the three later stages.
 
 use super::records::Forward;
-use crate::late::Select;
+use crate::late::SelectLate;
 use crate::prelude::*;
 use crate::primitives::LutRam;
 
@@ -13,7 +13,7 @@ pub(super) struct RegisterPort {
     /// This is the write port.
     pub from_commit: Signal<In, Forward>,
     pub value: Signal<Out, Word>,
-    file: LutRam,
+    file: LutRam<32>,
 }
 
 impl RegisterPort {
@@ -53,24 +53,30 @@ pub(super) struct Operand {
     pub from_execute: Signal<In, Forward>,
     pub from_memory: Signal<In, Forward>,
     pub value: Signal<Out, Word>,
-    older: Select<32>,
-    newer: Select<32>,
+    newest: SelectLate,
+    in_execute: Signal<Local, Bit>,
+    in_memory: Signal<Local, Bit>,
 }
 
 impl Logic for Operand {
     #[hdl_gen]
     fn update(&mut self) {
-        self.older.when.next =
-            self.used.val() && self.from_memory.val().writes && self.from_memory.val().rd == self.register.val();
-        self.older.then.next = self.from_memory.val().value;
-        self.older.otherwise.next = self.otherwise.val();
-        if self.used.val() {
-            self.older.otherwise.next = self.stored.val();
-        }
-        self.newer.when.next =
+        self.in_execute.next =
             self.used.val() && self.from_execute.val().writes && self.from_execute.val().rd == self.register.val();
-        self.newer.then.next = self.from_execute.val().value;
-        self.newer.otherwise.next = self.older.chosen.val();
-        self.value.next = self.newer.chosen.val();
+        self.in_memory.next =
+            self.used.val() && self.from_memory.val().writes && self.from_memory.val().rd == self.register.val();
+        self.newest.first.next = self.from_execute.val().value;
+        self.newest.second.next = self.from_memory.val().value;
+        self.newest.late.next = self.in_execute.val() || self.in_memory.val();
+        if self.in_execute.val() {
+            self.newest.early.next = 0xffff_ffff_u64.into();
+        } else if self.in_memory.val() {
+            self.newest.early.next = 0.into();
+        } else if self.used.val() {
+            self.newest.early.next = self.stored.val();
+        } else {
+            self.newest.early.next = self.otherwise.val();
+        }
+        self.value.next = self.newest.chosen.val();
     }
 }

@@ -15,11 +15,17 @@ pub(crate) struct Guess {
 pub(crate) struct BranchGuess {
     /// Fetch went on at a target, and not at the next word.
     pub taken: Bit,
-    /// The predictor has an entry for this PC, whose counter is `strength`.
+    /// The predictor has a row for this PC, with the next three fields.
     pub known: Bit,
+    pub conditional: Bit,
     pub strength: Bits<2>,
-    /// The row that was consulted.
+    /// From 2 up, `pattern` decides and not `strength`.
+    pub trust: Bits<2>,
+    /// The counter that the history of branches chose.
+    pub pattern: Bits<2>,
+    /// Where the row and that counter are.
     pub row: Bits<13>,
+    pub pattern_row: Bits<14>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -51,6 +57,8 @@ pub(crate) struct Control {
     pub writes: Bit,
     /// Its result is ready only at commit.
     pub late: Bit,
+    /// An operand comes too late for execute, so the second ALU does its work in the memory stage.
+    pub deferred: Bit,
     pub alu: AluControl,
     /// Loads, which `send` does too when its receiver is an object.
     pub load: Bit,
@@ -69,6 +77,30 @@ pub(crate) struct Control {
     pub skip: Bit,
     pub send: Bit,
     pub tagged: Bit,
+    /// The FPU has computed its result.
+    pub float: Bit,
+    pub writes_float: Bit,
+    pub float_store: Bit,
+    /// `fld` and `fsd` go through the pipeline twice, for the low word and then the high one.
+    pub first_half: Bit,
+    pub second_half: Bit,
+}
+
+/// What fetch finds out about a word, because decode needs it early in the cycle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Kind {
+    pub jal: Bit,
+    /// Never set on a core without a return stack.
+    pub returns: Bit,
+    /// It reads that integer register; it cannot leave execute without it.
+    pub reads_rs1: Bit,
+    pub reads_rs2: Bit,
+    pub needs_rs1: Bit,
+    pub needs_rs2: Bit,
+    /// These three are never set in a line.
+    pub float: Bit,
+    pub float_store: Bit,
+    pub has_halves: Bit,
 }
 
 /// With no flag set, the ALU adds.
@@ -159,6 +191,7 @@ pub(crate) struct Fetched {
     pub step: Step,
     /// The instruction cache missed, so the word is garbage.
     pub missed: Bit,
+    pub kind: Kind,
 }
 
 /// The instruction in execute.
@@ -172,7 +205,13 @@ pub(crate) struct Decoded {
     /// The ALU's operands.
     pub a: Word,
     pub b: Word,
+    /// The register, or else `b`.
     pub rs2: Word,
+    /// It is valid, and writes a register with a result that execute does not have.
+    pub pending: Bit,
+    /// The instruction ahead has yet to produce `a`, `rs2`.
+    pub awaits_a: Bit,
+    pub awaits_rs2: Bit,
     /// PC + 4.
     pub following: Word,
     /// The target of a branch or `jal`.
@@ -181,16 +220,20 @@ pub(crate) struct Decoded {
     pub guessed_pc: Word,
 }
 
-/// What execute found out. Commit needs all of it, so the memory stage passes it on whole.
+/// What execute found out, and the memory stage passes on to commit.
+///
+/// Execute takes a deferred branch for taken, and a deferred tagged instruction for successful.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(crate) struct Outcome {
     pub step: Step,
     /// All clear if the instruction is annulled.
     pub control: Control,
     pub annulled: Bit,
-    /// The ALU's result: a value, an address or a link.
+    /// The ALU's result: a value, an address or a link. Of a branch, PC + 4.
     pub result: Word,
-    /// Only the retirement port reads this.
+    /// The bytes of the word that a load or store touches.
+    pub lanes: Bits<4>,
+    /// The operands of the second ALU.
     pub rs1: Word,
     pub rs2: Word,
     /// Where normal mode goes on.
@@ -211,25 +254,27 @@ pub(crate) struct Executed {
     pub cause: CauseCode,
     /// It is a `send` to a tagged integer.
     pub to_integer: Bit,
+    /// Whether fetch has gone wrong if the branch is taken, and if it is not.
+    pub wrong_if_taken: Bit,
+    pub wrong_unless_taken: Bit,
 }
 
 /// The instruction in commit. The flags last one cycle; the rest holds while the sequencer works.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(crate) struct Accessed {
     pub valid: Bit,
-    /// `task` is not `None`. This and the next two stay apart so that the late ones each end in a flip-flop.
+    /// Only with this does `task` count. This and the next two stay apart so that the late ones each end in a flip-flop.
     pub has_task: Bit,
     pub data_missed: Bit,
     pub line_unconfirmed: Bit,
     pub task: Task,
     pub cause: CauseCode,
     pub outcome: Outcome,
-    /// The result, the whole word that was loaded, or a send's type.
+    /// The result, or a send's type.
     pub value: Word,
-    /// The way of the data cache that hit.
+    /// The data cache has the line of a load or store, in this way. It may still lack the bytes of a load.
+    pub has_line: Bit,
     pub way: WayNumber,
-    /// The bytes of the word that a load or store touches.
-    pub lanes: Bits<4>,
 }
 
 /// A later stage's result, offered to decode.
@@ -240,6 +285,14 @@ pub(crate) struct Forward {
     /// The result comes later than `value`.
     pub pending: Bit,
     pub value: Word,
+}
+
+/// Decode sends fetch on, to the target of a `jal` or to the top of the return stack.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Detour {
+    pub jumps: Bit,
+    pub returns: Bit,
+    pub target: Word,
 }
 
 /// Sends fetch to `pc`, and discards what it has fetched.

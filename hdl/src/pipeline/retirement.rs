@@ -5,13 +5,14 @@ use super::commit::Retiring;
 use super::records::*;
 use crate::cache::data::Store;
 use crate::control::csr_file::Trap;
+use crate::float::Computed;
 use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(crate) struct Rvfi {
     pub valid: Bit,
     order: Bits<64>,
-    insn: Word,
+    pub insn: Word,
     pub trap: Bit,
     halt: Bit,
     intr: Bit,
@@ -23,8 +24,8 @@ pub(crate) struct Rvfi {
     rs2_rdata: Word,
     rd_addr: Bits<5>,
     rd_wdata: Word,
-    pc_rdata: Word,
-    pc_wdata: Word,
+    pub pc_rdata: Word,
+    pub pc_wdata: Word,
     mem_addr: Word,
     mem_rmask: Bits<4>,
     mem_wmask: Bits<4>,
@@ -54,6 +55,7 @@ pub(crate) struct Retirement {
     /// Where the sequencer will restart fetch.
     pub restart_pc: Signal<In, Word>,
     pub finish: Signal<In, Bit>,
+    pub float: Signal<In, Computed>,
 
     pub rvfi: Signal<Out, Rvfi>,
     pub line: Signal<Out, LineState>,
@@ -108,7 +110,8 @@ impl Logic for Retirement {
             self.rvfi.next.rs1_addr = self.outcome.val().step.word.get_bits::<5>(15);
             self.rvfi.next.rs1_rdata = self.outcome.val().rs1;
         }
-        if self.fetched.val() && self.outcome.val().control.reads_rs2 {
+        // Only a word that is no instruction can look like both.
+        if self.fetched.val() && self.outcome.val().control.reads_rs2 && !self.outcome.val().control.float_store {
             self.rvfi.next.rs2_addr = self.outcome.val().step.word.get_bits::<5>(20);
             self.rvfi.next.rs2_rdata = self.outcome.val().rs2;
         }
@@ -118,13 +121,18 @@ impl Logic for Retirement {
                 self.rvfi.next.rd_wdata = self.write.val().value;
             }
             if self.outcome.val().control.load {
-                self.rvfi.next.mem_rmask = self.accessed.val().lanes;
+                self.rvfi.next.mem_rmask = self.outcome.val().lanes;
             }
             self.rvfi.next.mem_wmask = self.store.val().lanes;
         }
         self.rvfi.next.mem_addr = self.outcome.val().result & 0xffff_fffc_u64;
-        self.rvfi.next.mem_rdata = self.accessed.val().value;
+        self.rvfi.next.mem_rdata = self.accessed.val().value << (self.outcome.val().result.get_bits::<5>(0) << 3);
         self.rvfi.next.mem_wdata = self.store.val().data;
+        if self.outcome.val().control.float {
+            self.rvfi.next.mem_addr = bit_cast::<32, 5>(self.float.val().flags) << 2;
+            self.rvfi.next.mem_rdata = self.float.val().value.get_bits::<32>(0);
+            self.rvfi.next.mem_wdata = self.float.val().value.get_bits::<32>(32);
+        }
 
         self.line.next.in_line = self.outcome.val().step.in_line;
         self.line.next.slot = self.position.val().slot;

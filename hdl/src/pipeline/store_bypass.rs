@@ -1,27 +1,38 @@
 //! A store reaches the data cache at commit, too late for a load one or two instructions behind it. This block gives
-//! that load the bytes that it missed.
+//! that load the word, if both move a whole one. After any other overlap the load has to look again.
 //!
-//! Its answer matters only if the load and the store both hit, so in a direct-mapped cache the tags need no comparing.
+//! It compares while the load is in execute, and answers in the memory stage. The answer matters only if the load and the
+//! store both hit, so in a direct-mapped cache the tags need no comparing.
 
-use crate::cache::data::Store;
+use super::records::Outcome;
+use crate::late::MappedAlone;
 use crate::prelude::*;
 
 #[derive(LogicBlock, Default)]
 pub(crate) struct StoreBypass {
     pub clock: Signal<In, Clock>,
-    /// The load in the memory stage.
+    /// The load in execute.
     pub address: Signal<In, Word>,
-    /// The store in commit.
-    pub store: Signal<In, Store>,
-    /// The bytes in which `data` replaces what the cache read.
-    pub lanes: Signal<Out, Bits<4>>,
+    pub lanes: Signal<In, Bits<4>>,
+    /// The instructions in the memory stage and in commit, if they are valid.
+    pub newer: Signal<In, Outcome>,
+    pub newer_valid: Signal<In, Bit>,
+    pub older: Signal<In, Outcome>,
+    pub older_valid: Signal<In, Bit>,
+    /// What the cache read is out of date.
+    pub stale: Signal<Out, Bit>,
+    /// `data` is the word to load.
+    pub supplies: Signal<Out, Bit>,
     pub data: Signal<Out, Word>,
-    previous: DFF<Store>,
-    newer: Signal<Local, Bits<4>>,
-    older: Signal<Local, Bits<4>>,
-    newer_mask: LaneMask,
+    overlaps: DFF<Bit>,
+    is_newer: DFF<Bit>,
+    whole: DFF<Bit>,
+    older_data: DFF<Word>,
+    meets_newer: Signal<Local, Bit>,
+    meets_older: Signal<Local, Bit>,
     compared: Fixed<Word>,
     has_data_cache: Fixed<Bit>,
+    mapped_alone: MappedAlone,
 }
 
 impl StoreBypass {
@@ -38,43 +49,29 @@ impl StoreBypass {
 impl Logic for StoreBypass {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, previous);
-        self.previous.d.next = self.store.val();
-        self.newer.next = 0.into();
-        self.older.next = 0.into();
-        if self.has_data_cache.val() {
-            if ((self.store.val().address ^ self.address.val()) & self.compared.val()) == 0 {
-                self.newer.next = self.store.val().lanes;
-            }
-            if ((self.previous.q.val().address ^ self.address.val()) & self.compared.val()) == 0 {
-                self.older.next = self.previous.q.val().lanes;
-            }
+        dff_setup!(self, clock, overlaps, is_newer, whole, older_data);
+        self.meets_newer.next = self.newer_valid.val()
+            && self.newer.val().control.store
+            && ((self.newer.val().result ^ self.address.val()) & self.compared.val()) == 0
+            && (self.newer.val().lanes & self.lanes.val()).any();
+        self.meets_older.next = self.older_valid.val()
+            && self.older.val().control.store
+            && ((self.older.val().result ^ self.address.val()) & self.compared.val()) == 0
+            && (self.older.val().lanes & self.lanes.val()).any();
+        self.overlaps.d.next = self.meets_newer.val() || self.meets_older.val();
+        self.is_newer.d.next = self.meets_newer.val();
+        self.whole.d.next = self.lanes.val().all() && self.older.val().lanes.all();
+        if self.meets_newer.val() {
+            self.whole.d.next = self.lanes.val().all() && self.newer.val().lanes.all();
         }
-        self.newer_mask.lanes.next = self.newer.val();
-        self.lanes.next = self.newer.val() | self.older.val();
-        self.data.next = (self.store.val().data & self.newer_mask.mask.val())
-            | (self.previous.q.val().data & !self.newer_mask.mask.val());
-    }
-}
+        self.older_data.d.next = self.older.val().rs2;
 
-/// Spreads a bit for each byte over that byte.
-#[derive(LogicBlock, Default)]
-struct LaneMask {
-    lanes: Signal<In, Bits<4>>,
-    mask: Signal<Out, Word>,
-    byte: [Signal<Local, Word>; 4],
-}
-
-impl Logic for LaneMask {
-    #[hdl_gen]
-    fn update(&mut self) {
-        for i in 0..4 {
-            self.byte[i].next = 0.into();
-            if self.lanes.val().get_bit(i) {
-                self.byte[i].next = 0xff.into();
-            }
+        self.stale.next = self.has_data_cache.val() && self.overlaps.q.val();
+        self.supplies.next = self.whole.q.val();
+        // The newer store has come to commit meanwhile.
+        self.data.next = self.older_data.q.val();
+        if self.is_newer.q.val() {
+            self.data.next = self.older.val().rs2;
         }
-        self.mask.next =
-            (self.byte[3].val() << 24) | (self.byte[2].val() << 16) | (self.byte[1].val() << 8) | self.byte[0].val();
     }
 }

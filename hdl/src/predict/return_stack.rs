@@ -27,7 +27,7 @@ pub(crate) struct ReturnStack {
     pub drained: Signal<In, Bit>,
     /// Where a return in decode should go.
     pub top: Signal<Out, Word>,
-    links: LutRam,
+    links: LutRam<32>,
     depth: DFF<Bits<6>>,
     guessed_depth: DFF<Bits<6>>,
     newest: DFF<Word>,

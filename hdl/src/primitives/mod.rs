@@ -1,4 +1,4 @@
-//! Memories and pads: the only hand-written Verilog, because synthesis recognises them by their exact shape.
+//! Memories, pads and one multiplier: the only hand-written Verilog, because synthesis recognises them by their exact shape.
 //!
 //! They have no Rust behaviour. The core is simulated from its Verilog alone.
 
@@ -58,37 +58,37 @@ impl<const W: usize, const L: usize> Logic for Ram<W, L> {
     }
 }
 
-/// Distributed RAM of 32-bit words, whose read port is combinational.
+/// Distributed RAM of `W`-bit words, whose read port is combinational.
 ///
 /// For an FPGA that has none, `PICMODE_NO_LUT_RAM` makes it block RAM that is read at the falling edge. The address
 /// comes from a flip-flop, so the word is the same by the end of the cycle.
 #[derive(LogicBlock, Default)]
-pub(crate) struct LutRam {
+pub(crate) struct LutRam<const W: usize> {
     pub clock: Signal<In, Clock>,
     pub read_address: Signal<In, Bits<6>>,
-    pub read_data: Signal<Out, Word>,
+    pub read_data: Signal<Out, Bits<W>>,
     pub write_enable: Signal<In, Bit>,
     pub write_address: Signal<In, Bits<6>>,
-    pub write_data: Signal<In, Word>,
+    pub write_data: Signal<In, Bits<W>>,
     _depth: u32,
 }
 
-impl LutRam {
+impl<const W: usize> LutRam<W> {
     /// `depth` is a power of two from 2 to 64.
     pub fn new(depth: u32) -> Self {
         LutRam { _depth: depth, ..Default::default() }
     }
 }
 
-impl Logic for LutRam {
+impl<const W: usize> Logic for LutRam<W> {
     fn update(&mut self) {}
 
     fn hdl(&self) -> Verilog {
-        let (array, index) = (array(32, self._depth), index(self._depth));
+        let (array, index, top) = (array(W, self._depth), index(self._depth), W - 1);
         Verilog::Custom(format!(
             "{array}\
              `ifdef PICMODE_NO_LUT_RAM\n\
-             reg [31:0] word;\n\
+             reg [{top}:0] word;\n\
              always @(negedge clock) word <= words[read_address{index}];\n\
              assign read_data = word;\n\
              `else\n\
@@ -96,6 +96,22 @@ impl Logic for LutRam {
              `endif\n\
              always @(posedge clock) if (write_enable) words[write_address{index}] <= write_data;\n"
         ))
+    }
+}
+
+/// As wide a product as one of the ECP5's multipliers makes. rust-hdl multiplies only 16 bits.
+#[derive(LogicBlock, Default)]
+pub(crate) struct Product {
+    pub a: Signal<In, Bits<18>>,
+    pub b: Signal<In, Bits<18>>,
+    pub product: Signal<Out, Bits<36>>,
+}
+
+impl Logic for Product {
+    fn update(&mut self) {}
+
+    fn hdl(&self) -> Verilog {
+        Verilog::Custom("assign product = {18'd0, a} * {18'd0, b};\n".into())
     }
 }
 

@@ -36,6 +36,7 @@ pub struct Identity {
     /// The size of the link's buffer: the longest request, before escaping.
     pub frame_bytes: u32,
     /// Its `clock_mhz` is the system's clock.
+    #[serde(deserialize_with = "Config::embedded")]
     pub config: Config,
 }
 

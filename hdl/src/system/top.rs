@@ -129,8 +129,12 @@ impl Logic for System {
         self.window.message.next = self.devices.message.val();
         self.window.time_low.next = self.devices.time_low.val();
         self.window.events.next = self.core.events.val();
-        self.window.retires.next =
-            self.core.rvfi.val().valid && !self.core.rvfi.val().trap && !self.core.pic.val().annulled;
+        // The first half of `fld` or `fsd` stays at its PC, and does not count.
+        self.window.retires.next = self.core.rvfi.val().valid
+            && !self.core.rvfi.val().trap
+            && !self.core.pic.val().annulled
+            && !((self.core.rvfi.val().insn & 0x5f) == 7
+                && self.core.rvfi.val().pc_rdata.get_bit(2) == self.core.rvfi.val().pc_wdata.get_bit(2));
 
         self.link.reset.next = self.reset.val();
         self.link.rx.next = self.uart_rx.val();

@@ -3,7 +3,7 @@
 use super::expression::{Base, split};
 use super::layout::Assembler;
 use super::lexer::{self, Kind, Operand, Token, name};
-use super::operand::{Part, based, fence_set, register};
+use super::operand::{Part, based, fence_set, float_register, register, rounding_mode};
 use super::statement::Statement;
 use super::{Result, problem};
 use crate::{Class, Format, Instruction, Op, Reg};
@@ -50,6 +50,31 @@ const ALIASES: &[(&str, Op, &str)] = &[
     ("rdcycleh", Op::Csrrs, "$1 cycleh zero"),
     ("rdinstret", Op::Csrrs, "$1 instret zero"),
     ("rdinstreth", Op::Csrrs, "$1 instreth zero"),
+    ("fmv.s", Op::FsgnjS, "$1 $2 $2"),
+    ("fmv.d", Op::FsgnjD, "$1 $2 $2"),
+    ("fneg.s", Op::FsgnjnS, "$1 $2 $2"),
+    ("fneg.d", Op::FsgnjnD, "$1 $2 $2"),
+    ("fabs.s", Op::FsgnjxS, "$1 $2 $2"),
+    ("fabs.d", Op::FsgnjxD, "$1 $2 $2"),
+    ("fgt.s", Op::FltS, "$1 $3 $2"),
+    ("fgt.d", Op::FltD, "$1 $3 $2"),
+    ("fge.s", Op::FleS, "$1 $3 $2"),
+    ("fge.d", Op::FleD, "$1 $3 $2"),
+    ("fmv.x.s", Op::FmvXW, "$1 $2"),
+    ("fmv.s.x", Op::FmvWX, "$1 $2"),
+    ("frcsr", Op::Csrrs, "$1 fcsr zero"),
+    ("fscsr", Op::Csrrw, "zero fcsr $1"),
+    ("fscsr", Op::Csrrw, "$1 fcsr $2"),
+    ("frrm", Op::Csrrs, "$1 frm zero"),
+    ("fsrm", Op::Csrrw, "zero frm $1"),
+    ("fsrm", Op::Csrrw, "$1 frm $2"),
+    ("fsrmi", Op::Csrrwi, "zero frm $1"),
+    ("fsrmi", Op::Csrrwi, "$1 frm $2"),
+    ("frflags", Op::Csrrs, "$1 fflags zero"),
+    ("fsflags", Op::Csrrw, "zero fflags $1"),
+    ("fsflags", Op::Csrrw, "$1 fflags $2"),
+    ("fsflagsi", Op::Csrrwi, "zero fflags $1"),
+    ("fsflagsi", Op::Csrrwi, "$1 fflags $2"),
 ];
 
 /// The bit that turns a branch into its opposite.
@@ -77,8 +102,10 @@ impl Assembler<'_> {
             _ => {}
         }
         let op = Op::named(mnemonic);
-        if let Some(&(_, alias, template)) = ALIASES.iter().find(|(alias, ..)| *alias == mnemonic) {
-            let count = template.matches('$').count();
+        let count = |template: &str| (1..=3).filter(|n| template.contains(&format!("${n}"))).count();
+        let aliases = ALIASES.iter().filter(|(alias, ..)| *alias == mnemonic);
+        if let Some(&(_, alias, template)) = aliases.min_by_key(|(.., template)| count(template) != operands.len()) {
+            let count = count(template);
             if count == operands.len() {
                 let expand = |word: &'static str| match word.strip_prefix('$').and_then(|n| n.parse::<usize>().ok()) {
                     Some(n) => Ok(operands[n - 1].to_vec()),
@@ -109,10 +136,32 @@ impl Assembler<'_> {
         let (data, base, symbol) = match (op.class(), operands) {
             (Class::Load, [rd, symbol]) if based(symbol).is_none() => (register(rd)?, register(rd)?, symbol),
             (Class::Store, [rs2, symbol, temporary]) => (register(rs2)?, register(temporary)?, symbol),
+            (Class::FloatLoad | Class::FloatStore, [data, symbol, temporary]) => {
+                (float_register(data)?, register(temporary)?, symbol)
+            }
+            (Class::Float, _) => return self.float(op, operands, statement),
             _ => return self.exactly(op, operands, statement),
         };
         let target = self.number(symbol, statement)?;
         self.far(op, data, base, target, statement.at);
+        Ok(())
+    }
+
+    /// Registers of the kinds that the format's syntax names, and perhaps a rounding mode.
+    fn float(&mut self, op: Op, operands: &[Operand], statement: &Statement) -> Result<()> {
+        let format = op.format();
+        let kinds = Vec::from_iter(format.syntax().split(", ").filter(|&kind| kind != "rm"));
+        let rounding = match operands.get(kinds.len()..) {
+            Some([]) => op.usual_rounding() * i32::from(format.rounds()),
+            Some([mode]) if format.rounds() => rounding_mode(mode)?,
+            _ => return problem(statement.at, format!("expected {} {}", op.mnemonic(), format.syntax())),
+        };
+        let mut given = [Reg::ZERO; 4];
+        for ((kind, operand), place) in kinds.iter().zip(operands).zip(&mut given) {
+            *place = if kind.starts_with('f') { float_register(operand)? } else { register(operand)? };
+        }
+        let [rd, rs1, rs2, rs3] = given;
+        self.emit(Instruction::new(op, rd, rs1, rs2, (rs3.index() as i32) << 3 | rounding), statement.at);
         Ok(())
     }
 
@@ -131,6 +180,10 @@ impl Assembler<'_> {
             }
             (Format::Load | Format::Store, [data, address]) => {
                 let (data, (imm, base)) = (register(data)?, self.memory_operand(address, statement)?);
+                (data, base, data, imm)
+            }
+            (Format::FloatLoad | Format::FloatStore, [data, address]) => {
+                let (data, (imm, base)) = (float_register(data)?, self.memory_operand(address, statement)?);
                 (data, base, data, imm)
             }
             (Format::Address, [address]) => {

@@ -5,9 +5,9 @@ use super::layout::Assembler;
 use super::lexer::{Kind, Operand, Token, name};
 use super::statement::Statement;
 use super::{Result, problem};
-use crate::Reg;
 use crate::csr::Csr;
 use crate::disassemble::FENCE_LETTERS;
+use crate::{ROUNDING_MODES, Reg};
 
 /// The part of an address that an immediate can hold.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +18,16 @@ pub(super) enum Part {
 
 pub(super) fn register(operand: &[Token]) -> Result<Reg> {
     name(operand).and_then(Reg::named).map_or_else(|| problem(operand[0].at, "expected a register"), Ok)
+}
+
+pub(super) fn float_register(operand: &[Token]) -> Result<Reg> {
+    let register = name(operand).and_then(Reg::float_named);
+    register.map_or_else(|| problem(operand[0].at, "expected a floating-point register"), Ok)
+}
+
+pub(super) fn rounding_mode(operand: &[Token]) -> Result<i32> {
+    let mode = (0..).zip(ROUNDING_MODES).find(|(_, mode)| matches!(operand, [token] if token.text == *mode));
+    mode.map_or_else(|| problem(operand[0].at, "expected rne, rtz, rdn, rup, rmm or dyn"), |(number, _)| Ok(number))
 }
 
 /// The offset's tokens and the register of `imm(rs1)`.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use picmode_isa::csr::Csr;
+use picmode_isa::csr::{Csr, MCACHE};
 use picmode_isa::{Format, Instruction, Op};
 use proptest::prelude::*;
 
@@ -13,15 +13,22 @@ fn is_standard(op: Op) -> bool {
     op.extension().is_standard()
 }
 
+/// GNU as knows these only by number.
+fn is_ours(csr: Csr) -> bool {
+    csr.needs_xpic() || csr == MCACHE
+}
+
 #[test]
 fn every_standard_instruction_assembles_as_gnu_as_has_it() {
     let mut instructions = draw(instruction(), 20_000);
     // GNU as has no syntax for a fence with an empty set or a reserved mode.
     let has_syntax = |imm: i32| imm < 0x100 && imm & 0xf != 0 && imm & 0xf0 != 0;
     instructions.retain(|found| is_standard(found.op) && (found.op != Op::Fence || has_syntax(found.imm)));
+    // Nor for a reserved rounding mode, or for any mode where the result is exact.
+    let has_mode = |op: Op, mode: i32| mode == op.usual_rounding() || mode < 5 && op.usual_rounding() != 0;
+    instructions.retain(|found| !found.op.format().rounds() || has_mode(found.op, found.imm & 7));
     let text = instructions.iter().map(|found| match found.op.format() {
-        // It knows Xpic's CSRs only by number.
-        Format::Csr | Format::CsrImmediate if Csr(found.imm as u16).needs_xpic() => "nop".to_owned(),
+        Format::Csr | Format::CsrImmediate if is_ours(Csr(found.imm as u16)) => "nop".to_owned(),
         _ => found.to_string(),
     });
     assembles_alike(&text.collect::<Vec<_>>().join("\n"));
@@ -35,10 +42,13 @@ fn objdump_takes_the_same_words_for_standard_instructions() {
     let mut drawn = draw(prop_oneof![legal_word(), neighbour, any::<u32>().prop_map(|word| word | 3)], 30_000);
     // Left out: instructions longer than 32 bits, and the fences, whose reserved fields objdump does not ignore.
     drawn.retain(|word| word & 0x1f != 0x1f && word & 0x7f != Op::Fence.bits());
+    // It also refuses a rounding mode where the result is exact, which the specification allows.
+    drawn
+        .retain(|&word| Instruction::decode(word).is_none_or(|found| found.op.usual_rounding() != 0 || found.imm == 0));
     let folder = tempfile::tempdir().unwrap();
     let text: String = drawn.iter().map(|word| format!(".insn 4, {word:#x}\n")).collect();
     std::fs::write(folder.path().join("test.s"), text).unwrap();
-    tool(folder.path(), "as -march=rv32im_zicsr_zifencei -mabi=ilp32 -o test.o test.s");
+    tool(folder.path(), "as -march=rv32imfd_zicsr_zifencei -mabi=ilp32 -o test.o test.s");
     let listing = tool(folder.path(), "objdump -d -z -M no-aliases test.o");
     let names: Vec<_> = listing.lines().filter_map(|line| line.split('\t').nth(2)).collect();
     assert_eq!(names.len(), drawn.len());
@@ -53,7 +63,7 @@ fn objdump_takes_the_same_words_for_standard_instructions() {
 #[test]
 fn standard_csrs_have_the_numbers_that_gnu_as_gives_them() {
     assembles_alike(
-        &Csr::all().filter(|csr| !csr.needs_xpic()).map(|csr| format!("csrr a0, {csr}\n")).collect::<String>(),
+        &Csr::all().filter(|csr| !is_ours(*csr)).map(|csr| format!("csrr a0, {csr}\n")).collect::<String>(),
     );
 }
 

@@ -48,7 +48,7 @@ pub fn image(text: &str) -> Result<Vec<u8>, String> {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     fs::write(folder.join("test.s"), format!("{text}\n")).unwrap();
-    try_tool(folder, "as -march=rv32im_zicsr_zifencei -mabi=ilp32 -mno-relax -o test.o test.s")?;
+    try_tool(folder, "as -march=rv32imfd_zicsr_zifencei -mabi=ilp32 -mno-relax -o test.o test.s")?;
     fs::write(folder.join("test.ld"), script(&tool(folder, "objdump -hw test.o"))).unwrap();
     try_tool(folder, "ld -m elf32lriscv --no-relax -T test.ld -o test.elf test.o")?;
     tool(folder, "objcopy -O binary test.elf test.bin");

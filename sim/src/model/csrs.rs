@@ -8,6 +8,9 @@ use picmode_isa::pic;
 use super::Model;
 use crate::devices::{half, with_half};
 
+/// The bits of `mstatus` that are set while the FPU is on.
+pub(super) const FLOAT_ON: u32 = csr::MSTATUS_FS | csr::MSTATUS_SD;
+
 #[derive(Default)]
 pub(super) struct Csrs {
     pub status: u32,
@@ -17,6 +20,9 @@ pub(super) struct Csrs {
     pub epc: u32,
     pub cause: u32,
     pub value: u32,
+    pub cache: u32,
+    /// `fcsr`.
+    pub float: u32,
     pub pic_table: u32,
     pub pic_mask: u32,
     pub pic_pc: u32,
@@ -40,7 +46,7 @@ fn wide_counter(number: Csr) -> Option<(usize, bool)> {
 impl Model {
     /// The value of a CSR, or `None` if the core has none of this number.
     pub(crate) fn read_csr(&self, number: Csr) -> Option<u32> {
-        if number.needs_xpic() && !self.config.has_xpic() {
+        if !self.config.has_csr(number) || number.needs_fpu() && self.csrs.status & csr::MSTATUS_FS == 0 {
             return None;
         }
         let csrs = &self.csrs;
@@ -50,7 +56,10 @@ impl Model {
         }
         Some(match number {
             csr::MSTATUS => csrs.status | csr::MSTATUS_MPP,
-            csr::MISA => csr::misa(self.config.has_xpic()),
+            csr::MISA => csr::misa(self.config.has_xpic(), self.config.fpu),
+            csr::FFLAGS => csrs.float & 31,
+            csr::FRM => csrs.float >> 5,
+            csr::FCSR => csrs.float,
             csr::MIE => csrs.enabled,
             csr::MIP => self.memory.board.devices.pending(self.counters.instructions),
             csr::MTVEC => csrs.vector,
@@ -58,6 +67,7 @@ impl Model {
             csr::MEPC => csrs.epc,
             csr::MCAUSE => csrs.cause,
             csr::MTVAL => csrs.value,
+            csr::MCACHE => csrs.cache,
             csr::MPICTABLE => csrs.pic_table,
             csr::MPICMASK => csrs.pic_mask,
             csr::MPICPC => csrs.pic_pc,
@@ -82,13 +92,20 @@ impl Model {
         }
         let table = (csrs.pic_table, csrs.pic_mask);
         match number {
-            csr::MSTATUS => csrs.status = value & (csr::MSTATUS_MIE | csr::MSTATUS_MPIE),
+            csr::MSTATUS => {
+                let float = if self.config.fpu && value & csr::MSTATUS_FS != 0 { FLOAT_ON } else { 0 };
+                csrs.status = value & (csr::MSTATUS_MIE | csr::MSTATUS_MPIE) | float;
+            }
+            csr::FFLAGS => csrs.float = csrs.float & !31 | value & 31,
+            csr::FRM => csrs.float = csrs.float & 31 | (value & 7) << 5,
+            csr::FCSR => csrs.float = value & 0xff,
             csr::MIE => csrs.enabled = value & (csr::TIMER | csr::EXTERNAL),
             csr::MTVEC => csrs.vector = value & !3,
             csr::MSCRATCH => csrs.scratch = value,
             csr::MEPC => csrs.epc = value & !3,
             csr::MCAUSE => csrs.cause = value & 0x8000_001f,
             csr::MTVAL => csrs.value = value,
+            csr::MCACHE => csrs.cache = value & csr::MCACHE_CLAIM,
             csr::MPICTABLE => csrs.pic_table = value & !(pic::ENTRY_BYTES - 1),
             csr::MPICMASK => csrs.pic_mask = value & ((1 << pic::MASK_BITS) - 1),
             csr::MPICPC => csrs.pic_pc = value & !3,

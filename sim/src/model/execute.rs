@@ -4,13 +4,14 @@
 
 use picmode_isa::csr::{self, Csr};
 use picmode_isa::pic::Type;
-use picmode_isa::{Cause, Format, Op, Reg};
+use picmode_isa::{Cause, Class, Format, Op, Reg};
 
+use super::csrs::FLOAT_ON;
 use super::memory::Decoded;
 use super::witness::Witness;
-use super::{Line, Model};
+use super::{Line, Model, float, ieee};
 use crate::board::lane_bits;
-use crate::{Access, Address, MachineError, Retired, Slot, Trap};
+use crate::{Access, Address, Computed, MachineError, Retired, Slot, Trap};
 
 /// Why an instruction did not retire. Errors are boxed to keep every result of the inner loop in registers.
 pub(super) enum Stop {
@@ -52,7 +53,7 @@ impl Model {
         };
         witness.note(|step| step.word = instruction.word);
         match self.execute::<false>(instruction, witness) {
-            Ok(()) => self.counters.instructions += 1,
+            Ok(()) => self.counters.instructions = self.counters.instructions.wrapping_add(1),
             Err(stop) => return self.stop(stop, 0, witness),
         }
         Ok(())
@@ -90,13 +91,13 @@ impl Model {
         witness.note(|step| *step = Retired { trap: Some(trap), access: None, ..*step });
         self.counters.pic_misses += u64::from(trap.cause == Cause::PicMiss);
         let csrs = &mut self.csrs;
-        csrs.status = if csrs.status & csr::MSTATUS_MIE != 0 { csr::MSTATUS_MPIE } else { 0 };
+        csrs.status = csrs.status & FLOAT_ON | if csrs.status & csr::MSTATUS_MIE != 0 { csr::MSTATUS_MPIE } else { 0 };
         csrs.epc = self.pc.0;
         csrs.cause = trap.cause.code();
         csrs.value = trap.value;
         csrs.pic_slot = pic_slot;
         self.pc = Address(csrs.vector);
-        self.line = Line::default();
+        (self.line, self.halfway) = (Line::default(), None);
         Ok(())
     }
 
@@ -123,7 +124,7 @@ impl Model {
         };
         let (a, b) = (self.registers[rs1.index()], self.registers[rs2.index()]);
         if op.format() != Format::CsrImmediate {
-            witness.operands([(rs1, a), (rs2, b)]);
+            witness.operands([(rs1, a), (rs2, b)].map(|read| if read.0.is_float() { (Reg::ZERO, 0) } else { read }));
         }
         let pc = self.pc;
         let less = |a: u32, b: u32| (a as i32) < (b as i32);
@@ -246,8 +247,55 @@ impl Model {
             Op::Skgeiu => skip!(a >= imm),
             Op::Skz => skip!(a & imm == 0),
             Op::Sknz => skip!(a & imm != 0),
+            _ if op.extension().needs_fpu() => self.execute_float(op, instruction, a, witness)?,
             _ => unreachable!("the model lacks {op:?}, a row of the instruction table"),
         }
+        Ok(())
+    }
+
+    /// `a` is the integer register `rs1`.
+    #[inline(never)]
+    fn execute_float<W: Witness>(&mut self, op: Op, decoded: Decoded, a: u32, witness: &mut W) -> Result<(), Stop> {
+        let Decoded { rd, rs1, rs2, imm, word, .. } = decoded;
+        let mode = match imm & 7 {
+            _ if !op.format().rounds() => 0,
+            7 => self.csrs.float >> 5,
+            mode => mode,
+        };
+        let mode = ieee::MODES.get(mode as usize).filter(|_| self.csrs.status & FLOAT_ON != 0);
+        let &mode = mode.ok_or(Stop::trap(Cause::IllegalInstruction, word))?;
+        let operands = [rs1.index(), rs2.index(), imm as usize >> 3 & 31].map(|index| self.floats[index]);
+        let (address, stores) = (a.wrapping_add(imm), op.class() == Class::FloatStore);
+        let access = |model: &mut Model, half: u32, witness: &mut W| match stores {
+            true => model
+                .store::<4>(address.wrapping_add(4 * half), (operands[1] >> (32 * half)) as u32, witness)
+                .map(|()| 0),
+            false => model.load::<4>(address.wrapping_add(4 * half), witness),
+        };
+        let value = match (op, self.halfway.take()) {
+            (Op::Flw | Op::Fsw, _) => u64::MAX << 32 | u64::from(access(self, 0, witness)?),
+            (Op::Fld | Op::Fsd, None) if W::SEES_HALVES => {
+                self.halfway = Some(access(self, 0, witness)?);
+                // Only the second half counts.
+                self.counters.instructions = self.counters.instructions.wrapping_sub(1);
+                return Ok(());
+            }
+            (Op::Fld | Op::Fsd, low) => {
+                let low = low.map_or_else(|| access(self, 0, witness), Ok)?;
+                u64::from(access(self, 1, witness)?) << 32 | u64::from(low)
+            }
+            _ => {
+                let (value, flags) = float::compute(op, operands, a, mode);
+                self.csrs.float |= u32::from(flags);
+                witness.note(|step| step.computed = Some(Computed { value, flags }));
+                value
+            }
+        };
+        match rd.is_float() {
+            true => self.floats[rd.index()] = value,
+            false => self.set(rd, value as u32, witness),
+        }
+        self.advance::<false>();
         Ok(())
     }
 
@@ -320,7 +368,7 @@ impl Model {
 
     fn return_from_trap(&mut self) {
         let enable = if self.csrs.status & csr::MSTATUS_MPIE != 0 { csr::MSTATUS_MIE } else { 0 };
-        self.csrs.status = csr::MSTATUS_MPIE | enable;
+        self.csrs.status = self.csrs.status & FLOAT_ON | csr::MSTATUS_MPIE | enable;
         self.pc = Address(self.csrs.epc);
         self.attention = 0;
     }

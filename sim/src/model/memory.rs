@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use picmode_isa::pic::{self, Entry, Type};
-use picmode_isa::{Cause, Extension, Instruction, Op, Reg};
+use picmode_isa::{Cause, Instruction, Op, Reg};
 
 use super::execute::Stop;
 use crate::board::{Board, merge};
@@ -64,8 +64,7 @@ struct Search {
 
 pub(super) struct Memory {
     pub board: Board,
-    xpic: bool,
-    longest_line: u32,
+    config: Config,
     /// One for each word of RAM.
     marks: Vec<u8>,
     epoch: u8,
@@ -120,8 +119,7 @@ impl Memory {
         Memory {
             marks: vec![0; board.ram.len()],
             board,
-            xpic: config.has_xpic(),
-            longest_line: config.pic_line_slots,
+            config: config.clone(),
             epoch: 1,
             code: Cache::new(CODE_ENTRIES, (NO_PC, Decoded::ILLEGAL)),
             searches: Cache::new(SEARCH_ENTRIES, Search::default()),
@@ -145,7 +143,7 @@ impl Memory {
             return Err(unfenced(pc, "a store has changed this instruction".to_owned()));
         }
         self.marks[index] |= FETCHED;
-        let legal = |op: Op| op.legal_outside_line() && (self.xpic || op.extension() != Extension::Xpic);
+        let legal = |op: Op| op.legal_outside_line() && self.config.has_op(op);
         let decoded = Decoded::new(self.board.ram[index], legal);
         self.code.put(pc.0 / 4, (pc, decoded), self.code.get(pc.0 / 4).0 != NO_PC);
         Ok(decoded)
@@ -258,7 +256,7 @@ impl Memory {
                 break;
             }
             if entry.key == pic::key(pc.0) && entry.ty == ty {
-                if entry.length > self.longest_line {
+                if entry.length > self.config.pic_line_slots {
                     return Err(Stop::trap(Cause::PicLineTooLong, ty.0));
                 }
                 let line = Address(entry.line & !3);

@@ -5,6 +5,8 @@
 
 mod csrs;
 mod execute;
+mod float;
+mod ieee;
 mod memory;
 mod witness;
 
@@ -26,6 +28,9 @@ pub struct Model {
     config: Config,
     pc: Address,
     registers: [u32; 32],
+    floats: [u64; 32],
+    /// The low word of an `fld` or `fsd` whose first half has been the last step.
+    halfway: Option<u32>,
     line: Line,
     csrs: Csrs,
     memory: Memory,
@@ -56,6 +61,8 @@ impl Model {
             config: config.clone(),
             pc: Address(config.ram_base),
             registers: [0; 32],
+            floats: [0; 32],
+            halfway: None,
             line: Line::default(),
             csrs: Csrs::default(),
             memory: Memory::new(config, Board::new(config, &options.bus_errors)),
@@ -66,8 +73,14 @@ impl Model {
     }
 
     #[inline]
-    pub(crate) fn in_line(&self) -> bool {
+    fn in_line(&self) -> bool {
         self.line.next != self.line.end
+    }
+
+    /// Whether the next step follows without an interrupt or a halt: in a line, or after the first half of an access.
+    #[inline]
+    pub(crate) fn must_go_on(&self) -> bool {
+        self.in_line() || self.halfway.is_some()
     }
 
     /// The bits of `mip` that would be taken as an interrupt.
@@ -103,7 +116,7 @@ impl Model {
 
     /// Whether a core in this state may take the interrupt `cause`.
     pub(crate) fn accepts(&self, cause: Cause) -> bool {
-        !self.in_line() && self.enabled_interrupts() & 1 << (cause.code() & 31) != 0
+        !self.must_go_on() && self.enabled_interrupts() & 1 << (cause.code() & 31) != 0
     }
 
     /// Takes the step that a core reported as `leader`. From that come only an interrupt's arrival and the values of
@@ -123,6 +136,12 @@ impl Model {
         devices.history
     }
 
+    /// Whether a store that misses takes its line without fetching it.
+    #[inline]
+    pub(crate) fn claims(&self) -> bool {
+        self.csrs.cache & csr::MCACHE_CLAIM != 0
+    }
+
     pub(crate) fn register(&self, register: Reg) -> u32 {
         self.registers[register.index()]
     }
@@ -133,7 +152,7 @@ impl Model {
 
     fn hart_state(&self) -> HartState {
         let csrs = saved_csrs(&self.config).filter_map(|csr| Some((csr, self.read_csr(csr)?))).collect();
-        HartState { pc: self.pc, registers: self.registers, csrs }
+        HartState { pc: self.pc, registers: self.registers, csrs, floats: self.floats, fcsr: self.csrs.float }
     }
 }
 
@@ -160,7 +179,7 @@ impl Machine for Model {
     fn run(&mut self, budget: u64) -> Result<Event, MachineError> {
         let deadline = self.counters.instructions.saturating_add(budget);
         loop {
-            while self.in_line() {
+            while self.must_go_on() {
                 self.step_observed(None)?;
             }
             let clock = self.counters.instructions;
@@ -218,7 +237,8 @@ impl Machine for Model {
         self.monitor.forget_trap();
         self.pc = snapshot.hart.pc;
         self.line = Line::default();
-        self.registers = snapshot.hart.registers;
+        (self.registers, self.floats) = (snapshot.hart.registers, snapshot.hart.floats);
+        self.csrs.float = snapshot.hart.fcsr;
         for &(csr, value) in &snapshot.hart.csrs {
             self.write_csr(csr, value, clock);
         }

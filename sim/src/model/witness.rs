@@ -8,6 +8,9 @@ use crate::Retired;
 pub(crate) type Operands = [(Reg, u32); 2];
 
 pub(crate) trait Witness {
+    /// Whether the halves of `fld` and `fsd` are steps of their own.
+    const SEES_HALVES: bool = false;
+
     /// Adds to the record of the step, if one is kept.
     fn note(&mut self, _add: impl FnOnce(&mut Retired)) {}
 
@@ -37,6 +40,8 @@ impl Recorder<'_> {
 }
 
 impl Witness for Recorder<'_> {
+    const SEES_HALVES: bool = true;
+
     #[inline]
     fn note(&mut self, add: impl FnOnce(&mut Retired)) {
         add(&mut self.step);

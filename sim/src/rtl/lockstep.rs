@@ -8,7 +8,7 @@ use picmode_isa::{Cause, Op, Reg, csr};
 
 use super::Rtl;
 use super::rvfi::reported;
-use crate::{Access, Address, Counters, MachineError, Retired};
+use crate::{Access, Address, Counters, MachineError, Model, Retired};
 
 /// The steps that a report shows.
 const HISTORY: usize = 16;
@@ -54,7 +54,11 @@ impl Rtl {
         }
         self.compare(&step)?;
         self.follow_rvfi()?;
-        if let Some(Err(problem)) = self.speed.as_mut().map(|speed| speed.check(&step, &self.activity)) {
+        let may_claim = self.model.as_ref().is_none_or(Model::claims);
+        if self.activity.saw(csr::Event::DataCacheMiss) && may_claim && step.access.is_some_and(|access| access.store) {
+            self.claims += 1;
+        }
+        if let Some(Err(problem)) = self.speed.as_mut().map(|speed| speed.check(&step, &self.activity, may_claim)) {
             return Err(self.divergence(problem));
         }
         (self.activity.events, self.activity.wrote_back) = (0, false);
@@ -63,7 +67,7 @@ impl Rtl {
                 self.counters.pic_misses += u64::from(trap.cause == Cause::PicMiss);
                 self.monitor.trapped(self.counters.instructions, step.pc, trap)?;
             }
-            None => self.counters.instructions += u64::from(!step.slot.is_some_and(|slot| slot.annulled)),
+            None => self.counters.instructions += u64::from(step.counts()),
         }
         self.counters.sends += u64::from(step.sent.is_some());
         Ok(())
@@ -131,8 +135,8 @@ impl Rtl {
     /// Checks what can be compared only when nothing is in flight.
     pub(super) fn compare_halted(&mut self) -> Result<(), MachineError> {
         let Some(model) = &mut self.model else { return Ok(()) };
-        if model.in_line() {
-            return Err(self.divergence("the core halted inside a line"));
+        if model.must_go_on() {
+            return Err(self.divergence("the core halted inside a line or an access"));
         }
         if model.drain_devices() != self.board.devices.history {
             return Err(self.divergence("the stores that reached the devices are not those that retired"));
@@ -143,7 +147,7 @@ impl Rtl {
         }
         let fills = [csr::Event::InstructionCacheMiss, csr::Event::DataCacheMiss];
         if fills.map(|event| self.hardware.count(event) + self.timed.unseen.count(event)).iter().sum::<u64>()
-            != self.bus.fills
+            != self.bus.fills + self.claims
         {
             return Err(self.divergence("the events port did not count the cache lines that the bus fetched"));
         }

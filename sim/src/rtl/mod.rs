@@ -48,6 +48,8 @@ pub(crate) struct Rtl {
     counters: Counters,
     hardware: HardwareCounters,
     history: History,
+    /// The lines that stores have taken without a fetch.
+    claims: u64,
     rvfi: Rvfi,
     speed: Option<Speed>,
     timed: Timed,
@@ -91,6 +93,7 @@ impl Rtl {
             counters: Counters::default(),
             hardware: HardwareCounters::default(),
             history: History::default(),
+            claims: 0,
             rvfi: Rvfi::default(),
             speed: options.check_speed.then(|| Speed::new(config)),
             timed: Timed::default(),

@@ -5,7 +5,7 @@ use picmode_isa::{Cause, Reg};
 
 use super::verilated::Ports;
 use crate::board::lane_bits;
-use crate::{Access, Address, Retired, Slot, Trap};
+use crate::{Access, Address, Computed, Retired, Slot, Trap};
 
 /// What the port must show with its next instruction.
 #[derive(Default)]
@@ -60,7 +60,13 @@ pub(super) fn reported(ports: &Ports) -> Option<Retired> {
     let lanes = (ports.rvfi_mem_rmask | ports.rvfi_mem_wmask) as u8;
     let data = if store { ports.rvfi_mem_wdata } else { ports.rvfi_mem_rdata } & lane_bits(lanes);
     let slot = Slot { ty, index: ports.pic_slot as u8, annulled: ports.pic_annulled != 0 };
+    let computes = matches!(ports.rvfi_insn & 0x7f, 0x43 | 0x47 | 0x4b | 0x4f | 0x53);
+    let computed = (computes && trap.is_none() && ports.pic_in_line == 0).then(|| Computed {
+        value: u64::from(ports.rvfi_mem_wdata) << 32 | u64::from(ports.rvfi_mem_rdata),
+        flags: (ports.rvfi_mem_addr >> 2) as u8,
+    });
     Some(Retired {
+        computed,
         pc,
         word: ports.rvfi_insn,
         next_pc,

@@ -9,7 +9,7 @@ use picmode_isa::csr::Event;
 use picmode_isa::pic::Type;
 use picmode_isa::{Cause, Op, Reg};
 
-use super::branch_tags::BranchTags;
+use super::branch_tags::{BranchTags, Transfer};
 use crate::{Activity, Address, Config, Retired};
 
 /// The last thing that each row of a structure was used for. Whatever else the row has lost, it holds that.
@@ -48,7 +48,8 @@ pub(super) struct Speed {
     ram: (Address, u32),
     line_mask: u32,
     instructions: Rows<u32>,
-    data: Rows<u32>,
+    /// A line, and a bit for each of its bytes that must be present.
+    data: Rows<(u32, u64)>,
     guesses: Rows<(Address, Type)>,
     /// The pairs that were sent since the PIC cache last changed.
     pairs: BTreeSet<(Address, Type)>,
@@ -60,12 +61,12 @@ pub(super) struct Speed {
 
 impl Speed {
     pub fn new(config: &Config) -> Speed {
-        let cache = |bytes, ways| Rows::new(bytes / ways / config.cache_line_bytes, config.cache_line_bytes);
+        let line = config.cache_line_bytes;
         Speed {
             ram: (Address(config.ram_base), config.ram_bytes),
             line_mask: !(config.cache_line_bytes - 1),
-            instructions: cache(config.icache_bytes, config.icache_ways),
-            data: cache(config.dcache_bytes, config.dcache_ways),
+            instructions: Rows::new(config.icache_bytes / config.icache_ways / line, line),
+            data: Rows::new(config.dcache_bytes / config.dcache_ways / line, line),
             guesses: Rows::new(config.type_predictor_entries, 4),
             pairs: BTreeSet::new(),
             branch_tags: BranchTags::new(),
@@ -87,7 +88,7 @@ impl Speed {
     }
 
     /// The error says what the core was slow at.
-    pub fn check(&mut self, step: &Retired, activity: &Activity) -> Result<(), &'static str> {
+    pub fn check(&mut self, step: &Retired, activity: &Activity, may_claim: bool) -> Result<(), &'static str> {
         let is = |op: Op| step.word & op.mask() == op.bits() && step.trap.is_none();
         let (opcode, sends) = (step.word & 0x7f, is(Op::Send) || is(Op::Sendr));
         let transfers = [Op::Beq, Op::Jal, Op::Jalr].iter().any(|op| op.bits() == opcode);
@@ -97,16 +98,18 @@ impl Speed {
         {
             return Err("the events port shows a miss that this instruction cannot have");
         }
-        self.check_data(step, activity)?;
+        self.check_data(step, activity, may_claim)?;
         let unmistakable = !self.branch_tags.may_match(step.pc);
         let returns = (is(Op::Jal) || is(Op::Jalr)) && self.check_jump(step, activity, unmistakable)?;
+        let unmistakable = unmistakable && !self.branch_tags.may_be_return(step.pc);
         if step.slot.is_none() {
             let fetched = step.trap.is_none_or(|trap| trap.cause != Cause::FetchFault && !trap.cause.is_interrupt());
             let line = fetched.then_some(step.pc.0 & self.line_mask);
             if self.instructions.repeats(step.pc, line) && activity.saw(Event::InstructionCacheMiss) {
                 return Err("the instruction cache missed the line that its set was last used for");
             }
-            self.branch_tags.note(step.pc, (transfers && !returns).then_some(step.next_pc != step.pc + 4));
+            let taken = if step.next_pc == step.pc + 4 { Transfer::Untaken } else { Transfer::Taken };
+            self.branch_tags.note(step.pc, transfers.then_some(if returns { Transfer::Return } else { taken }));
             self.check_send(step, activity, sends, unmistakable)?;
         }
         if is(Op::FenceI) {
@@ -115,7 +118,7 @@ impl Speed {
         Ok(())
     }
 
-    fn check_data(&mut self, step: &Retired, activity: &Activity) -> Result<(), &'static str> {
+    fn check_data(&mut self, step: &Retired, activity: &Activity, may_claim: bool) -> Result<(), &'static str> {
         let missed = activity.saw(Event::DataCacheMiss);
         // The port does not show where a search, or an access that trapped, has read.
         if missed && (activity.saw(Event::PicCacheMiss) || step.trap.is_some()) {
@@ -123,10 +126,17 @@ impl Speed {
             return Ok(());
         }
         let Some(access) = step.access else { return Ok(()) };
-        let cached = access.address - self.ram.0 < self.ram.1;
-        if cached && self.data.repeats(access.address, Some(access.address.0 & self.line_mask)) && missed {
+        if access.address - self.ram.0 >= self.ram.1 {
+            return Ok(());
+        }
+        let (line, bytes) =
+            (access.address.0 & self.line_mask, u64::from(access.lanes) << (access.address.0 & !self.line_mask));
+        let known = self.data.replace(access.address, None).filter(|last| last.0 == line).map(|last| last.1);
+        if missed && known.is_some_and(|known| access.store || bytes & !known == 0) {
             return Err("the data cache missed the line that its set was last used for");
         }
+        let fetched = missed && !(access.store && may_claim);
+        self.data.replace(access.address, Some((line, if fetched { u64::MAX } else { known.unwrap_or(0) | bytes })));
         Ok(())
     }
 

@@ -74,7 +74,7 @@ impl Timed {
                 self.ignored += 1;
                 Ok(())
             }
-            _ if model.in_line() => Ok(()),
+            _ if model.must_go_on() => Ok(()),
             _ => {
                 self.ignored = 0;
                 Ok(())

@@ -17,6 +17,7 @@ wire holds = active && !for_host && !after_reset;
 wire working = holds && !`TASK(Refilling) && !`TASK(Trap);
 wire [31:0] held_pc = core.accessed_outcome_step_pc, held_word = core.accessed_outcome_step_word;
 wire held_in_line = core.accessed_outcome_step_in_line;
+wire held_half = core.accessed_outcome_control_first_half;
 wire held_sends = core.accessed_outcome_control_send || core.accessed_outcome_failed;
 
 `PROVE(task_is_known,
@@ -37,7 +38,8 @@ wire held_sends = core.accessed_outcome_control_send || core.accessed_outcome_fa
        (`TASK(Refilling) -> core.sequencer.cause == 1 && !held_in_line)
        && (`TASK(Dispatching) -> core.sequencer.cause == 5)
        && (`TASK(Accessing) -> core.sequencer.cause == (core.accessed_outcome_control_store ? 7 : 5)))
-`PROVE(held_goes_straight_on, working -> core.accessed_outcome_next_pc == held_pc + 4 && !is_jump(held_word)
+`PROVE(held_goes_straight_on, working -> core.accessed_outcome_next_pc == held_pc + (held_half ? 0 : 4)
+       && (held_half -> !held_in_line && !held_sends && (`TASK(Accessing) || `TASK(Finish))) && !is_jump(held_word)
        && !core.accessed_outcome_control_branch && !core.accessed_outcome_control_jump
        && !core.accessed_outcome_annulled)
 `PROVE(held_send_is_one, working -> core.accessed_outcome_control_send == is_send(held_word)
@@ -46,6 +48,8 @@ wire held_sends = core.accessed_outcome_control_send || core.accessed_outcome_fa
        ? !held_in_line && !core.accessed_outcome_control_store && core.accessed_outcome_control_reads_rs1
          && (`TASK(Dispatching) || `TASK(Accessing) && core.accessed_outcome_control_send)
        : !`TASK(Dispatching)))
+`PROVE(held_is_not_the_fpus,
+       working -> !core.accessed_outcome_control_float && !(held_sends && core.accessed_outcome_control_float_store))
 `PROVE(held_slot_is_no_system_instruction, `TASK(ReadCsr) || `TASK(WriteCsr) || `TASK(Returning) -> !held_in_line)
 `PROVE(held_fence_is_swept, working -> (`TASK(Finish) || sweeps == is_fence_i(held_word)) && !(sweeps && held_in_line))
 

@@ -2,7 +2,9 @@
 
 `define WAY core.fetch.icache.array.ways_0
 
-wire [31:0] tag = `WAY.tags.words[watched[4]], cached = `WAY.words.words[watched[4:2]];
+// Each byte is stored with a ninth bit.
+wire [35:0] stored = `WAY.words.words[watched[4:2]];
+wire [31:0] tag = `WAY.tags.words[watched[4]], cached = {stored[34:27], stored[25:18], stored[16:9], stored[7:0]};
 
 `PROVE(sweep_clears_the_tag, swept(watched[4]) -> !tag[0])
 `PROVE(fence_has_cleared_the_tag, `TASK(Finish) && is_fence_i(held_word) -> !tag[0])
@@ -15,9 +17,9 @@ wire [31:0] tag = `WAY.tags.words[watched[4]], cached = `WAY.words.words[watched
 
 // A refill has written the words before the one that it waits for or has just got.
 wire [31:0] arriving = core.bus.answer_valid ? core.bus.answer_address : wb_adr;
-`PROVE(refill_reads, `TASK(Refilling) -> bus_busy && !(wb_cyc && wb_we))
+`PROVE(refill_reads, `TASK(Refilling) && !core.fetch.icache.waiting -> bus_busy && !(wb_cyc && wb_we))
 `PROVE(refill_has_written_the_word,
-       fenced && `TASK(Refilling) && arriving[31:4] == watched[31:4] && arriving[3:2] > watched[3:2] ->
+       fenced && `TASK(Refilling) && bus_busy && arriving[31:4] == watched[31:4] && arriving[3:2] > watched[3:2] ->
        cached == in_memory)
 `PROVE(instruction_cache_fills_in_a_refill,
        !(after_reset && !swept(0)) -> core.fetch.icache.filling == `TASK(Refilling))

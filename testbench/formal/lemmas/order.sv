@@ -19,11 +19,13 @@ wire [32:0] oldest = holds || valid[0] ? {slots[0], held_pc}
        : core.accessed_value == supplied(held_word, core.accessed_outcome_rs1, core.accessed_value)))
 `PROVE(held_is_no_skip, working -> !(held_word[6:0] inside {7'h2b, 7'h5b}))
 
-wire single_write = wb_cyc && wb_we && wb_cti == 0;
+wire single_write = wb_cyc && wb_we && wb_cti == 0 && !posted;
 `PROVE(bus_write_is_for_the_held_store,
        single_write -> `PORT(OnBus) && !core.bus.answer_valid && wb_adr[31:2] == core.accessed_outcome_result[31:2])
 `PROVE(held_store_went_to_the_bus, bus_written || single_write ->
        (`TASK(Accessing) || `TASK(Finish) || `TASK(Trap)) && core.accessed_outcome_control_store
-       && core.accessed_lanes != 0
+       && core.accessed_outcome_lanes != 0
        && (bus_written -> bus_address == (core.accessed_outcome_result & ~3)))
-`PROVE(held_access_has_lanes, `TASK(Accessing) -> core.accessed_lanes != 0)
+`PROVE(held_access_has_lanes, `TASK(Accessing) -> core.accessed_outcome_lanes != 0)
+`PROVE(held_type_is_a_whole_word, working && held_sends
+       && is_send(held_word) && !held_word[12] && core.accessed_outcome_rs1[0] -> core.accessed_outcome_result[1:0] == 0)

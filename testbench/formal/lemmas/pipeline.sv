@@ -11,6 +11,14 @@ wire flowing = !active && !restarting;
 wire streaming = core.fetch.in_line;
 wire [31:0] fetch_pc = core.fetch.pc;
 
+// What fetch has noted of the word in decode.
+wire [8:0] kind;
+picmode_fetch_predecode again (`DECODE(word), `DECODE(in_line), kind[8], kind[7], kind[6], kind[5], kind[4], kind[3],
+                               kind[2], kind[1], kind[0]);
+`define KIND(field) core.fetch.out_kind_``field
+`PROVE(kind_fits_the_word, valid[3] -> kind == {`KIND(jal), `KIND(returns), `KIND(reads_rs1), `KIND(reads_rs2),
+       `KIND(needs_rs1), `KIND(needs_rs2), `KIND(float), `KIND(float_store), `KIND(has_halves)})
+
 `PROVE(sequencer_works_alone, !flowing -> valid == 0 && !core.execute.annul)
 `PROVE(flags_are_commits,
        core.accessed_has_task || core.accessed_data_missed || core.accessed_line_unconfirmed -> valid[0])

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use picmode_isa::{Cause, Op};
+use picmode_isa::{Cause, Format, Op};
 
 /// Declares an axis: an enumeration whose variants' names are the words of the bins.
 macro_rules! axes {
@@ -63,8 +63,8 @@ impl Axis for Cause {
 axes! {
     Fate: Retired InLine Annulled Illegal IllegalInLine;
     Direction: Load Store;
-    Producer: Alu Load Multiply Divide Link Csr Tagged;
-    Consumer: AluA AluB Address StoreData Multiply Divide Branch Target Csr Receiver Type Tagged Skip;
+    Producer: Alu Load Multiply Divide Link Csr Tagged Float;
+    Consumer: AluA AluB Address StoreData Multiply Divide Branch Target Csr Receiver Type Tagged Skip Float FloatAddress;
     /// Steps from producer to consumer.
     Distance: Next Second Third;
     Crossing: Outside IntoLine WithinLine OutOfLine;
@@ -89,6 +89,12 @@ axes! {
     Position: First Later;
     /// Cycles from the rise of an interrupt line to the retirement of a send.
     Lead: Lead0 Lead1 Lead2 Lead3 Lead4 Lead5 Lead6 Lead7 InLine;
+    Claim: Claimed Completed Filled;
+    Half: First Second;
+    Rounding: Even Zero Down Up Away Dynamic;
+    Exception: Inexact Underflow Overflow ByZero Invalid;
+    FloatSource: Computed Loaded;
+    FloatUse: First Second Third Stored;
     Before: Plain Line EmptyLine Jump Mret Csr Fence;
 }
 
@@ -133,17 +139,17 @@ plan! {
         Fate::Retired => op.legal_outside_line() && !matches!(op, Op::Ecall | Op::Ebreak),
         Fate::InLine => op.legal_in_line(),
         Fate::Annulled => true,
-        Fate::Illegal => !op.legal_outside_line(),
+        Fate::Illegal => !op.legal_outside_line() || op.extension().needs_fpu(),
         Fate::IllegalInLine => !op.legal_in_line(),
     };
     forwarding(from: Producer, to: Consumer, distance: Distance) if
-        (to, distance) != (Consumer::Skip, Distance::Next) || !matches!(from, Producer::Link | Producer::Csr | Producer::Tagged);
+        (to, distance) != (Consumer::Skip, Distance::Next) || !matches!(from, Producer::Link | Producer::Csr | Producer::Tagged | Producer::Float);
     line_hazard(from: Producer, crossing: Crossing, distance: Distance) if match crossing {
         Crossing::Outside => true,
         // The send is a step between the two.
         Crossing::IntoLine => distance != Distance::Next,
-        Crossing::WithinLine => !matches!(from, Producer::Link | Producer::Csr | Producer::Tagged),
-        Crossing::OutOfLine => !matches!(from, Producer::Csr | Producer::Tagged),
+        Crossing::WithinLine => !matches!(from, Producer::Link | Producer::Csr | Producer::Tagged | Producer::Float),
+        Crossing::OutOfLine => !matches!(from, Producer::Csr | Producer::Tagged | Producer::Float),
     };
     annulled_producer(from: Producer, distance: Distance);
     send(sender: Sender, dispatch: Dispatch, length: Length) if (sender, dispatch) != (Sender::FailedTagged, Dispatch::Predicted);
@@ -162,11 +168,30 @@ plan! {
     division(op: Op, operands: Division) if op.class() == picmode_isa::Class::Divide;
     access(direction: Direction, lane: Lane, region: Region);
     store_to_load(lane: Lane, reader: Reader, distance: Distance) if reader == Reader::Load || lane == Lane::Word;
+    claim(kind: Claim, lane: Lane);
+    rounding(op: Op, mode: Rounding) if op.format().rounds();
+    exception(op: Op, exception: Exception) if can_raise(op, exception);
+    float_forwarding(from: FloatSource, to: FloatUse, distance: Distance);
+    half_misses(op: Op, half: Half) if matches!(op, Op::Fld | Op::Fsd);
+    half_faults(op: Op, half: Half) if matches!(op, Op::Fld | Op::Fsd);
     trap(cause: Cause);
     trap_in_line(cause: Cause, position: Position) if matches!(cause.code(), 0 | 2 | 4..=7);
     send_trap(sender: Sender, cause: Cause) if matches!(cause.code(), 5 | 24 | 25) || (sender, cause.code()) == (Sender::Object, 4);
     interrupt_in_send(dispatch: Dispatch, lead: Lead);
     interrupt_after(cause: Cause, before: Before) if cause.is_interrupt();
+}
+
+fn can_raise(op: Op, exception: Exception) -> bool {
+    let (format, name) = (op.format(), op.mnemonic().split('.').next().unwrap_or_default());
+    let leaves_range = matches!(format, Format::Fused | Format::FloatBinary) || op == Op::FcvtSD;
+    match exception {
+        Exception::Inexact => format.rounds() && !matches!(op, Op::FcvtDS | Op::FcvtDW | Op::FcvtDWu),
+        // A subnormal sum is exact.
+        Exception::Underflow => leaves_range && !["fadd", "fsub"].contains(&name),
+        Exception::Overflow => leaves_range,
+        Exception::ByZero => name == "fdiv",
+        Exception::Invalid => format.floats()[1] && format != Format::ToBits && !name.starts_with("fsgnj"),
+    }
 }
 
 const fn start(group: usize) -> usize {

@@ -1,7 +1,7 @@
 //! Sorts each step of the Verilog into the plan's bins. It sees only the core's ports, never what the generator meant.
 
-use picmode_isa::csr::Event;
-use picmode_isa::{Cause, Class, Instruction, Op, Reg};
+use picmode_isa::csr::{Event, MCACHE, MCACHE_CLAIM};
+use picmode_isa::{Cause, Class, Format, Instruction, Op, Reg};
 use picmode_sim::{Activity, Address, Config, Retired};
 
 use super::lines::Lines;
@@ -36,6 +36,10 @@ pub(crate) struct Sampler {
     registers: [u32; 32],
     /// The last steps, latest first.
     recent: [Step; 3],
+    line_bytes: u32,
+    /// `mcache.CLAIM`, and the line of the last miss if that was a store's.
+    claims: bool,
+    claimed: Option<u32>,
 }
 
 impl Sampler {
@@ -47,6 +51,9 @@ impl Sampler {
             decoded: vec![(0, None); DECODED],
             registers: [0; 32],
             recent: Default::default(),
+            line_bytes: config.cache_line_bytes,
+            claims: false,
+            claimed: None,
         }
     }
 
@@ -69,7 +76,13 @@ impl Sampler {
         if let Some(instruction) = step.executed() {
             self.hazards(&step, instruction);
             self.values(&step, instruction, operands, activity);
-            self.memory(&step, instruction);
+            self.memory(&step, instruction, activity);
+            self.floats(&step, instruction, activity);
+        }
+        if let Some((Instruction { op: op @ (Op::Fld | Op::Fsd), .. }, trap)) = step.instruction.zip(retired.trap)
+            && matches!(trap.cause, Cause::LoadFault | Cause::StoreFault)
+        {
+            self.counts.half_faults(op, self.half());
         }
         if let Some((register, value)) = retired.write {
             self.registers[register.index()] = value;
@@ -147,6 +160,8 @@ impl Sampler {
             Class::Send => [if instruction.op == Op::Send { Consumer::Receiver } else { Consumer::Type }; 2],
             Class::Tagged => [Consumer::Tagged; 2],
             Class::Skip => [Consumer::Skip; 2],
+            Class::FloatLoad | Class::FloatStore => [Consumer::FloatAddress; 2],
+            Class::Float => [Consumer::Float; 2],
             Class::System => return,
         };
         let read = [(format.reads_rs1(), instruction.rs1), (format.reads_rs2(), instruction.rs2)];
@@ -189,6 +204,8 @@ impl Sampler {
             Class::Jump => {
                 self.counts.transfer(if rs1 == Reg::RA { Transfer::Return } else { Transfer::Indirect }, guess)
             }
+            Class::Csr if imm == i32::from(MCACHE.0) && op == Op::Csrrw => self.claims = a & MCACHE_CLAIM != 0,
+            Class::Csr if imm == i32::from(MCACHE.0) && op == Op::Csrrwi => self.claims = rs1.index() & 1 != 0,
             Class::Divide => {
                 let operands = match (a as i32, b as i32) {
                     (_, 0) => Division::ByZero,
@@ -215,10 +232,58 @@ impl Sampler {
         }
     }
 
-    fn memory(&mut self, step: &Step, instruction: Instruction) {
+    /// Which half of an access the current step is.
+    fn half(&self) -> Half {
+        let last = &self.recent[0];
+        let is_access = last.executed().is_some_and(|last| matches!(last.op, Op::Fld | Op::Fsd));
+        if is_access && !last.retired.counts() { Half::Second } else { Half::First }
+    }
+
+    fn floats(&mut self, step: &Step, instruction: Instruction, activity: &Activity) {
+        let Instruction { op, rs1, rs2, imm, .. } = instruction;
+        if !op.extension().needs_fpu() {
+            return;
+        }
+        if matches!(op, Op::Fld | Op::Fsd) && activity.saw(Event::DataCacheMiss) {
+            self.counts.half_misses(op, self.half());
+        }
+        if let Some(computed) = step.retired.computed {
+            let raised = Exception::ALL.iter().enumerate().filter(|(bit, _)| computed.flags >> bit & 1 != 0);
+            raised.for_each(|(_, &exception)| self.counts.exception(op, exception));
+        }
+        if let Some(&mode) =
+            Rounding::ALL.get(imm as usize & 7).or(Some(&Rounding::Dynamic)).filter(|_| op.format().rounds())
+        {
+            self.counts.rounding(op, mode);
+        }
+        let third = if op.format() == Format::Fused { Reg::float(imm as u32 >> 3) } else { Reg::ZERO };
+        let second = if op.class() == Class::FloatStore { FloatUse::Stored } else { FloatUse::Second };
+        for (register, to) in [(rs1, FloatUse::First), (rs2, second), (third, FloatUse::Third)] {
+            let mut recent =
+                self.recent.iter().zip(Distance::ALL).filter_map(|(it, distance)| Some((it.executed()?, distance)));
+            if let Some((earlier, &distance)) =
+                recent.find(|(earlier, _)| register.is_float() && earlier.rd == register)
+            {
+                let from = if earlier.op.class() == Class::Float { FloatSource::Computed } else { FloatSource::Loaded };
+                self.counts.float_forwarding(from, to, distance);
+            }
+        }
+    }
+
+    fn memory(&mut self, step: &Step, instruction: Instruction, activity: &Activity) {
         let Some(access) = step.retired.access else { return };
         let region = if access.address - self.ram.0 < self.ram.1 { Region::Ram } else { Region::Device };
         self.counts.access(if access.store { Direction::Store } else { Direction::Load }, lane(access.lanes), region);
+        if activity.saw(Event::DataCacheMiss) && self.claims {
+            let line = access.address.0 & !(self.line_bytes - 1);
+            let kind = match access.store {
+                true => Claim::Claimed,
+                false if self.claimed == Some(line) => Claim::Completed,
+                false => Claim::Filled,
+            };
+            self.counts.claim(kind, lane(access.lanes));
+            self.claimed = access.store.then_some(line);
+        }
         for (earlier, &distance) in self.recent.iter().zip(Distance::ALL).filter(|_| !access.store) {
             if let Some(store) = earlier.retired.access.filter(|store| store.store && store.address == access.address) {
                 let reader = if instruction.op == Op::Send { Reader::Send } else { Reader::Load };
@@ -237,6 +302,7 @@ fn producer(instruction: Instruction) -> Option<Producer> {
         Class::Jump => Producer::Link,
         Class::Csr => Producer::Csr,
         Class::Tagged => Producer::Tagged,
+        Class::Float => Producer::Float,
         _ => return None,
     })
 }

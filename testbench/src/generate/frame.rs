@@ -49,6 +49,10 @@ pub fn start(setting: &Setting) -> Text {
     let mut text: String = devices.map(|(name, address)| format!(".equ {name}, {};", address.0 as i32)).concat();
     text += "csrr t0, mie;csrr t0, mtvec;csrr t0, mstatus;la t0, handler;csrw mtvec, t0;la t0, table;csrw mpictable, t0;li t0, ENTRIES - 1;csrw mpicmask, t0;\
         la sp, stack;la s0, data;la s7, objects;";
+    text += &format!("csrrwi t0, mcache, {};li t0, 0x2000;csrs mstatus, t0;", u32::from(setting.claims));
+    if setting.config.fpu {
+        text.extend((0..32).map(|n| format!("fld f{n}, {}(s0);", 4 * n)));
+    }
     let [first, second] = setting.window_bits.map(|bit| 1 << bit);
     for (number, (base, flip)) in [("s1", 0), ("s2", first), ("s8", second)].into_iter().enumerate() {
         text += &format!("li {base}, {:#x};la t0, far{number};", setting.window() ^ flip);

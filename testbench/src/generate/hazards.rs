@@ -10,13 +10,16 @@ use proptest::sample::select;
 use super::plain::{destination, instruction, of_class, operations, source};
 use super::{Setting, Text};
 
-const PRODUCERS: [&str; 7] = [
+const PRODUCERS: [&str; 10] = [
     "addi t1, t0, 0",
+    "sw t0, -4(sp);lw t2, -4(sp);xori t1, t2, 0",
+    "sw t0, -4(sp);mulhu t1, t0, zero;add t1, t1, t0",
     "sw t0, -4(sp);lw t1, -4(sp)",
     "li t2, 1;mul t1, t0, t2",
     "li t2, 1;divu t1, t0, t2",
     "csrw mscratch, t0;csrr t1, mscratch",
     "jal t1, made@",
+    "fmv.w.x ft0, t0;fmv.x.w t1, ft0",
     "taddi t1, t0, 0",
 ];
 
@@ -30,13 +33,16 @@ fn reader(classes: &'static [Class], register: Reg) -> Text {
 }
 
 pub fn dependence(setting: &Setting) -> Text {
-    let producers = &PRODUCERS[..PRODUCERS.len() - usize::from(!setting.config.has_xpic())];
+    let config = &setting.config;
+    let has = |it: &&str| (config.has_xpic() || !it.starts_with("taddi")) && (config.fpu || !it.starts_with("fmv"));
+    let producers = Vec::from_iter(PRODUCERS.into_iter().filter(has));
     let in_line = prop_oneof![reader(&[Class::Skip], Reg::T1), reader(&[Class::Alu], Reg::T1)];
     let consumer = prop_oneof![
         2 => reader(&[Class::Alu], Reg::T1),
         2 => reader(&[Class::Multiply, Class::Divide], Reg::T1),
         2 => reader(&[Class::Send, Class::Tagged], Reg::T1),
         1 => Just("sendr t1".to_owned()),
+        2 => asm!(it in select(&["fld ft0, 0(t1)", "fcvt.d.w ft1, t1"]) => "{it}"),
         1 => asm!(rd in destination() => "lw {rd}, 0(t1)"),
         1 => asm!(word in 0..8 => "sw t1, {}(s0)", 4 * word),
         1 => asm!(other in source(), op in select(&["beq", "bltu", "bge"]) => "{op} t1, {other}, out@;nop"),
@@ -45,7 +51,7 @@ pub fn dependence(setting: &Setting) -> Text {
         2 => asm!(slot in in_line, last in of_class(Class::Alu) => "site@:;sendr zero;.line site@, 0;{slot};{last};.endline"),
     ];
     asm!(producer in select(producers), between in vec(of_class(Class::Alu), 0..3), consumer in consumer =>
-        "la t0, made@;{producer};made@:;{};{consumer};out@:", between.join(";"))
+        "li t0, 0x2000;csrs mstatus, t0;la t0, made@;{producer};made@:;{};{consumer};out@:", between.join(";"))
 }
 
 /// The first slots of a line: any instruction at all is annulled, and a later slot reads what it would have written.
@@ -53,5 +59,5 @@ pub fn annulled() -> Text {
     let writers = operations(|op| op.format().writes_rd() && op.class() != Class::Alu);
     let victim = instruction(prop_oneof![select(Op::ALL), writers].boxed());
     asm!(victim in victim, between in vec(of_class(Class::Alu), 0..3), reader in reader(&[Class::Alu], Reg::A3) =>
-        "skeq a0, a0;{};{};{reader}", Instruction { rd: Reg::A3, ..victim }, between.join(";"))
+        "skeq a0, a0;{};{};{reader}", Instruction::new(victim.op, Reg::A3, victim.rs1, victim.rs2, victim.imm), between.join(";"))
 }

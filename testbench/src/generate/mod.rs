@@ -24,6 +24,7 @@ macro_rules! asm {
 
 mod configuration;
 mod control;
+mod float;
 mod frame;
 mod hazards;
 mod plain;
@@ -64,6 +65,8 @@ struct Setting {
     types: Vec<u32>,
     /// The address bits in which the second and third window differ from the first.
     window_bits: [u32; 2],
+    /// The program sets `mcache.CLAIM`, so no part of RAM gives bus errors.
+    claims: bool,
 }
 
 impl Setting {
@@ -75,7 +78,7 @@ impl Setting {
     fn faulty(&self) -> BoxedStrategy<u32> {
         let (window, words) = (self.window(), self.config.ram_bytes / 4);
         prop_oneof![
-            2 => (0..16u32).prop_map(move |word| window + FAULTY.start + 4 * word),
+            2 * u32::from(!self.claims) => (0..16u32).prop_map(move |word| window + FAULTY.start + 4 * word),
             3 => (self.config.ram_bytes.ilog2()..32, prop_oneof![Just(0), 0..words])
                 .prop_map(move |(bit, word)| window ^ 1 << bit ^ (4 * word)),
             1 => Just(0xffff_f840),
@@ -108,7 +111,8 @@ pub(crate) fn case(config: &Config, seed: u64, index: u64) -> Result<Case, Error
     let faulty = Address(setting.window() + FAULTY.start)..Address(setting.window() + FAULTY.end);
     let pulses = (0..3000u64, 150..3000u64, 10..200u64).prop_map(|(first, step, count)| Pulses { first, step, count });
     let (interrupts, stalls) = draw((vec(pulses, 0..2), any::<Option<u16>>()), [seed, index, 1]);
-    let disturbances = Disturbances { interrupts, stalls: stalls.map(u64::from), bus_errors: vec![faulty] };
+    let bus_errors = Vec::from_iter((!setting.claims).then_some(faulty));
+    let disturbances = Disturbances { interrupts, stalls: stalls.map(u64::from), bus_errors };
     let source = draw(program(&setting, draw(vec(select(&[0, 0, 1, 1, 4]), 32), [seed, index, 2])), [seed, index, 3]);
     Ok(Case { config: config.clone(), source, disturbances })
 }
@@ -121,7 +125,8 @@ fn setting(config: &Config) -> impl Strategy<Value = Setting> {
     let types = prop_oneof![Just((0..OBJECTS as u32).collect()), relatives, vec(any::<u32>(), OBJECTS)];
     let bits = proptest::sample::subsequence((9..config.ram_bytes.ilog2()).collect::<Vec<_>>(), 2);
     let config = config.clone();
-    (types, bits).prop_map(move |(types, bits)| Setting {
+    (types, bits, any::<bool>()).prop_map(move |(types, bits, claims)| Setting {
+        claims,
         config: config.clone(),
         types,
         window_bits: [bits[0], bits[1]],
@@ -131,7 +136,12 @@ fn setting(config: &Config) -> impl Strategy<Value = Setting> {
 /// `emphasis` scales each kind of fragment, so that a program is dense in some kinds and has none of others.
 fn program(setting: &Setting, emphasis: Vec<u32>) -> Text {
     let sends = if setting.config.has_xpic() { 8 } else { 1 };
+    let floats = if setting.config.fpu { 6 } else { 1 };
     let kinds = [
+        (floats, float::run()),
+        (floats, float::extremes()),
+        (floats / 3, float::system(setting)),
+        (floats / 6, asm!(alarm in system::alarm(), run in float::run() => "{alarm};{run}")),
         (12, plain::run(1..8)),
         (8, plain::memory_chain()),
         (5, plain::extremes()),
@@ -144,7 +154,7 @@ fn program(setting: &Setting, emphasis: Vec<u32>) -> Text {
         (sends, sends::by_register(setting, true)),
         (sends, sends::tagged(setting)),
         (sends / 8, table::search(setting)),
-        (4, system::csr()),
+        (4, system::csr(setting)),
         (3, system::fault(setting)),
         (2, system::device()),
         (2, asm!(alarm in system::alarm(), send in sends::to_object(setting) => "{alarm};{send}")),
@@ -162,20 +172,25 @@ fn program(setting: &Setting, emphasis: Vec<u32>) -> Text {
     let others: Vec<Reg> = Reg::all().skip(2).collect();
     // These gain nothing from being repeated, so a program has many more of them and runs each once.
     let once = prop_oneof![
-        8 => system::csr(),
+        8 => system::csr(setting),
         4 => system::fault(setting),
         4 => hazards::dependence(setting),
         2 => plain::extremes(),
+        floats => float::extremes(),
         sends / 4 => table::search(setting),
         sends / 8 + 1 => sends::tagged(setting),
     ];
+    let fpu = setting.config.fpu;
     let parts =
         (frame::start(setting), vec(once, 0..96), 2..20u32, vec(inner_loop, 3..16), frame::rest(setting), 1..4usize);
     (parts, Just(others).prop_shuffle())
-        .prop_map(|((start, once, turns, loops, rest, room), registers)| {
+        .prop_map(move |((start, once, turns, loops, rest, room), registers)| {
             let mut fragments = vec![start];
             fragments.extend(once);
-            fragments.push(format!("li s5, {turns};again:;li t0, 0x880;csrs mie, t0;csrsi mstatus, 8"));
+            fragments.push(format!(
+                "li s5, {turns};again:;li t0, 0x880;csrs mie, t0;li t0, 0x2008;csrs mstatus, t0;{}",
+                if fpu { "fsrmi 0" } else { "" }
+            ));
             for (number, (turns, body, fenced)) in loops.into_iter().enumerate() {
                 fragments.push(format!("li s6, {turns};loop{number}:"));
                 fragments.extend(body);

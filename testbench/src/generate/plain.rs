@@ -92,7 +92,7 @@ fn access(base: BoxedStrategy<Reg>) -> Text {
     operands.prop_map(build).boxed()
 }
 
-fn base() -> BoxedStrategy<Reg> {
+pub fn base() -> BoxedStrategy<Reg> {
     prop_oneof![12 => Just(Reg::S0), 4 => Just(Reg::S1), 1 => select(&[Reg::S2, Reg::S8])].boxed()
 }
 

@@ -10,10 +10,11 @@ use super::plain::{self, count, destination, gap, instruction, of_class, operati
 use super::{Setting, Text, sends, several};
 
 /// A wrong value in one of these would derail the program.
-const VITAL: [Csr; 3] = [csr::MTVEC, csr::MPICTABLE, csr::MPICMASK];
+const VITAL: [Csr; 4] = [csr::MTVEC, csr::MCACHE, csr::MPICTABLE, csr::MPICMASK];
 
 /// The others that hold what is written to them.
 const WRITABLE: &[&str] = &[
+    "fcsr",
     "mstatus",
     "mie",
     "mscratch",
@@ -34,7 +35,7 @@ pub fn read_counters() -> String {
     csr::Event::ALL.iter().map(|event| format!("csrr t0, {};", event.counter())).collect()
 }
 
-pub fn csr() -> Text {
+pub fn csr(setting: &Setting) -> Text {
     let (numbered, named): (Vec<Csr>, Vec<Csr>) = Csr::all().partition(|csr| csr.to_string().starts_with("mhpm"));
     let number = prop_oneof![
         12 => select(named),
@@ -49,14 +50,16 @@ pub fn csr() -> Text {
     });
     prop_oneof![
         12 => access,
+        u32::from(setting.claims) => asm!(value in source() => "csrw mcache, {value};csrr t0, mcache"),
+        3 * u32::from(setting.claims) => Just("csrwi mcache, 1".to_owned()),
         2 => asm!(csr in select(&VITAL), value in source(), rd in destination() =>
             "csrrci t0, mstatus, 8;csrrw t1, {csr}, {value};csrrw {rd}, {csr}, t1;csrw mstatus, t0"),
         6 => asm!(csr in select(WRITABLE), value in prop_oneof![value(), any::<u32>()], op in select(&["csrw", "csrw", "csrs", "csrc"]) =>
-            "li t0, {value:#x};{op} {csr}, t0;csrr t0, {csr}"),
+            "li t0, {value:#x};{op} {csr}, t0;csrr t0, {csr};li t0, 0x2000;csrs mstatus, t0"),
         2 => asm!(counter in select(&["mcycle", "minstret"]), before in prop_oneof![1..5, 1..40], high in value(), gap in gap() =>
             "li t0, {high:#x};csrw {counter}h, t0;li t0, -{before};csrw {counter}, t0;{gap};csrr a0, {counter};csrr a1, {counter}h"),
         1 => asm!(status in select(&[0, csr::MSTATUS_MPIE]), skipped in gap() =>
-            "li t0, {status};csrw mstatus, t0;la t0, out@;csrw mepc, t0;mret;{skipped};out@:;csrrsi a0, mstatus, 8"),
+            "li t0, {status} | 0x2000;csrw mstatus, t0;la t0, out@;csrw mepc, t0;mret;{skipped};out@:;csrrsi a0, mstatus, 8"),
         1 => asm!(op in select(&["wfi", "fence", "fence.tso"]) => "{op}"),
     ]
     .boxed()

@@ -230,6 +230,6 @@ fn a_core_without_xpic_refuses_its_instructions_and_csrs() {
             .pop()
             .unwrap();
         assert_eq!(pass.traps(), [(Cause::IllegalInstruction, pass.address("here"), pass.at("here")[0].word)]);
-        assert_eq!(pass.registers("a1"), [0x4000_1100]);
+        assert_eq!(pass.registers("a1"), [0x4000_1128]);
     }
 }

@@ -1,6 +1,8 @@
 //! Short programs with known outcomes, on the Verilog in lockstep with the model.
 
+mod aliases;
 mod corners;
+mod floats;
 mod harness;
 mod prediction;
 mod reports;

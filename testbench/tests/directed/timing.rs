@@ -25,10 +25,14 @@ fn polymorphic_getter(types: u32, stride: u32) -> Vec<u64> {
 }
 
 #[test]
-fn a_predicted_getter_takes_2_cycles_and_3_if_its_result_is_used_at_once() {
+fn a_predicted_getter_takes_2_cycles_and_3_if_its_result_is_an_address_at_once() {
     let line = ".line site, 1; lw a1, 3(a0); .endline";
     assert_eq!(cost("li a0, A", "site: send -1(a0)", line), 2);
-    assert_eq!(cost("li a0, A", "site: send -1(a0)\nmv a2, a1", line), 3 + 1);
+    assert_eq!(cost("li a0, A", "site: send -1(a0)\nmv a2, a1", line), 2 + 1);
+    assert_eq!(
+        cost("li a0, A", "site: send -1(a0)\nsendr a1", &format!("{line}; .line site + 4, 10; .endline")),
+        3 + 1
+    );
 }
 
 #[test]
@@ -87,18 +91,57 @@ fn other_instructions_take_what_the_manual_says() {
     for (setup, code, cycles) in [
         ("", "add a0, a0, a0; sll a0, a0, a0; xor a0, a0, a0", 3),
         (pointer, "lw a1, 0(a0); sw a0, 4(a0); lw a2, 4(a0)", 3),
-        (pointer, "lw a1, 0(a0); mv a2, a1", 3),
-        (pointer, "lb a1, 0(a0); mv a2, a1", 4),
+        (pointer, "lw a1, 0(a0); mv a2, a1; slli a2, a2, 1; sw a2, 4(a0)", 4),
+        (pointer, "lb a1, 0(a0); bnez a1, done", 2),
+        ("la a0, scratch; sw a0, 0(a0)", "lw a1, 0(a0); lw a2, 0(a1)", 3),
+        (pointer, "sb a0, 0(a0); lw a1, 0(a0)", 11),
+        ("la a0, scratch; sw s0, 0(a0); li a2, 2", "lw a1, 0(a0); beq a1, a2, 1f; nop; 1:", 6),
         ("", "mul a1, a0, a0; mulh a2, a0, a0", 2),
-        ("", "mul a1, a0, a0; mv a2, a1", 4),
-        ("", "div a1, a0, a0", 40),
+        ("", "mul a1, a0, a0; mv a2, a1", 2),
+        ("", "mulh a1, a0, a0; mv a2, a1", 4),
+        ("li a0, -1; li a2, 1", "divu a1, a0, a2", 40),
+        ("li a0, 7; li a2, 9", "div a1, a0, a2", 16),
         ("", "csrr a1, mscratch", 8),
         ("", "bnez zero, done", 1),
         ("", "beqz zero, 1f; nop; 1:", 1),
         ("", "j 1f; nop; 1:", 1),
         ("li a0, 2", "beq s0, a0, 1f; nop; 1:", 4),
-        ("", "jal 1f; j 2f; 1: nop; ret; nop; 2:", 5),
+        ("", "jal 1f; j 2f; 1: nop; ret; nop; 2:", 4),
     ] {
         assert_eq!(cost(setup, code, ""), cycles, "{code}");
+    }
+}
+
+#[test]
+fn the_fpu_takes_what_the_manual_says() {
+    let setup =
+        "li a0, 0x2000; csrs mstatus, a0; li a0, 3; fcvt.d.w f1, a0; li a0, 20; fcvt.d.w f2, a0; la a0, scratch";
+    for (code, cycles) in [
+        ("fadd.d f3, f1, f2", 6),
+        ("fmul.d f3, f1, f2; fsub.d f3, f3, f1", 12),
+        ("fmadd.d f3, f1, f2, f1", 11),
+        ("fdiv.d f3, f1, f2", 60),
+        ("fsqrt.d f3, f1", 60),
+        ("flt.d a1, f1, f2; fneg.d f3, f1", 6),
+        ("fsd f1, 0(a0); fld f3, 0(a0)", 4),
+        ("fld f3, 0(a0); fneg.d f3, f3", 7),
+    ] {
+        assert_eq!(cost(setup, code, ""), cycles, "{code}");
+    }
+}
+
+#[test]
+fn misses_of_the_data_cache_take_what_the_manual_says() {
+    // The lines 8 KiB apart share a set and a bank, so each miss opens a row. The loop lets a write-back finish.
+    let setup = |first: &str| {
+        format!("la a0, scratch + 0x4000; la a1, scratch + 0x6000; {first}; li a2, 20; 1: addi a2, a2, -1; bnez a2, 1b")
+    };
+    for (first, code, cycles) in [
+        ("lw a2, 0(a1)", "lw a2, 0(a0)", 25),
+        ("sw a2, 0(a1)", "lw a2, 0(a0)", 25),
+        ("sw a2, 0(a1)", "sw a2, 0(a0)", 22),
+        ("csrwi mcache, 1; sw a2, 0(a1)", "sw a2, 0(a0)", 12),
+    ] {
+        assert_eq!(cost(&setup(first), code, ""), cycles, "{first}; {code}");
     }
 }

@@ -1,9 +1,10 @@
-//! Random RV32IM programs that append every result to their signature, so that no later one can hide a wrong one.
+//! Random RV32IMFD programs that append every result to their signature, so that no later one can hide a wrong one.
 //!
 //! Invariant: a program ends. Its jumps go forward, except for counted loops, which do not nest.
 
 use fastrand::Rng;
 use picmode_isa::{Class, Extension, Format, Instruction, Op, Reg};
+use picmode_testbench::operands;
 
 /// Random instructions use the registers below these, which hold the loop count, the data's middle and the log's end.
 const FREE_REGISTERS: u32 = 29;
@@ -11,8 +12,8 @@ const COUNT: Reg = Reg::T4;
 const DATA: Reg = Reg::T5;
 const LOG: Reg = Reg::T6;
 const MOST_TURNS: usize = 4;
-/// The most words that one step logs: a trap's two, and a result.
-const MOST_LOGGED: usize = 3;
+/// The most words that one step logs: a trap's two, a result's two and the FPU's flags.
+const MOST_LOGGED: usize = 5;
 
 /// Logs the cause and the place of a trap, and goes on after it.
 const HANDLER: &str = "
@@ -32,8 +33,9 @@ pub fn operations() -> impl Iterator<Item = Op> {
 /// The text of a program of `steps` random instructions.
 pub fn program(seed: u64, steps: usize) -> String {
     let mut writer = Writer { random: Rng::with_seed(seed), lines: Vec::new(), operations: operations().collect() };
-    writer.put(format!("la t0, handler; csrw mtvec, t0; csrw mscratch, zero; la {DATA}, data + 2048; la {LOG}, log"));
+    writer.put(format!("li t0, 0x2000; csrs mstatus, t0; la t0, handler; csrw mtvec, t0; csrw mscratch, zero; la {DATA}, data + 2048; la {LOG}, log"));
     (1..FREE_REGISTERS).for_each(|register| writer.refresh(Reg::from_field(register)));
+    (0..32).for_each(|register| writer.put(format!("fld f{register}, {}({DATA})", 8 * register)));
     let mut left = steps;
     while left > 0 {
         let (length, turns) = (writer.random.usize(1..=left.min(40)), writer.random.usize(1..=MOST_TURNS));
@@ -100,7 +102,8 @@ impl Writer {
             }
         }
         let (name, imm) = (op.mnemonic(), self.immediate(op.format()));
-        let log = |register| format!("sw {register}, 0({LOG}); addi {LOG}, {LOG}, 4");
+        let log = |register: Reg| format!("sw {register}, 0({LOG}); addi {LOG}, {LOG}, 4");
+        let log_float = |register: Reg| format!("fsd f{}, 0({LOG}); addi {LOG}, {LOG}, 8", register.index());
         // One jump in eight has a misaligned target, and traps.
         let astray = if self.random.u32(..8) == 0 { 2 } else { 0 };
         let passed = format!("{}; 1:", log(LOG));
@@ -116,6 +119,29 @@ impl Writer {
                 let reach = if self.random.bool() { 8 } else { 2048 };
                 let offset = self.random.i32(-reach..reach) & -(1 << (op.bits() >> 12 & 3));
                 Instruction::new(op, rd, DATA, rs2, offset).to_string()
+            }
+            Class::FloatLoad | Class::FloatStore => {
+                // QEMU would not trap where the core does, at an address that is no multiple of 4.
+                let access = Instruction::new(op, rd, DATA, rs2, self.random.i32(-8..8) & -4);
+                format!("{access}; {}", log_float(rd))
+            }
+            Class::Float => {
+                let [x, y, z] = operands(op, &mut self.random);
+                let loads = format!("jal t3, 1f; .quad {x}, {y}, {z}; 1: fld f1, 0(t3); fld f2, 8(t3); fld f3, 16(t3)");
+                let (mode, dynamic) = (self.random.i32(0..5), self.random.bool());
+                let rounding = if dynamic { 7 } else { mode } * i32::from(op.format().rounds());
+                let it = Instruction::new(
+                    op,
+                    rd,
+                    Reg::RA,
+                    Reg::SP,
+                    (3 << 3) * i32::from(op.format() == Format::Fused) + rounding,
+                );
+                format!(
+                    "{loads}; lw x1, 0(t3); fsrmi {mode}; {it}; {}; fsflags t3, zero; {}",
+                    log_float(rd),
+                    log(Reg::T3)
+                )
             }
             Class::Csr => Instruction::new(op, rd, rs1, rs2, picmode_isa::csr::MSCRATCH.0.into()).to_string(),
             Class::System if op == Op::Ecall && self.random.bool() => "unimp".into(),

@@ -8,8 +8,8 @@ use crate::image::{self, Image};
 use crate::tools;
 
 const BUDGET: u64 = 1_000_000;
-/// It needs the debug specification's triggers, which the core does not have.
-const NOT_APPLICABLE: &str = "breakpoint";
+/// The first needs the debug specification's triggers. The second is for RV64, and its suite's makefile leaves it out too.
+const NOT_APPLICABLE: [(&str, &str); 2] = [("rv32mi", "breakpoint"), ("rv32ud", "move")];
 
 /// The sources in a suite's folder, by name. There must be `count`, so that a changed package cannot pass as empty.
 pub fn sources(folder: &Path, count: usize) -> Vec<PathBuf> {
@@ -20,10 +20,11 @@ pub fn sources(folder: &Path, count: usize) -> Vec<PathBuf> {
     paths
 }
 
-fn build(source: &Path) -> Image {
+fn build(source: &Path, floats: bool) -> Image {
+    let isa = if floats { "-march=rv32imfd" } else { "-march=rv32im" };
     let folders = [".".into(), tools::suite("riscv-test-env"), tools::suite("riscv-tests/isa/macros/scalar")];
     let includes = folders.iter().flat_map(|folder| [Path::new("-I"), folder]);
-    Image::compile(["-nostdlib", "-Tlink.ld"].map(Path::new).into_iter().chain(includes).chain([source]))
+    Image::compile([isa, "-nostdlib", "-Tlink.ld"].map(Path::new).into_iter().chain(includes).chain([source]))
 }
 
 fn verdict(image: &Image, config: &Config, options: Options) -> Result<(), String> {
@@ -31,15 +32,17 @@ fn verdict(image: &Image, config: &Config, options: Options) -> Result<(), Strin
 }
 
 fn passes(suite: &str, count: usize) {
-    let mut failures = Vec::new();
+    let (mut failures, floats) = (Vec::new(), ["rv32uf", "rv32ud"].contains(&suite));
     for source in sources(&tools::suite("riscv-tests/isa").join(suite), count) {
         let test = source.file_stem().unwrap().to_str().unwrap();
-        if test == NOT_APPLICABLE {
+        if NOT_APPLICABLE.contains(&(suite, test)) {
             continue;
         }
-        let image = build(&source);
+        let images = [false, true].map(|fpu| (fpu || !floats).then(|| build(&source, fpu)));
         for name in Config::NAMES {
-            let verdict = verdict(&image, &Config::named(name).unwrap(), Options::default());
+            let config = Config::named(name).unwrap();
+            let Some(image) = &images[usize::from(config.fpu)] else { continue };
+            let verdict = verdict(image, &config, Options::default());
             failures.extend(verdict.err().map(|problem| format!("{test} on {name}: {problem}")));
         }
     }
@@ -54,6 +57,16 @@ fn rv32ui_passes() {
 #[test]
 fn rv32um_passes() {
     passes("rv32um", 8);
+}
+
+#[test]
+fn rv32uf_passes() {
+    passes("rv32uf", 11);
+}
+
+#[test]
+fn rv32ud_passes() {
+    passes("rv32ud", 11);
 }
 
 #[test]
@@ -74,7 +87,7 @@ fn a_wrong_result_or_a_stray_trap_is_reported_with_its_case() {
         let includes = "#include \"riscv_test.h\"\n#include \"test_macros.h\"";
         let text = format!("{includes}\nRVTEST_CODE_BEGIN\n{body}\nTEST_PASSFAIL\n.data\nRVTEST_DATA_BEGIN\n");
         std::fs::write(&source, text).unwrap();
-        let verdict = verdict(&build(source.path()), &Config::default(), Options::default());
+        let verdict = verdict(&build(source.path(), false), &Config::default(), Options::default());
         assert_eq!(verdict, expected.map_err(str::to_owned), "{body}");
     }
 }
