@@ -65,6 +65,8 @@ impl Report {
             "code_bytes": host.code_bytes,
             "template_bytes": host.template_bytes,
             "collections": host.collections,
+            "full_collections": host.full_collections,
+            "longest_pause_cycles": counters.hardware.map(|_| host.longest_pause_cycles),
             "code_reclaims": host.code_reclaims,
             "invalidations": host.invalidations,
             "overflowed_sites": host.overflowed_sites,

@@ -15,7 +15,7 @@ const PROGRAM: &str = "Work = (
             (both at: (i & 1) + 1) hashcode.
             self find: 20 ].
         self last )
-    divide: n = ( n < 0 ifTrue: [ ^ 0 ]. ^ 1000 / n )
+    divide: n = ( n < 0 ifTrue: [ ^ 0 ]. ^ 1073741823 / n )
     find: depth = ( self descend: depth then: [ ^ 1 ] )
     descend: depth then: block = ( depth = 0 ifTrue: [ block value ]. self descend: depth - 1 then: block )
     last = ( 1 to: 100 do: [ :i | ] )

@@ -7,7 +7,9 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::ops::Range;
 
+use picmode_runtime::HeapGauge;
 use picmode_runtime::Options;
+use picmode_runtime::memory::HeapReading;
 use picmode_runtime::profile::Profiler;
 use picmode_sim::{Address, Config, Counters, Engine, Event, Machine, MachineError, Snapshot};
 use picmode_squeak::{Image, Settings};
@@ -56,6 +58,8 @@ struct Meter<'a> {
     profiler: Option<&'a Profiler>,
     host_calls: u64,
     installs: u64,
+    gauge: HeapGauge,
+    heap: HeapReading,
 }
 
 impl Meter<'_> {
@@ -71,7 +75,8 @@ impl Meter<'_> {
         counters.pic_misses += model.pic_misses;
         counters.waited += model.waited;
         counters.hardware.iter_mut().for_each(|hardware| hardware.cycles += model.instructions);
-        Reading { counters, on_model: model.instructions, host_calls: self.host_calls, installs: self.installs }
+        let Meter { host_calls, installs, heap, .. } = *self;
+        Reading { counters, on_model: model.instructions, host_calls, installs, heap }
     }
 }
 
@@ -79,6 +84,7 @@ impl Machine for Meter<'_> {
     fn run(&mut self, budget: u64) -> Result<Event, MachineError> {
         if self.console.marked.take() {
             self.host_calls = self.host_calls.saturating_sub(1);
+            self.heap = self.gauge.read(&mut *self.machine)?;
             self.schedule.mark(self.reading(), self.method);
         }
         if self.schedule.stage == Stage::Done {
@@ -177,7 +183,11 @@ pub(crate) fn measure(
         profiler,
         host_calls: 0,
         installs: 0,
+        gauge: HeapGauge::default(),
+        heap: HeapReading::default(),
     };
+    let program = &mut program.clone();
+    program.gauge = Some(meter.gauge.clone());
     let outcome = match image {
         Some((image, settings)) => image.run(&mut meter, program, settings, &mut { console }).outcome,
         None => picmode_som::run(&mut meter, program, &mut { console }, &mut { console }),

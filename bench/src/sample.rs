@@ -1,6 +1,7 @@
 //! The figures of one run.
 
 use picmode_isa::csr::Event;
+use picmode_runtime::memory::HeapReading;
 use picmode_sim::Counters;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,8 @@ pub(crate) struct Reading {
     pub on_model: u64,
     pub host_calls: u64,
     pub installs: u64,
+    /// At the last mark.
+    pub heap: HeapReading,
 }
 
 /// What happened between two readings. What only the Verilog counts is `None` if the model ran any of it.
@@ -35,6 +38,12 @@ pub struct Sample {
     pub branch_misses: Option<u64>,
     pub return_misses: Option<u64>,
     pub type_misses: Option<u64>,
+    /// These three are of whole iterations. The pause leaves out full collections.
+    #[serde(default)]
+    pub collections: u64,
+    #[serde(default)]
+    pub allocated_bytes: u64,
+    pub longest_pause_cycles: Option<u64>,
 }
 
 impl Reading {
@@ -58,6 +67,9 @@ impl Reading {
             branch_misses: count(Event::BranchMiss),
             return_misses: count(Event::ReturnMiss),
             type_misses: count(Event::TypeMiss),
+            collections: self.heap.collections - earlier.heap.collections,
+            allocated_bytes: self.heap.allocated_bytes - earlier.heap.allocated_bytes,
+            longest_pause_cycles: hardware.map(|_| self.heap.longest_pause_cycles),
         }
     }
 }

@@ -20,6 +20,8 @@ const SLICE_PRIMING_INSTRUCTIONS: u64 = 125_000;
 /// Unless their number is given, steady iterations go on until either of these.
 const STEADY_INSTRUCTIONS: u64 = 1_000_000;
 const STEADY_ITERATIONS: usize = 100;
+/// They also go on until they have filled a nursery, and so paid for a collection, if that takes at most these.
+const FILLING_INSTRUCTIONS: u64 = 10_000_000;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Stage {
@@ -106,7 +108,10 @@ impl Schedule {
     fn has_enough(&self, method: &Method) -> bool {
         let Phases { steady, .. } = &self.phases;
         let instructions: u64 = steady.iter().map(|sample| sample.instructions).sum();
-        let by_default = instructions >= STEADY_INSTRUCTIONS || steady.len() >= STEADY_ITERATIONS;
+        let bytes: u64 = steady.iter().map(|sample| sample.allocated_bytes).sum();
+        let nursery = self.last_mark.heap.nursery_bytes;
+        let has_paid = bytes >= nursery || bytes * FILLING_INSTRUCTIONS < nursery * instructions;
+        let by_default = has_paid && (instructions >= STEADY_INSTRUCTIONS || steady.len() >= STEADY_ITERATIONS);
         method.iterations.map_or(by_default, |wanted| steady.len() >= wanted.get() as usize)
     }
 

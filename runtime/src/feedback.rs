@@ -13,11 +13,15 @@ use crate::program::{FunctionId, Index, Message, Origin, Position, Program, Vari
 
 /// A call is hot if it has this share of all samples.
 const HOT_SHARE: u64 = 100;
+const LEAST_COUNT: f32 = 32.0;
 
 /// What is known of a send's operands.
 #[derive(Clone, Default)]
 pub struct TypeProfile {
+    /// The commonest first.
     pub receivers: Vec<Type>,
+    /// How often each came while they were counted, if they were.
+    pub uses: Vec<(Type, u32)>,
     /// Of arithmetic: a receiver's type, and that of an argument which came with it.
     pub pairs: Vec<(Type, Type)>,
     /// It has failed in a way that types do not explain, such as an overflow.
@@ -27,6 +31,13 @@ pub struct TypeProfile {
 impl TypeProfile {
     pub fn count(&self) -> usize {
         self.receivers.len() + self.pairs.len()
+    }
+
+    /// The share of the receivers that have one of these types. `None` if too few have been counted, or not these.
+    pub fn share(&self, types: &[Type]) -> Option<f32> {
+        let uses = |ty: &Type| self.uses.iter().find(|(counted, _)| counted == ty).map(|(_, uses)| *uses as f32);
+        let all: f32 = self.uses.iter().map(|(_, uses)| *uses as f32).sum();
+        Some(types.iter().map(uses).sum::<Option<f32>>()? / all).filter(|_| all >= LEAST_COUNT)
     }
 
     pub fn add(&mut self, receiver: Type, argument: Option<Type>) {
@@ -64,6 +75,8 @@ pub struct Feedback {
     by_bytecode: HashMap<(FunctionId, Variant, Index), usize>,
     /// What misses and failed guards have shown besides.
     operands: HashMap<Position, TypeProfile>,
+    /// The latest count of the receivers of each send that has met several types.
+    pub uses: HashMap<Position, Vec<(Type, u32)>>,
     histories: HashMap<FunctionId, History>,
     /// The cycles that samples have found in each call, and in all.
     pub call_cycles: HashMap<Position, u64>,
@@ -94,8 +107,10 @@ impl Feedback {
 
     pub fn profile(&self, (function, at): Position) -> TypeProfile {
         let learnt = self.operands.get(&(function, at)).cloned().unwrap_or_default();
-        let receivers = self.receivers((function, Variant::Fast, at)).to_vec();
-        let mut seen = TypeProfile { receivers, ..learnt.clone() };
+        let uses = self.uses.get(&(function, at)).cloned().unwrap_or_default();
+        let mut receivers = self.receivers((function, Variant::Fast, at)).to_vec();
+        receivers.sort_by_key(|ty| uses.iter().position(|(counted, _)| counted == ty).unwrap_or(uses.len()));
+        let mut seen = TypeProfile { receivers, uses, ..learnt.clone() };
         learnt.receivers.into_iter().for_each(|ty| seen.add(ty, None));
         seen
     }

@@ -37,7 +37,7 @@ pub use dna::{Dna, HostLink, Rates};
 pub use error::{Activation, Error, StackTrace};
 use experiments::select::copying;
 use language::Language;
-pub use options::{Interruption, Options};
+pub use options::{HeapGauge, Interruption, Options};
 pub use outcome::{Compilation, Outcome, SendSite, Statistics};
 use server::run::refusal;
 use server::start::start;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::abi::{Reg, T0, T1, T2, ZERO, types};
 use crate::code::{Body, Emit, Test, select_boolean};
-use crate::ir::{Types, arithmetic};
+use crate::ir::{Types, arithmetic, doubles};
 use crate::primitive::{Meaning, Primitive};
 use crate::routines::numbers::operations::{Binary, Unary};
 use crate::routines::numbers::routine;
@@ -37,7 +37,7 @@ pub fn unary(operation: Unary) -> Primitive {
     };
     primitive.quiet(Types::any()).optimised(move |b, site, ty, path| match (operation, ty) {
         (Unary::Signed32, types::SMALL_INTEGER) => Some(site.operands[0]),
-        _ => arithmetic::unary(b, site, operation, ty, path),
+        _ => doubles::unary(b, site, operation, ty, path),
     });
     primitive.line(move |body, it| {
         if operation == Unary::Unsigned32 {

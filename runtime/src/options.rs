@@ -2,8 +2,8 @@
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use picmode_sim::Config;
 
@@ -18,6 +18,10 @@ pub struct Interruption {
     /// The most cycles between two looks at the flag.
     pub period: NonZeroU32,
 }
+
+/// A way to read the collector's figures during a run. It learns where they are, and the size of a nursery.
+#[derive(Clone, Debug, Default)]
+pub struct HeapGauge(pub(crate) Arc<OnceLock<(u32, u32)>>);
 
 /// What to run, and within which limits.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +52,7 @@ pub struct Options {
     pub jit_dump: Option<PathBuf>,
     /// Collect at every allocation, to test the collector.
     pub collect_always: bool,
+    pub gauge: Option<HeapGauge>,
     /// In the core's time: cycles on hardware, instructions on the model.
     pub max_cycles: Option<u64>,
     pub interruption: Option<Interruption>,

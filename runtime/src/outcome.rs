@@ -30,6 +30,9 @@ pub struct Statistics {
     /// The part of that for the calls in which code was copied, or optimised code installed.
     pub install_cycles: u64,
     pub collections: u64,
+    /// Those of them that took in the old objects, and the longest of the others.
+    pub full_collections: u64,
+    pub longest_pause_cycles: u64,
     /// Times that the code cache was full, and was emptied of what was cold.
     pub code_reclaims: u64,
     /// Sites whose lines found no place in the PIC table, and became inline caches.

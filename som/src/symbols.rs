@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use picmode_runtime::abi::{Address, Value, object, types};
-use picmode_runtime::error::{Fallible, Stop};
+use picmode_runtime::error::Fallible;
 use picmode_runtime::memory::{LOAN, Loan, Memory, heap};
 use picmode_runtime::program::Program;
 
@@ -76,7 +76,7 @@ impl Symbols {
         if address.is_none() && bytes <= LOAN {
             match heap::borrow(memory, true)? {
                 Loan::At(start) => _ = self.gaps.insert((LOAN, start)),
-                Loan::AfterCollection => return Err(Stop::NeedHeap(0)),
+                Loan::AfterCollection => return Err(heap::FULL_COLLECTION),
                 Loan::Refused => {}
             }
             address = self.fill_gap(bytes);

@@ -1,7 +1,8 @@
 //! Finds the objects that are alive, for the primitives that concern all objects. The host does this on a copy of RAM.
 
 use fixedbitset::FixedBitSet;
-use picmode_runtime::abi::{Address, HEAP, TYPE, Value, Variable};
+use picmode_runtime::abi::{Address, TYPE, Value};
+use picmode_runtime::memory::heap;
 
 use crate::abort::Attempt;
 use crate::flush;
@@ -65,13 +66,14 @@ pub fn values_of(vm: &mut Vm, object: Value) -> Attempt<(Address, usize)> {
     Ok((object.at(offset(0)), count))
 }
 
-/// Empties all stacks and copies the objects that hold values. The copies last until the request is served.
+/// Empties all stacks and copies the objects, but for the image's raw ones. The copies last until the request is served.
 pub fn prepare(vm: &mut Vm) -> Attempt<()> {
     flush::all(vm)?;
-    vm.collect_after(MAX_GARBAGE)?;
-    // A collection puts the raw objects apart, and they are read only on demand.
-    let heap = [vm.memory.get(Variable::Space)?, vm.memory.register(HEAP)].map(|tagged| Value(tagged).at(TYPE));
-    let ranges = [vm.store.old[0].start..vm.memory.map.statics.next, heap[0]..heap[1]];
+    if heap::aged_bytes(vm.memory)? > MAX_GARBAGE {
+        vm.collect()?;
+    }
+    let [young, old] = heap::occupied(vm.memory)?;
+    let ranges = [vm.store.old[0].start..vm.memory.map.statics.next, young, old];
     vm.store.copies.clear();
     for range in ranges {
         let words = vm.memory.read(range.start, (range.end - range.start) as usize / 4)?;
@@ -82,7 +84,7 @@ pub fn prepare(vm: &mut Vm) -> Attempt<()> {
 
 /// To be called after [`prepare`].
 pub fn take(vm: &mut Vm, reach: Reach) -> Attempt<Census> {
-    let (base, end) = (vm.memory.map.statics.start, vm.memory.map.stack.start);
+    let (base, end) = (vm.memory.map.heap.start, vm.memory.map.stack.start);
     let mut census = Census { objects: Vec::new(), base, marks: FixedBitSet::with_capacity((end - base) as usize / 4) };
     let mut roots = vec![vm.nil(), vm.boolean(false), vm.boolean(true), vm.global(Global::Specials)?];
     if reach != Reach::Image {
@@ -115,7 +117,7 @@ pub fn take(vm: &mut Vm, reach: Reach) -> Attempt<Census> {
     Ok(census)
 }
 
-/// Clears every reference to a dead object, so that the core's next collection frees all that it can.
+/// Clears every reference to a dead object, so that the core's next full collection frees all that it can.
 pub fn sweep(vm: &mut Vm) -> Attempt<()> {
     prepare(vm)?;
     // The program must not keep a method that the image has dropped.
@@ -139,10 +141,10 @@ pub fn sweep(vm: &mut Vm) -> Attempt<()> {
     // Only a dead object of the loaded image can still point to a dead one.
     let old = vm.store.old[0].clone();
     for (index, word) in (0..).zip(vm.read(old.start, (old.end - old.start) as usize / 4)?) {
-        if !vm.is_old(Value(word)) && word >= old.start.0 && !census.is_alive(Value(word)) {
+        if !vm.is_fixed(Value(word)) && word >= vm.memory.map.heap.start.0 && !census.is_alive(Value(word)) {
             vm.set(old.start + 4 * index, nil);
         }
     }
-    vm.books.swept_at = vm.memory.get(Variable::Collections)?;
+    vm.books.swept_at = heap::allocated_bytes(vm.memory)?;
     Ok(())
 }

@@ -115,7 +115,7 @@ impl<'a> Squeak<'a> {
 
 impl Language for Squeak<'_> {
     fn needs(&self) -> Needs {
-        Needs { static_bytes: self.plan.bytes(), stacks: stack::COUNT }
+        Needs { static_bytes: self.plan.bytes(), stacks: stack::COUNT, is_interactive: true }
     }
 
     fn primitives(&self) -> Vec<Primitive> {

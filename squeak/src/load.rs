@@ -1,7 +1,7 @@
 //! Puts a snapshot's objects into the part of the core's memory that never moves, and its classes into the program.
 
 use picmode_runtime::Error;
-use picmode_runtime::abi::{Address, ELEMENTS, HASH, TYPE, Type, Value, Variable, object, parked, types};
+use picmode_runtime::abi::{Address, ELEMENTS, HASH, TYPE, Type, Value, object, parked, types};
 use picmode_runtime::program::{ClassId, MAX_ARGUMENTS, Message, Relation, Special};
 
 use crate::abort::{Attempt, OrFail, require};
@@ -72,8 +72,7 @@ impl<'s> Plan<'s> {
 
     pub fn load(&self, o: &mut Objects, mirror: &mut Mirror) -> Attempt<()> {
         let totals = self.totals();
-        let starts = [o.memory.map.statics.take(4 * totals[0])?, o.memory.map.statics.take_last(4 * totals[1])?];
-        o.memory.set(Variable::StaticsEnd, o.memory.map.statics.next.0);
+        let starts = [o.memory.take_static_values(4 * totals[0])?, o.memory.map.statics.take_last(4 * totals[1])?];
         o.store.old = [0, 1].map(|part| starts[part]..starts[part] + 4 * totals[part] as u32);
         (o.store.copies, o.store.only_in_copies) =
             ([0, 1].map(|part| (starts[part], vec![0; totals[part]])).into(), true);

@@ -6,10 +6,10 @@ use std::ops::Range;
 use num_bigint::{BigInt, Sign};
 use num_traits::ToPrimitive;
 use picmode_runtime::abi::{
-    Address, ELEMENTS, HASH, HEAP, HEAP_LIMIT, LENGTH, SMALL_INTEGERS, TYPE, Type, Value, Variable, object, types,
+    Address, ELEMENTS, HASH, HEAP, HEAP_LIMIT, LENGTH, SMALL_INTEGERS, TYPE, Type, Value, object, types,
 };
 use picmode_runtime::error::Stop;
-use picmode_runtime::memory::{HEADROOM_SHIFT, Memory, free_bytes};
+use picmode_runtime::memory::{HEADROOM_SHIFT, Memory, free_bytes, heap};
 use picmode_runtime::program::{ClassId, GlobalId, Program};
 
 use crate::abort::{Abort, Attempt, OrFail, require};
@@ -70,7 +70,7 @@ impl Objects<'_, '_> {
     pub fn set(&mut self, address: Address, value: Value) {
         let is_copied = self.copied(address, 1).map(|words| words[0] = value.0).is_some();
         if !(is_copied && self.store.only_in_copies) {
-            self.memory.write(address, &[value.0]);
+            self.memory.store(address, &[value.0]);
         }
     }
 
@@ -95,9 +95,9 @@ impl Objects<'_, '_> {
         self.set(self.model.address(global), value);
     }
 
-    pub fn is_old(&self, value: Value) -> bool {
-        value.as_small().is_some()
-            || self.memory.map.statics.start.0 <= value.0 && value.0 < self.memory.map.heap.start.0
+    /// Whether it never moves.
+    pub fn is_fixed(&self, value: Value) -> bool {
+        value.as_small().is_some() || value.0 >= self.memory.map.statics.start.0
     }
 
     pub fn new_root(&mut self, value: Value) -> Attempt<Root> {
@@ -123,7 +123,7 @@ impl Objects<'_, '_> {
     }
 
     pub fn set_root(&mut self, root: Root, value: Value) {
-        self.store.roots[root.0].1 = self.is_old(value).then_some(value);
+        self.store.roots[root.0].1 = self.is_fixed(value).then_some(value);
         self.set(self.program[self.global_of(root)].address, value);
     }
 }
@@ -280,20 +280,19 @@ impl Objects<'_, '_> {
 
 /// New objects. A request may start again after a collection, so it makes them before it changes anything.
 impl Objects<'_, '_> {
-    /// The bytes that can be allocated before the next collection, less the headroom.
+    /// The bytes that no object takes, less those that the collector keeps free.
     pub fn bytes_left(&mut self) -> Attempt<u32> {
-        Ok(free_bytes(self.memory)?.saturating_sub(self.headroom()))
+        Ok(free_bytes(self.memory)?.saturating_sub(self.memory.map.usable_heap() >> HEADROOM_SHIFT))
     }
 
-    /// What is kept for the contexts of a full stack.
+    /// What is kept for the contexts of a full stack. The collector always leaves this much free.
     pub fn headroom(&self) -> u32 {
-        self.memory.map.usable_half() >> HEADROOM_SHIFT
+        self.memory.map.usable_heap() >> (HEADROOM_SHIFT + 1)
     }
 
-    /// Has the core collect, if it has allocated more than `bytes` since it last did.
-    pub fn collect_after(&mut self, bytes: u32) -> Attempt<()> {
-        let allocated = self.memory.register(HEAP) - self.memory.get(Variable::FirstNew)?;
-        if allocated > bytes { Err(Stop::NeedHeap(0).into()) } else { Ok(()) }
+    /// Has the core collect everything, if it has allocated since it last did.
+    pub fn collect(&mut self) -> Attempt<()> {
+        if heap::is_collected(self.memory)? { Ok(()) } else { Err(heap::FULL_COLLECTION.into()) }
     }
 
     /// Makes sure of room for a few small objects.
@@ -305,7 +304,7 @@ impl Objects<'_, '_> {
     /// The same for a size that the program has chosen. It fails if even a collection leaves too little.
     pub fn afford(&mut self, bytes: usize) -> Attempt<()> {
         if bytes > 1024 && bytes > self.bytes_left()? as usize {
-            self.collect_after(0)?;
+            self.collect()?;
             return Err(Abort::Failed);
         }
         Ok(())

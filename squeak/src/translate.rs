@@ -376,7 +376,7 @@ impl Writer<'_, '_, '_> {
 
     fn literal(&mut self, index: usize) -> Attempt<()> {
         let literal = self.literals[index];
-        if !self.o.is_old(literal) {
+        if !self.o.is_fixed(literal) {
             let method = self.o.global_of(self.mirror[self.map.code].root);
             // The elements come after the length, and the header is the first of them.
             self.emit([Op::Global(method), Op::Get(part(method::LITERALS)), Op::Get(part(index + 2))]);

@@ -30,8 +30,8 @@ pub struct Enumeration {
 pub struct Books {
     pub enumerations: [Enumeration; ENUMERATIONS],
     pub steps: u64,
-    /// The core's count of collections when weak references were last cleared.
-    pub swept_at: u32,
+    /// The bytes that had been allocated when weak references were last cleared.
+    pub swept_at: u64,
     /// The request in hand has cleared them, and waits for the core to collect.
     pub has_swept: bool,
 }

@@ -1,6 +1,6 @@
 //! The file of `--trace`, which is created at the first step.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -14,11 +14,12 @@ use crate::failure::Failure;
 pub struct Trace {
     path: PathBuf,
     file: Rc<RefCell<Option<BufWriter<File>>>>,
+    has_begun: Rc<Cell<bool>>,
 }
 
 impl Trace {
     pub fn attach(path: &Path, options: &mut Options) -> Trace {
-        let trace = Trace { path: path.to_owned(), file: Rc::default() };
+        let trace = Trace { path: path.to_owned(), file: Rc::default(), has_begun: Rc::default() };
         let (writer, names) = (trace.clone(), options.names.clone());
         options.observer = Some(Box::new(move |cycle, step| {
             let named = |error| io::Error::other(format!("{}: {error}", writer.path.display()));
@@ -27,11 +28,15 @@ impl Trace {
         trace
     }
 
-    /// After an error, there is nothing left to finish.
+    /// After an error, there is nothing left to add or to finish.
     fn add(&self, line: &str) -> io::Result<()> {
-        let mut file = self.file.take().map_or_else(|| File::create(&self.path).map(BufWriter::new), Ok)?;
-        writeln!(file, "{line}")?;
-        self.file.replace(Some(file));
+        if !self.has_begun.replace(true) {
+            self.file.replace(Some(BufWriter::new(File::create(&self.path)?)));
+        }
+        if let Some(mut file) = self.file.take() {
+            writeln!(file, "{line}")?;
+            self.file.replace(Some(file));
+        }
         Ok(())
     }
 

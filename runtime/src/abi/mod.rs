@@ -4,6 +4,7 @@ pub mod frame;
 pub mod object;
 pub mod parked;
 pub mod registers;
+pub mod slots;
 mod variables;
 
 pub use object::*;

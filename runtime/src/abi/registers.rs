@@ -40,6 +40,15 @@ pub const VALUES: [Reg; 17] = [
     Reg::S2, Reg::S3, Reg::S4, Reg::S5, Reg::S6, Reg::S7, Reg::S8, Reg::T5, Reg::T6,
 ];
 
+/// The FPU's scratch registers, and how many after them hold the optimiser's doubles. A call keeps none, a collection all.
+pub const F0: Reg = Reg::float(0);
+pub const F1: Reg = Reg::float(1);
+pub const DOUBLES: usize = 16;
+
+pub fn doubles() -> impl Iterator<Item = Reg> {
+    (2..2 + DOUBLES as u32).map(Reg::float)
+}
+
 /// A bit for each register.
 pub fn mask(registers: impl IntoIterator<Item = Reg>) -> u32 {
     registers.into_iter().fold(0, |mask, register| mask | 1 << register.index())

@@ -6,6 +6,8 @@ use picmode_isa::Reg;
 pub enum Variable {
     /// A register, while the core waits for the host.
     Saved(Reg),
+    /// The low or high word of one of the FPU's registers, at a trap. Those of `F0` and `F1` are scratch.
+    SavedDouble(Reg, usize),
     TrapCause,
     TrapPc,
     TrapValue,
@@ -19,30 +21,34 @@ pub enum Variable {
     /// The number of the last such frame.
     HomeSerial,
     LastHash,
-    /// The size of the half that the next collection fills, and of the one in use. They differ after a loan.
-    Half,
-    HalfInUse,
     /// The end of what has been taken from the start of the static region.
     StaticsEnd,
-    /// Tagged: the start of the half of the heap that is in use, and the first objects that the last collection copied
-    /// to its bottom and to its top.
-    Space,
-    FirstCopy,
-    RawStart,
+    /// Tagged: the end of the heap's loans, the start of the nursery, and the lowest old object.
+    Lent,
+    Young,
+    Old,
+    /// The first group of the slot table that has a remembered slot, or 0.
+    Remembered,
+    /// A register, while a slot is being remembered.
+    Spare,
+    FullCollections,
+    /// After the last of those: `Old`, and the low word of the bytes allocated.
+    OldWhenFull,
+    AllocatedWhenFull,
+    /// The cycles of the longest collection that was not full.
+    LongestPause,
     /// Where the next timer sample goes, and the cycles between two.
     NextSample,
     SamplePeriod,
     /// One of three registers, while the timer's handler runs.
     Interrupted(usize),
-    /// Tagged: where allocation went on after the last collection.
-    FirstNew,
     /// The low word of `mtime` at the last collection's start.
     CollectionStart,
     /// The low word of `mtime` from which polls go off.
     Alarm,
     /// In a collection: the record of the next parked stack.
     NextStack,
-    /// The free bytes beyond `HEAP_LIMIT`, which only a program that has been told of low space may use.
+    /// The free bytes of the heap that only a program that has been told of low space may use.
     Withheld,
     Low(Total),
     High(Total),
@@ -57,12 +63,13 @@ pub enum Total {
 
 /// The variables that the host reads at every call: the registers and the trap's three.
 pub const MAILBOX_WORDS: usize = 35;
-pub const VARIABLES_BYTES: u32 = 256;
+pub const VARIABLES_BYTES: u32 = 400;
 
 impl Variable {
     pub fn index(self) -> usize {
         match self {
             Variable::Saved(register) => register.index(),
+            Variable::SavedDouble(register, half) => 64 + 2 * register.index() + half,
             Variable::TrapCause => 32,
             Variable::TrapPc => 33,
             Variable::TrapValue => 34,
@@ -70,13 +77,13 @@ impl Variable {
             Variable::Home => 36,
             Variable::HomeSerial => 37,
             Variable::LastHash => 38,
-            Variable::Half => 39,
-            Variable::HalfInUse => 57,
+            Variable::Lent => 39,
+            Variable::Remembered => 57,
             Variable::StaticsEnd => 40,
             Variable::StaleLines => 41,
-            Variable::Space => 42,
-            Variable::FirstCopy => 43,
-            Variable::RawStart => 44,
+            Variable::Old => 42,
+            Variable::OldWhenFull => 43,
+            Variable::AllocatedWhenFull => 44,
             Variable::Withheld => 60,
             Variable::PicMask => 45,
             Variable::NextSample => 46,
@@ -84,7 +91,10 @@ impl Variable {
             Variable::Interrupted(register) => 48 + register,
             Variable::Alarm => 58,
             Variable::NextStack => 59,
-            Variable::FirstNew => 51,
+            Variable::Young => 51,
+            Variable::Spare => 61,
+            Variable::FullCollections => 62,
+            Variable::LongestPause => 63,
             Variable::CollectionStart => 52,
             Variable::Low(total) => 53 + 2 * total as usize,
             Variable::High(total) => 54 + 2 * total as usize,

@@ -79,7 +79,18 @@ pub fn gather_values(memory: &mut Memory, exit: &Exit, sp: Address) -> Fallible<
         made.insert(*object, next);
         next += 4 * (header(*ty).len() + words.len()) as u32;
     }
+    let mut doubles = HashMap::new();
+    for &location in exit.values.iter().filter(|location| location.holds_double()) {
+        let mut half = |half| match location {
+            Location::Register(register) => memory.get(Variable::SavedDouble(register, half)),
+            Location::Wide(slot) => Ok(stack[2 * slot + half]),
+            _ => unreachable!("nothing else holds a double"),
+        };
+        doubles.insert(location, [half(0)?, half(1)?]);
+    }
     let at = |location: &Location| match *location {
+        Location::Register(register) if register.is_float() => 0,
+        Location::Wide(_) => 0,
         Location::Register(register) => memory.register(register),
         Location::Slot(slot) => stack[(top + frame::entry(slot) as u32 - sp) as usize / 4],
         Location::Constant(word) => word,
@@ -96,6 +107,9 @@ pub fn gather_values(memory: &mut Memory, exit: &Exit, sp: Address) -> Fallible<
     let values: Vec<u32> = exit.values.iter().map(read).collect();
     for (object, ty, words) in exit.objects.iter().filter_map(|(object, ty, words)| Some((object, (*ty)?, words))) {
         memory.write(Value(made[object]).at(object::TYPE), &[&header(ty), &values[words.clone()]].concat());
+        if let Some(bits) = exit.values[words.clone()].iter().find_map(|location| doubles.get(location)) {
+            memory.write(Value(made[object]).at(object::ELEMENTS), bits);
+        }
     }
     memory.set_register(HEAP, next);
     Ok((values.into_iter().map(Value).collect(), homes))

@@ -70,9 +70,19 @@ pub trait Emit {
         self.emit(Instruction::new(Op::Sw, ZERO, base, value, offset));
     }
 
-    /// Stores a value in an object that may be old: the one place for a write barrier.
-    fn store_in_object(&mut self, value: Reg, object: Reg, offset: i32) {
-        self.sw(value, object, offset);
+    fn fld(&mut self, rd: Reg, base: Reg, offset: i32) {
+        let (base, offset) = self.reach(base, offset);
+        self.emit(Instruction::new(Op::Fld, rd, base, ZERO, offset));
+    }
+
+    fn fsd(&mut self, value: Reg, base: Reg, offset: i32) {
+        let (base, offset) = self.reach(base, offset);
+        self.emit(Instruction::new(Op::Fsd, ZERO, base, value, offset));
+    }
+
+    /// An instruction of the FPU, which rounds to the nearest.
+    fn float(&mut self, op: Op, rd: Reg, rs1: Reg, rs2: Reg) {
+        self.emit(Instruction::new(op, rd, rs1, rs2, 0));
     }
 
     fn sb(&mut self, value: Reg, base: Reg, offset: i32) {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::asm::{Asm, Emit, Label, Target, Test};
 use super::note::{Note, Place, Safepoint};
 use crate::abi::registers::*;
-use crate::abi::{Address, ELEMENTS, HASH, LENGTH, Reg, SIZED_HEADER, TYPE, Type, Value, Variable, frame, types};
+use crate::abi::{Address, HASH, LENGTH, Reg, SIZED_HEADER, TYPE, Type, Value, Variable, frame, types};
 use crate::program::{MethodId, PrimitiveId};
 
 /// What the core asks of the host. A request is known by its return address, so the core passes no number.
@@ -52,6 +52,7 @@ fn header(asm: &mut Asm, object: Reg, ty: Type) {
 pub struct Services {
     pub host: Address,
     pub collect: Address,
+    pub remember: Address,
     pub return_to_home: Address,
     pub gp: Address,
     pub nil: Value,
@@ -61,6 +62,7 @@ pub struct Services {
     pub floor: Option<Reg>,
     /// Whether polls check the stack, in place of frames.
     pub polls: bool,
+    pub has_fpu: bool,
 }
 
 impl Services {
@@ -128,6 +130,50 @@ impl Services {
         asm.jump(retry);
     }
 
+    /// Stores a value in an object that may be old. `base` lies within the object. It overwrites `T0` and `T1`.
+    pub fn store_in_object(&self, asm: &mut Asm, value: Reg, base: Reg, offset: i32) {
+        asm.sw(value, base, offset);
+        asm.when(Test::Ge(base, HEAP), |asm| self.remember_if_young(asm, value, base, offset));
+    }
+
+    /// The write barrier, after a store to an old object.
+    pub fn remember_if_young(&self, asm: &mut Asm, value: Reg, base: Reg, offset: i32) {
+        let done = asm.label();
+        let young = asm.cold(|asm| self.remember_slot(asm, base, offset, done));
+        asm.branch(Test::Lt(value, HEAP), young);
+        asm.bind(done);
+    }
+
+    /// As `store_in_object`, but quicker and longer where young objects keep replacing each other in an old one. The
+    /// value is in neither `T0` nor `T1`.
+    pub fn store_often(&self, asm: &mut Asm, value: Reg, base: Reg, offset: i32) {
+        let done = asm.label();
+        let young = asm.cold(|asm| {
+            let unknown = asm.label();
+            asm.addi(T0, base, offset);
+            asm.lw(T3, T0, 0);
+            asm.get(T1, Variable::Young);
+            asm.sw(value, T0, 0);
+            // A slot that held a young object is remembered already.
+            asm.branch(Test::Ge(T3, HEAP), unknown);
+            asm.branch(Test::Lt(T3, T1), unknown);
+            asm.branch(Test::Pointer(T3), done);
+            asm.bind(unknown);
+            self.remember_slot(asm, T0, 0, done);
+        });
+        asm.when(Test::Ge(base, HEAP), |asm| asm.branch(Test::Lt(value, HEAP), young));
+        asm.sw(value, base, offset);
+        asm.bind(done);
+    }
+
+    fn remember_slot(&self, asm: &mut Asm, base: Reg, offset: i32, then: Label) {
+        if (base, offset) != (T0, 0) {
+            asm.addi(T0, base, offset);
+        }
+        asm.jal(T3, self.remember);
+        asm.jump(then);
+    }
+
     /// Allocates `bytes` and writes the header. The caller fills the rest before the next safepoint.
     pub fn allocate(&self, asm: &mut Asm, object: Reg, ty: Type, bytes: u32, safepoint: Safepoint) {
         let retry = asm.here();
@@ -162,12 +208,12 @@ impl Services {
     }
 }
 
-/// Fills the array that was allocated last.
+/// Fills the array that was allocated last, and up to three words of the gap after it.
 pub fn fill_with_nil(asm: &mut Asm, array: Reg) {
     asm.addi(T0, array, SIZED_HEADER as i32);
-    asm.repeat_while(Test::Ne(T0, HEAP), |asm| {
-        asm.sw(NIL, T0, ELEMENTS - SIZED_HEADER as i32);
-        asm.addi(T0, T0, 4);
+    asm.repeat_while(Test::Ltu(T0, HEAP), |asm| {
+        (0..4).for_each(|word| asm.sw(NIL, T0, TYPE + 4 * word));
+        asm.addi(T0, T0, 16);
     });
 }
 

@@ -1,8 +1,8 @@
 //! Makes a short method or block a line, by the copier's templates, on a site's operands and three scratch registers.
 
 use super::moves;
-use super::state::{Location, State};
-use crate::abi::{Reg, T0, T1, T2, Type, Value, ZERO, registers, types};
+use super::state::{Entry, Location, State};
+use crate::abi::{FALSE, NIL, Reg, T0, T1, T2, TRUE, Type, Value, ZERO, object, registers, types};
 use crate::code::{Asm, Body, Emit, Step, Test, fits_immediate, select_boolean};
 use crate::dispatch::Send;
 use crate::primitive::{Context, Inline};
@@ -20,6 +20,7 @@ pub fn line(context: Context, send: &Send, callee: Callee, ty: Type) -> Option<(
     let mut body = maker.body(callee, &send.operands, send.result, 0)?;
     let known = |value| send.is_integer(value) || ty == types::SMALL_INTEGER && value == send.operands[0];
     body.steps.retain(|step| !matches!(*step, Step::Require(Test::Integer(value)) if known(value)));
+    let body = body.without_barriers(|value| known(value) || [ZERO, NIL, FALSE, TRUE].contains(&value))?;
     context.sequences.fits(&body).then_some((body, maker.assumptions))
 }
 
@@ -53,6 +54,11 @@ impl LineMaker<'_> {
                     state.push(Location::Constant(value));
                 }
                 Op::Poll(_) => {}
+                Op::Put(part) if state.peek(1).may_be_young() => {
+                    let operands = state.pop(&mut asm, 2);
+                    body.steps.extend(asm.take_straight()?.into_iter().map(Step::Do));
+                    body.store_in_object(operands[0], operands[1], object::offset(part));
+                }
                 Op::Identical => {
                     let operands = state.pop(&mut asm, 2);
                     let result = state.result(&mut asm, &SCRATCH);
@@ -119,7 +125,7 @@ fn with_integer(special: Special, (asm, state): (&mut Asm, &mut State), body: &m
             body.require(if addend < 0 { Test::Lt(result, left) } else { Test::Ge(result, left) });
         }
     }
-    state.push(Location::Register(result));
+    state.entries.push(Entry { integer: matches!(special, Special::Sum { .. }), ..Location::Register(result).into() });
     Some(())
 }
 

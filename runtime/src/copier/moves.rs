@@ -32,8 +32,11 @@ pub fn template(
             state.push(Location::Register(result));
         }
         Op::Put(part) => {
-            let operands = state.pop(asm, 2);
-            asm.store_in_object(operands[0], operands[1], object::offset(part));
+            let (may_be_young, operands) = (state.peek(1).may_be_young(), state.pop(asm, 2));
+            match may_be_young {
+                true => state.services.store_in_object(asm, operands[0], operands[1], object::offset(part)),
+                false => asm.sw(operands[0], operands[1], object::offset(part)),
+            }
         }
         Op::Global(global) | Op::MaybeGlobal(global, ..) if program[global].is_bound => {
             state.drop(usize::from(matches!(op, Op::MaybeGlobal(..))));

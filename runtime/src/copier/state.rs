@@ -32,6 +32,13 @@ pub struct Entry {
     pub integer: bool,
 }
 
+impl Entry {
+    /// Code points only to objects that never move.
+    pub fn may_be_young(&self) -> bool {
+        !self.integer && !matches!(self.location, Location::Constant(_) | Location::Dead)
+    }
+}
+
 impl From<Location> for Entry {
     fn from(location: Location) -> Entry {
         let integer = matches!(location, Location::Constant(value) if value.as_small().is_some());

@@ -12,13 +12,14 @@ use picmode_isa::{Cause, Op, csr};
 use super::inline_cache::{InlineCache, Pen};
 use super::pic;
 use super::sequences::Sequences;
-use super::site::{Key, Line, Mark, MissOf, PlacedSite, Site};
+use super::site::{Case, Key, Line, Mark, MissOf, PlacedSite, Site};
 use super::table::Table;
 use crate::abi::{Address, T0, Type, Variable, types};
 use crate::choices::{Arithmetic, Dispatch};
 use crate::code::{Asm, Blob, CodeCache, Emit, Jump};
 use crate::error::{Fallible, if_room};
 use crate::memory::{LOAN, Memory};
+use crate::program::{Position, Variant};
 
 /// A count also ends at the first host call this many instructions after its site last grew, so that a warm program has
 /// no count left to end.
@@ -49,14 +50,24 @@ pub struct Dispatcher {
     cold_words: HashMap<Address, Address>,
     /// The sites that count their keys, with the core's count of instructions when each last grew.
     counting: BTreeMap<Address, u64>,
+    /// How often each key has come to the sends whose counts have ended, until that is taken.
+    pub counted: Vec<(Position, Vec<(Type, u32)>)>,
     pub overflowed_sites: u64,
+}
+
+fn pic_words(cache: &mut CodeCache, memory: &mut Memory, pc: Address, line: &Line) -> Fallible<Vec<u32>> {
+    let mut near = |exit: Jump| cache.reach(memory, pc, exit);
+    Ok(match line {
+        Line::Leave(exit) => pic::words(&Line::Leave(near(*exit)?), pc)?,
+        Line::Inline(body, exit) => pic::words(&Line::Inline(body.clone(), exit.map(near).transpose()?), pc)?,
+    })
 }
 
 impl Dispatcher {
     pub fn new(memory: &mut Memory, sequences: Sequences) -> Dispatcher {
         let uses_xpic = sequences.sends == Dispatch::Pic || sequences.sums == Arithmetic::Tagged;
         let (table, (sites, cold_words, counting)) = (uses_xpic.then(|| Table::new(memory)), Default::default());
-        Dispatcher { sequences, table, sites, cold_words, counting, overflowed_sites: 0 }
+        Dispatcher { sequences, table, sites, cold_words, counting, counted: Vec::new(), overflowed_sites: 0 }
     }
 
     /// Emits code that runs once, before any send.
@@ -140,13 +151,15 @@ impl Dispatcher {
     ) -> Fallible<()> {
         let Linked { lines, uses_table } = self.sites.get_mut(&pc).expect("it has been adopted");
         if *uses_table {
-            let mut near = |exit: Jump| cache.reach(memory, pc, exit);
-            let words = match &line {
-                Line::Leave(exit) => pic::words(&Line::Leave(near(*exit)?), pc)?,
-                Line::Inline(body, exit) => pic::words(&Line::Inline(body.clone(), exit.map(near).transpose()?), pc)?,
-            };
-            let is_hot = !lines.remember(key, line, complete);
-            return self.enter(cache, memory, (pc, key), words, is_hot);
+            // Work that finds no room must leave no case behind.
+            pic_words(cache, memory, pc, &line)?;
+            let (is_new, was_counting) = (lines.remember(key, line, complete), lines.is_counting);
+            let counts = is_new && self.sequences.counts_types && matches!(*lines.site.site, Site::Send(_));
+            if counts && lines.start_count(&mut Pen { services: &self.sequences.services, cache, memory }) {
+                self.counting.insert(pc, memory.machine.counters().instructions);
+            }
+            let only = Some(key).filter(|_| was_counting || !lines.is_counting);
+            return self.enter_lines(cache, memory, (pc, only), !is_new);
         }
         if let (Site::Sum(_), Line::Leave(exit)) = (&*lines.site.site, &line) {
             return cache.patch_jump(memory, pc, *exit);
@@ -156,6 +169,26 @@ impl Dispatcher {
             self.counting.insert(pc, pen.memory.machine.counters().instructions);
         }
         lines.write_case(pen, key)
+    }
+
+    /// Enters the line of one key or of all, as long as the site keeps to the table.
+    fn enter_lines(
+        &mut self,
+        cache: &mut CodeCache,
+        memory: &mut Memory,
+        (pc, only): (Address, Option<Type>),
+        is_hot: bool,
+    ) -> Fallible<()> {
+        let cases = self.sites[&pc].lines.cases.iter().filter(|case| only.is_none_or(|key| key == case.key));
+        for Case { key, line, counter, .. } in Vec::from_iter(cases.cloned()) {
+            let words = pic_words(cache, memory, pc, &line)?;
+            let counted = counter.map(pic::counting).transpose()?.map(|counting| [counting, words.clone()].concat());
+            let words = counted.filter(|counted| counted.len() <= self.sequences.line_slots).unwrap_or(words);
+            if self.sites[&pc].uses_table {
+                self.enter(cache, memory, (pc, key), words, is_hot)?;
+            }
+        }
+        Ok(())
     }
 
     /// Gives a pair an entry, unless its own site is the one that has to make way.
@@ -207,19 +240,31 @@ impl Dispatcher {
     pub fn end_count(&mut self, cache: &mut CodeCache, memory: &mut Memory, pc: Address) -> Fallible<()> {
         self.counting.remove(&pc);
         // A reclaim may have come between its trap and this.
-        let Some(Linked { lines, .. }) = self.sites.get_mut(&pc).filter(|linked| linked.lines.is_counting) else {
+        let Some(Linked { lines, uses_table }) = self.sites.get_mut(&pc).filter(|it| it.lines.is_counting) else {
             return Ok(());
         };
-        lines.end_count(&mut Pen { services: &self.sequences.services, cache, memory })
+        lines.end_count(memory)?;
+        if let Some((function, Variant::Fast, at)) = lines.site.site.safepoint().place.origin.and_then(|it| it.bytecode)
+        {
+            self.counted.push(((function, at), lines.cases.iter().map(|case| (case.key, case.uses)).collect()));
+        }
+        if *uses_table {
+            return self.enter_lines(cache, memory, (pc, None), false);
+        }
+        lines
+            .write(&mut Pen { services: &self.sequences.services, cache, memory })
+            .inspect_err(|_| lines.is_counting = true)
     }
 
-    /// The core must not have stopped among a site's own words, unless it will go on from the first.
-    pub fn end_old_counts(&mut self, cache: &mut CodeCache, memory: &mut Memory) -> Fallible<()> {
+    /// The core must not have stopped among a site's own words, unless it will go on from the first, or `only_lines`.
+    pub fn end_old_counts(&mut self, cache: &mut CodeCache, memory: &mut Memory, only_lines: bool) -> Fallible<()> {
         let now = if self.counting.is_empty() { 0 } else { memory.machine.counters().instructions };
-        let old =
-            Vec::from_iter(self.counting.iter().filter(|(_, since)| now - **since >= PATIENCE).map(|(pc, _)| *pc));
+        let may_end = |pc: &Address| !only_lines || self.sites.get(pc).is_some_and(|linked| linked.uses_table);
+        let old = self.counting.iter().filter(|(pc, since)| now - **since >= PATIENCE && may_end(pc));
         // Without room the counting stub still works, and its trap is served as a miss.
-        old.into_iter().try_for_each(|pc| if_room(self.end_count(cache, memory, pc)).map(drop))
+        Vec::from_iter(old.map(|(pc, _)| *pc))
+            .into_iter()
+            .try_for_each(|pc| if_room(self.end_count(cache, memory, pc)).map(drop))
     }
 
     /// Takes all its lines from a site. Says whether it had any.

@@ -70,15 +70,16 @@ impl InlineCache {
         true
     }
 
-    pub fn end_count(&mut self, pen: &mut Pen) -> Fallible<()> {
+    /// Takes in the counts, and writes nothing.
+    pub fn end_count(&mut self, memory: &mut Memory) -> Fallible<()> {
         self.is_counting = false;
         for case in &mut self.cases {
             if let Some(counter) = case.counter.take() {
-                case.uses += USES.saturating_sub(pen.memory.word(counter)?);
+                case.uses += USES.wrapping_sub(memory.word(counter)?);
             }
         }
         self.cases.sort_by_key(|case| Reverse(case.uses));
-        self.write(pen).inspect_err(|_| self.is_counting = true)
+        Ok(())
     }
 
     /// Writes the case of `key`: in a megamorphic site only its bucket, and otherwise all.

@@ -18,6 +18,7 @@ pub fn write_body(asm: &mut Asm, services: &Services, body: &Body, failed: Label
             Step::Do(instruction) => asm.emit(instruction),
             Step::Require(Test::Integer(value)) => services.expect_integers(asm, &[value], failed),
             Step::Require(test) => asm.branch(!test, failed),
+            Step::Store(..) => unreachable!("no line has one"),
         }
     }
 }

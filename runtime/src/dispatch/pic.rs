@@ -3,8 +3,8 @@
 use picmode_isa::{EncodeError, Instruction, Op};
 
 use super::site::{Key, Line};
-use crate::abi::{Address, ZERO, object};
-use crate::code::{Jump, Step, Test};
+use crate::abi::{Address, T1, ZERO, object};
+use crate::code::{Asm, Emit, Jump, Step, Test};
 
 pub fn send(by: Key) -> Instruction {
     match by {
@@ -28,6 +28,16 @@ fn skip(test: Test) -> Instruction {
     Instruction::new(op, ZERO, a, b, mask)
 }
 
+/// The slots that count a line's runs down in a word.
+pub fn counting(counter: Address) -> Result<Vec<u32>, EncodeError> {
+    let mut asm = Asm::default();
+    let (base, offset) = asm.reach(ZERO, counter.0 as i32);
+    asm.lw(T1, base, offset);
+    asm.addi(T1, T1, -1);
+    asm.sw(T1, base, offset);
+    asm.take_straight().into_iter().flatten().map(Instruction::encode).collect()
+}
+
 /// The line for the send at `pc`. Without an exit it does not depend on `pc`, so sites can share it.
 pub fn words(line: &Line, pc: Address) -> Result<Vec<u32>, EncodeError> {
     let jump = |exit: &Jump| exit.at(pc);
@@ -38,6 +48,7 @@ pub fn words(line: &Line, pc: Address) -> Result<Vec<u32>, EncodeError> {
             let step = |step: &Step| match *step {
                 Step::Do(instruction) => [Some(instruction), None],
                 Step::Require(test) => [Some(skip(test)), Some(give_up)],
+                Step::Store(..) => unreachable!("no line has one"),
             };
             body.steps.iter().flat_map(step).flatten().collect()
         }

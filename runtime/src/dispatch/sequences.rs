@@ -8,7 +8,7 @@ use picmode_sim::Config;
 use super::site::{Boundary, CALL_ROOM, Calling, Key, Mark, Operand, Send, Site, Sum};
 use super::{inline_words, pic, sums};
 use crate::abi::{A0, Reg, T0, T1, Type, VALUES, object};
-use crate::choices::{Arithmetic, Dispatch};
+use crate::choices::{Arithmetic, Dispatch, Jit};
 use crate::code::{Asm, Body, Emit, Note, Services, Test};
 use crate::error::Error;
 use crate::options::Options;
@@ -22,7 +22,9 @@ pub struct Sequences {
     pub services: Services,
     pub(super) sends: Dispatch,
     pub(super) sums: Arithmetic,
-    line_slots: usize,
+    pub(super) line_slots: usize,
+    /// Whether an optimiser will ask how often each type has come.
+    pub(super) counts_types: bool,
 }
 
 fn start_of(site: &Rc<Site>) -> [Note; 2] {
@@ -40,7 +42,13 @@ impl Sequences {
         if let Some(feature) = xpic.filter(|_| !config.has_xpic()) {
             return Err(Error::Unsupported(format!("{feature} needs Xpic, which this core lacks; choose `software`")));
         }
-        Ok(Sequences { services, sends, sums, line_slots: config.pic_line_slots as usize })
+        Ok(Sequences {
+            services,
+            sends,
+            sums,
+            line_slots: config.pic_line_slots as usize,
+            counts_types: options.jit == Jit::Adaptive,
+        })
     }
 
     /// Emits a site, at which every key traps until it has a line.

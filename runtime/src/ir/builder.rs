@@ -22,6 +22,8 @@ pub struct Path {
     /// The slots and the stack of the innermost activation.
     pub entries: Vec<Value>,
     pub facts: Facts,
+    /// The block of the last call on it that may run Smalltalk.
+    pub called_in: Option<BlockId>,
 }
 
 impl Path {
@@ -131,15 +133,17 @@ impl<'p> GraphBuilder<'p> {
         value
     }
 
-    pub fn call(&mut self, site: &CallSite, callee: Direct, types: Types, path: Path) -> (Path, Value) {
+    pub fn call(&mut self, site: &CallSite, callee: Direct, types: Types, mut path: Path) -> (Path, Value) {
         let op = Op::Call(callee);
+        path.called_in = if op.runs_smalltalk() { Some(path.block) } else { path.called_in };
         let state = if op.runs_smalltalk() { site.after.clone() } else { site.after.for_backtrace() };
         let answer = self.compute(&path, op, &site.operands, types, Some(state));
         (path, answer)
     }
 
     /// Leaves it a send.
-    pub fn send(&mut self, site: &CallSite, path: Path) -> (Path, Value) {
+    pub fn send(&mut self, site: &CallSite, mut path: Path) -> (Path, Value) {
+        path.called_in = Some(path.block);
         let op = Op::Send(site.message.clone(), site.lookup);
         let answer = self.compute(&path, op, &site.operands, Types::any(), Some(site.after.clone()));
         (path, answer)
@@ -174,7 +178,8 @@ impl<'p> GraphBuilder<'p> {
             None => ((cond, operands.into()), false),
         };
         self.effect(&path, Op::Branch(test.0.clone()), &test.1, None);
-        let mut paths = [yes, no].map(|facts| Path { block: self.graph.block(), entries: path.entries.clone(), facts });
+        let mut paths =
+            [yes, no].map(|facts| Path { block: self.graph.block(), entries: path.entries.clone(), facts, ..path });
         for (path, truth) in paths.iter_mut().zip([!swaps, swaps]) {
             path.facts.learn(&self.graph, &test.0, &test.1, truth, &|value| Fact::declared(&self.graph, value));
         }
@@ -193,6 +198,7 @@ impl<'p> GraphBuilder<'p> {
             return paths.pop();
         }
         let mut merged = Path { block: self.graph.block(), ..paths[0].clone() };
+        merged.called_in = paths.iter().filter_map(|path| path.called_in).max();
         paths[1..].iter().for_each(|path| merged.facts.meet(&path.facts));
         let differs = |&entry: &usize| paths.iter().any(|path| path.entries[entry] != paths[0].entries[entry]);
         let varying: Vec<usize> = (0..merged.entries.len()).filter(differs).collect();

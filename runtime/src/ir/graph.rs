@@ -19,6 +19,8 @@ pub enum Kind {
     Tagged,
     /// Raw bits, or a small integer.
     Bits,
+    /// For the FPU.
+    Double,
     Constant(u32),
     /// An object, or with `None` a home, that exists only in states.
     Virtual(Option<Type>),
@@ -38,8 +40,16 @@ pub enum Location {
     Register(Reg),
     /// An entry of the frame.
     Slot(usize),
+    /// Two words for a double, counted from the bottom of the frame.
+    Wide(usize),
     Constant(u32),
     Virtual(Value),
+}
+
+impl Location {
+    pub fn holds_double(self) -> bool {
+        matches!(self, Location::Wide(_)) || matches!(self, Location::Register(register) if register.is_float())
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -154,6 +164,23 @@ impl Graph {
 
     pub fn bits(&mut self) -> Value {
         self.value(Kind::Bits, Types::any())
+    }
+
+    pub fn is_double(&self, value: Value) -> bool {
+        self[value].kind == Kind::Double
+    }
+
+    /// The words that hold a double's bits, each with a new value for it.
+    pub fn parts_of_double(&mut self) -> Vec<(Word, Value)> {
+        match self.services.has_fpu {
+            true => vec![(Word::Double, self.value(Kind::Double, Types::any()))],
+            false => vec![(Word::Half(0), self.bits()), (Word::Half(1), self.bits())],
+        }
+    }
+
+    /// The operands of [`Op::New`] for a double with these parts.
+    pub fn words_of_double(&mut self, parts: &[Value]) -> Vec<Value> {
+        vec![self.word(object::DOUBLE_BYTES), parts[0], parts[parts.len() - 1]]
     }
 
     pub fn word(&mut self, word: u32) -> Value {

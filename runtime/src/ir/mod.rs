@@ -5,6 +5,7 @@
 
 pub mod arithmetic;
 mod builder;
+pub mod doubles;
 mod facts;
 mod flow;
 mod graph;

@@ -52,7 +52,10 @@ pub enum Word {
     Element(i32),
     Capture(u32),
     Length,
-    /// One of the first two words of a raw object, such as the low and the high half of a double.
+    /// The first word of a raw object that is no double.
+    Raw,
+    /// A double's bits: all of them for the FPU, and without one the low or the high half.
+    Double,
     Half(u32),
     /// The 16 bits of a string at an index from 1.
     Character,
@@ -74,6 +77,7 @@ impl Word {
         match self {
             Word::Field(index) | Word::Capture(index) => Some(index as usize),
             Word::Content | Word::Length => Some(0),
+            Word::Raw | Word::Double => Some(1),
             Word::Half(half) => Some(1 + half as usize),
             Word::Global(_) | Word::Element(_) | Word::Character | Word::Byte => None,
         }
@@ -81,8 +85,11 @@ impl Word {
 
     /// As [`Word::position`], for an object of type `ty`. Code that can never run may ask one for any word.
     pub fn position_in(self, ty: Type) -> Option<usize> {
-        let is_raw = matches!(self, Word::Half(_));
-        self.position().filter(|_| self == Word::Length || is_raw == object::types::is_raw(ty))
+        self.position().filter(|_| match self {
+            Word::Length => true,
+            Word::Double | Word::Half(_) => ty == object::types::DOUBLE,
+            _ => ty != object::types::DOUBLE && (self == Word::Raw) == object::types::is_raw(ty),
+        })
     }
 
     /// From the object's tagged pointer.
@@ -91,6 +98,7 @@ impl Word {
             Word::Field(index) | Word::Capture(index) => object::offset(Part::Field(index)),
             Word::Content => object::offset(Part::Content),
             Word::Length => object::LENGTH,
+            Word::Raw | Word::Double => object::ELEMENTS,
             Word::Half(half) => object::ELEMENTS + 4 * half as i32,
             Word::Element(bytes) => object::ELEMENTS + bytes,
             Word::Character => object::ELEMENTS - 2,
@@ -139,6 +147,7 @@ pub enum Op {
     Load(Word),
     Store(Word),
     /// Takes the words that follow the header. A double may also take an original, which is the result unless it is zero.
+    /// A value of the FPU stands for two words, and so is given twice.
     New(Type),
     NewArray,
     /// Gives the number by which blocks know this function's activation. Only the outermost can have a real one.
@@ -153,6 +162,7 @@ pub enum Op {
     Call(Direct),
     /// Takes and gives halves of doubles.
     Double(DoubleOp),
+    Fpu(Machine),
     Alu(Machine),
 
     /// On small integers. With `checked` it deoptimises on overflow; `natural` says that no operand is negative.
@@ -174,6 +184,8 @@ pub enum Op {
         known: [bool; 2],
     },
 
+    /// A store that needs no write barrier.
+    PlainStore(Word),
     AluImmediate(Machine, i32),
     SumImmediate {
         addend: i32,
@@ -186,7 +198,7 @@ impl Op {
         match self {
             Op::Integer { .. } | Op::Assume | Op::Checkpoint | Op::Guard(Cond::Index) => stage == Stage::High,
             Op::TypeOf | Op::Sum { .. } => stage >= Stage::Low,
-            Op::AluImmediate(..) | Op::SumImmediate { .. } => stage == Stage::Machine,
+            Op::PlainStore(_) | Op::AluImmediate(..) | Op::SumImmediate { .. } => stage == Stage::Machine,
             _ => true,
         }
     }
@@ -210,9 +222,8 @@ impl Op {
     pub fn is_repeatable(&self) -> bool {
         match self {
             Op::Load(word) => !word.is_mutable(),
-            Op::Boolean(_) | Op::Double(_) | Op::Alu(_) | Op::AluImmediate(..) | Op::Integer { .. } | Op::TypeOf => {
-                true
-            }
+            Op::Boolean(_) | Op::Double(_) | Op::Fpu(_) | Op::Alu(_) | Op::AluImmediate(..) => true,
+            Op::Integer { .. } | Op::TypeOf => true,
             _ => self.checks(),
         }
     }

@@ -12,6 +12,7 @@ impl Display for Location {
         match self {
             Location::Register(register) => write!(f, "{register}"),
             Location::Slot(slot) => write!(f, "[{slot}]"),
+            Location::Wide(slot) => write!(f, "[[{slot}]]"),
             Location::Constant(word) => write!(f, "{word:#x}"),
             Location::Virtual(object) => write!(f, "v{}", object.0),
         }
@@ -28,7 +29,7 @@ impl Display for Op {
                 write!(f, "{operation:?}{}", if *checked { "Checked" } else { "" })
             }
             Op::OpenHome { .. } => write!(f, "OpenHome"),
-            Op::Alu(op) => write!(f, "{}", op.mnemonic()),
+            Op::Alu(op) | Op::Fpu(op) => write!(f, "{}", op.mnemonic()),
             Op::AluImmediate(op, immediate) => write!(f, "{}({immediate})", op.mnemonic()),
             other => write!(f, "{other:?}"),
         }

@@ -35,7 +35,7 @@ impl Routines {
         let safepoint = &Safepoint::leaf(Some(Origin { method, bytecode: None }), program[method].arguments + 1);
         let (host, failed, services) = (asm.label(), asm.label(), &sequences.services);
         if let Some(body) = body(context, method, id, ty) {
-            body.write(&mut asm, failed);
+            body.write(&mut asm, &sequences.services, failed);
             asm.ret();
             asm.bind(failed);
         }

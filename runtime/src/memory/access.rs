@@ -17,6 +17,8 @@ pub struct Memory<'a> {
     pub machine: &'a mut dyn Machine,
     pub map: Map,
     pending: BTreeMap<Address, u32>,
+    /// The slots that have got pointers into the heap during this call.
+    pub(super) stored: Vec<(Address, Value)>,
     /// The registers and the trap at the current host call.
     mailbox: Vec<u32>,
     /// Read and written, in all.
@@ -25,10 +27,14 @@ pub struct Memory<'a> {
 
 impl<'a> Memory<'a> {
     pub fn new(machine: &'a mut dyn Machine, map: Map) -> Memory<'a> {
-        let mut memory = Memory { machine, map, pending: BTreeMap::new(), mailbox: Vec::new(), bytes_moved: 0 };
+        let (pending, stored, mailbox) = Default::default();
+        let mut memory = Memory { machine, map, pending, stored, mailbox, bytes_moved: 0 };
         // A board's RAM starts with any contents.
         memory.write(memory.map.statics.start, &[0; VARIABLES_BYTES as usize / 4]);
-        [Variable::Half, Variable::HalfInUse].into_iter().for_each(|size| memory.set(size, memory.map.half()));
+        let end = Value::pointer(memory.map.heap.end);
+        [Variable::Old, Variable::OldWhenFull].into_iter().for_each(|variable| memory.set(variable, end.0));
+        memory.set(Variable::Lent, Value::pointer(memory.map.heap.start).0);
+        memory.cover_statics(memory.map.statics.start);
         memory
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::abi::{Address, MAX_TYPES, VARIABLES_BYTES, parked};
+use crate::abi::{Address, MAX_TYPES, VARIABLES_BYTES, parked, slots};
 use crate::error::Error;
 
 /// A range of RAM that is handed out from its ends.
@@ -53,6 +53,8 @@ pub struct Needs {
     /// With any, the language switches between this many stacks, and its bytecode has an `Op::Poll` in each loop and
     /// before each function's first send. No frame checks the stack's limit, which the timer raises at the alarm.
     pub stacks: u32,
+    /// Whether short pauses matter more than few collections.
+    pub is_interactive: bool,
 }
 
 #[derive(Debug)]
@@ -66,36 +68,35 @@ pub struct Map {
     pub data: Region,
     /// A shape for each type.
     pub types: Region,
-    /// The core's variables, then objects that never move. Code and lines point to no others. Each collection treats
-    /// every word taken from the start as a value, so anything else is taken from the end.
+    /// The core's variables, then objects that never move. Code and lines point to no others. A full collection
+    /// treats every word taken from the start as a value, so anything else is taken from the end.
     pub statics: Region,
     /// Last in RAM, and at least 2 KiB above every object, so that comparing with its limit can test a tag.
     pub stack: Region,
-    /// Two halves, one of which is empty between collections.
+    /// Just below the statics. It ends at a whole group of the slot table.
     pub heap: Region,
+    /// The usual size of a nursery.
+    pub nursery: u32,
+    /// See [`crate::abi::slots`].
+    pub slots: Region,
     /// What `--heap` leaves over. With it the heap keeps its size, and lends nothing.
     pub spare: Option<Region>,
-    /// For each half, the bytes at its top that are lent, and those of them that will not come back.
-    pub lent: [u32; 2],
-    pub given: [u32; 2],
+    /// The bytes at the heap's start that are lent, and those of them that will not come back.
+    pub lent: u32,
+    pub given: u32,
 }
 
 const MIN_RAM: u32 = 128 << 10;
 
-/// The gap before the heap. The oldest objects lie at the heap's start, and without it they would compete for lines of
-/// the data cache with the first statics: `nil`, the Booleans, the globals and the classes.
-const HEAP_GAP: u32 = 3 << 10;
+/// The oldest objects, the first young ones, the first statics and the stack's base are all used much. So that they do not
+/// compete for the data cache, the heap ends and starts this far below a multiple of the step by which nurseries move.
+const BELOW_STATICS: u32 = 2 << 10;
+const BELOW_STEP: u32 = 5 << 10;
+pub const NURSERY_STEP: u32 = 8 << 10;
 
-/// Old objects keep their order from one collection to the next. If the halves lay a multiple of the data cache's size
-/// apart, each would compete with its own copy for a line. In a large heap the second half keeps the gap as well.
-fn half_of(heap: u32) -> u32 {
-    let (half, skewed) = (heap / 2, |period: u32| (heap / 2 - 1024) / period * period + 1024);
-    match half {
-        ..0x1_0000 => half & !3,
-        0x1_0000..0x4_0000 => skewed(2 << 10),
-        _ => skewed(8 << 10),
-    }
-}
+/// A pause grows with what survives a nursery, and the share that survives falls with its size.
+const NURSERY: u32 = 1 << 20;
+const INTERACTIVE_NURSERY: u32 = 128 << 10;
 
 impl Map {
     /// Gives each region a share of RAM, up to a size that most programs stay below, and the heap the rest.
@@ -129,29 +130,38 @@ impl Map {
             high = Address(high.0 - size);
             Region::new(name, high, size)
         };
-        let mut map = Map {
-            parked: base..base,
-            pic_table: below("PIC table", share(4, (ram / 32).clamp(512 << 10, 16 << 20))),
-            code: below("code cache", share(25, 3 << 19)),
-            statics: below(
-                "space for classes, symbols and literals",
-                share(8, 2 << 20) + needs.static_bytes.next_multiple_of(8 << 10),
-            ),
-            heap: below("heap", if ram < 1 << 20 { 0 } else { HEAP_GAP }),
-            stack: above("stack", share(4, 16 << 20)),
-            types: above("table of types", share(1, 4 * MAX_TYPES)),
-            data: above("space for lines and maps", share(5, 1 << 20)),
-            spare: None,
-            lent: [0; 2],
-            given: [0; 2],
-        };
-        let room = high - low;
-        let bytes = heap.unwrap_or(u64::from(room));
-        if bytes > u64::from(room) {
+        let pic_table = below("PIC table", share(4, (ram / 32).clamp(512 << 10, 16 << 20)));
+        let code = below("code cache", share(25, 3 << 19));
+        let stack = above("stack", share(4, 16 << 20));
+        let types = above("table of types", share(1, 4 * MAX_TYPES));
+        let data = above("space for lines and maps", share(5, 1 << 20));
+        let static_bytes = share(8, 2 << 20) + needs.static_bytes.next_multiple_of(NURSERY_STEP);
+        let statics = above("space for classes, symbols and literals", static_bytes);
+        let (room, is_large) = (high - low, ram >= 1 << 20);
+        if let Some(bytes) = heap.filter(|bytes| *bytes > u64::from(room)) {
             return Err(Error::Unsupported(format!("a heap of {bytes} bytes does not fit: RAM has room for {room}")));
         }
-        map.heap = Region::new("heap", low, 2 * half_of(bytes as u32));
-        map.spare = heap.map(|_| Region::new("spare RAM", map.heap.end, high - map.heap.end));
+        let end = Address(high.0 - if is_large { BELOW_STATICS } else { 0 });
+        let covered = (statics.end - low) - (statics.end - low) / 17 + slots::GROUP_BYTES;
+        let slots = Region::new("slot table", low, slots::table_bytes(covered));
+        let first =
+            if is_large { (slots.end.0 + BELOW_STEP).next_multiple_of(NURSERY_STEP) - BELOW_STEP } else { slots.end.0 };
+        let start = Address(heap.map_or(first, |bytes| first.max(end.0.saturating_sub(bytes as u32 & !3))));
+        let mut map = Map {
+            parked: base..base,
+            heap: Region::new("heap", start, end - start),
+            nursery: if needs.is_interactive { INTERACTIVE_NURSERY } else { NURSERY },
+            spare: heap.map(|_| Region::new("spare RAM", slots.end, start - slots.end)),
+            lent: 0,
+            given: 0,
+            pic_table,
+            code,
+            data,
+            types,
+            statics,
+            stack,
+            slots,
+        };
         map.statics.take(VARIABLES_BYTES as usize)?;
         map.parked = map.statics.take((needs.stacks * parked::BYTES) as usize)?..map.statics.next;
         Ok(map)
@@ -177,14 +187,17 @@ impl Map {
         self.stack.end + 4
     }
 
-    /// The distance between the halves of the heap.
-    pub fn half(&self) -> u32 {
-        self.heap.size / 2
+    /// The size of the heap, less what is lent.
+    pub fn usable_heap(&self) -> u32 {
+        self.heap.size - self.lent
     }
 
-    /// The size of each, less what is lent.
-    pub fn usable_half(&self) -> u32 {
-        self.half() - self.lent[0].max(self.lent[1])
+    /// The address of the slot table's entry for an address. The last is for the end of the statics.
+    pub fn entry(&self, address: u32) -> u32 {
+        let groups = ((self.statics.start.0 + self.statics.size) >> slots::GROUP_SHIFT)
+            .wrapping_sub(address >> slots::GROUP_SHIFT)
+            + 1;
+        self.slots.end.0.wrapping_sub(groups << slots::ENTRY_SHIFT)
     }
 
     /// Room for data that can be done without. Half of the statics stay free of it.

@@ -1,11 +1,14 @@
 //! The core's RAM: how it is divided, and how the host reaches it.
 
 mod access;
+mod gauge;
 pub mod heap;
 mod map;
+mod remembered;
 #[cfg(test)]
 mod tests;
 
 pub use access::Memory;
-pub use heap::{HEADROOM_SHIFT, LOAN, Loan, free_bytes, withhold};
-pub use map::{Map, Needs, Region};
+pub use gauge::HeapReading;
+pub use heap::{HEADROOM_SHIFT, LOAN, Loan, free_bytes};
+pub use map::{Map, NURSERY_STEP, Needs, Region};

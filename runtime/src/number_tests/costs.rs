@@ -69,17 +69,18 @@ fn cycles_of_each_routine() {
     ];
     for ((left, receiver), selectors, (right, argument)) in rows {
         for selector in selectors {
-            with_core(Engine::Rtl, |mut core| {
-                let mut random = fastrand::Rng::with_seed(1);
-                for index in 0..2 * SAMPLES {
-                    let operand = [receiver, argument][index as usize % 2](&mut random);
-                    core.store(index, 2 * SAMPLES, &operand);
-                }
-                let routine = core.routine(&receiver(&mut random), selector);
-                let cycles = (core.pass(Some(routine)) - core.pass(None)) as f64 / f64::from(SAMPLES);
-                let right = if selector.starts_with(char::is_alphabetic) { "" } else { right };
-                println!("{cycles:4.0}  {left} {selector} {right}");
-            });
+            for has_fpu in [true, false] {
+                with_core(Engine::Rtl, has_fpu, |mut core| {
+                    let mut random = fastrand::Rng::with_seed(1);
+                    for index in 0..2 * SAMPLES {
+                        let operand = [receiver, argument][index as usize % 2](&mut random);
+                        core.store(index, 2 * SAMPLES, &operand);
+                    }
+                    let routine = core.routine(&receiver(&mut random), selector);
+                    print!("{:4.0}  ", (core.pass(Some(routine)) - core.pass(None)) as f64 / f64::from(SAMPLES));
+                });
+            }
+            println!("{left} {selector} {}", if selector.starts_with(char::is_alphabetic) { "" } else { right });
         }
     }
 }

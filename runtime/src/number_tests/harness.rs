@@ -105,8 +105,9 @@ pub struct Core<'a> {
     callers: HashMap<(String, Type), Address>,
 }
 
-pub fn with_core(engine: Engine, test: impl FnOnce(Core)) {
-    let config = Config::default();
+pub fn with_core(engine: Engine, has_fpu: bool, test: impl FnOnce(Core)) {
+    let mut config = Config::default();
+    config.fpu = has_fpu;
     let mut machine = engine.machine(&config, Default::default()).unwrap();
     let mut memory = Memory::new(
         &mut *machine,
@@ -115,7 +116,8 @@ pub fn with_core(engine: Engine, test: impl FnOnce(Core)) {
     let (program, cache) = (Program::new(&mut memory).unwrap(), CodeCache::new(&mut memory));
     // The heap never fills, so any address will do for the collector.
     let (Program { nil, booleans, .. }, start, gp) = (&program, memory.map.code.start, memory.map.global_pointer());
-    let services = Services { nil: *nil, booleans: *booleans, gp, host: start, collect: start, ..Services::default() };
+    let (nil, booleans) = (*nil, *booleans);
+    let services = Services { nil, booleans, gp, has_fpu, host: start, collect: start, ..Services::default() };
     let sequences = Sequences::new(&config, &Options::default(), services).unwrap();
     let dispatcher = Dispatcher::new(&mut memory, sequences);
     let mut core = Core { memory, program, cache, sequences, routines: Routines::default(), callers: HashMap::new() };
@@ -124,6 +126,7 @@ pub fn with_core(engine: Engine, test: impl FnOnce(Core)) {
         let fixed =
             [(GP, gp.0), (FALSE, services.booleans[0].0), (TRUE, services.booleans[1].0), (HEAP_LIMIT, u32::MAX)];
         fixed.into_iter().for_each(|(register, word)| asm.li(register, word));
+        services::start_fpu(asm, &services);
         asm.sw(ZERO, ZERO, devices::EXIT.0 as i32);
     });
     core.run(start);
@@ -241,21 +244,23 @@ pub fn runner() -> TestRunner {
     TestRunner::new(config)
 }
 
-/// Checks `property` on each of `edges`, and then on random cases.
-pub fn check<T: Debug>(
+/// Checks `property` on each of `edges`, and then on random cases, without the FPU and with it.
+pub fn check<T: Clone + Debug>(
     edges: impl IntoIterator<Item = T>,
     cases: impl Strategy<Value = T>,
     property: impl Fn(&mut Core, T),
 ) {
-    with_core(Engine::Model, |mut core| {
-        edges.into_iter().for_each(|edge| property(&mut core, edge));
+    let edges = Vec::from_iter(edges);
+    let test = |mut core: Core| {
+        edges.iter().for_each(|edge| property(&mut core, edge.clone()));
         let core = RefCell::new(core);
         let outcome = runner().run(&cases, |case| {
             property(&mut core.borrow_mut(), case);
             Ok(())
         });
         outcome.unwrap_or_else(|failure| panic!("{failure}"));
-    });
+    };
+    [false, true].into_iter().for_each(|has_fpu| with_core(Engine::Model, has_fpu, test));
 }
 
 pub fn all_pairs<A: Clone, B: Clone>(left: &[A], right: &[B]) -> Vec<(A, B)> {

@@ -69,7 +69,7 @@ fn shifts_and_low_words_agree_with_integers_of_any_size() {
 
 #[test]
 fn an_operand_beyond_64_bits_goes_to_the_host() {
-    with_core(Engine::Model, |mut core| {
+    with_core(Engine::Model, true, |mut core| {
         let long = Integer((BigInt::from(1) << 64) + 1);
         for other in [Integer(1.into()), Integer(i64::MAX.into()), Number::Double(1.0)] {
             for selector in ["+", "-", "*", "//", "%", "<", "="] {

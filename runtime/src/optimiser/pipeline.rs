@@ -6,7 +6,9 @@ use std::time::Instant;
 
 use super::build::parser;
 use super::machine::{allocate, check, emit};
-use super::passes::{dead, escape, fold, hoist, loads, lower, narrow, number, schedule, select, tidy, unbox};
+use super::passes::{
+    addresses, barriers, dead, delay, escape, fold, hoist, loads, lower, narrow, number, schedule, select, tidy, unbox,
+};
 use super::plan::Plan;
 use super::unit::{Status, Unit};
 use crate::choices::Level;
@@ -133,9 +135,17 @@ impl Pipeline<'_> {
             graph =
                 self.passes(graph, &[("number", &number::run), ("hoist", &|graph| hoist::run(graph, Guards::None))])?;
         }
-        graph = self.passes(graph, &[("dead", &dead::run), ("select", &|graph| select::run(graph, compares_types))])?;
+        graph = self.pass("dead", graph, dead::run)?;
         if self.is_top {
-            graph = self.passes(graph, &[("number", &number::run), ("schedule", &schedule::run)])?;
+            graph = self.pass("delay", graph, delay::run)?;
+        }
+        graph = self.pass("select", graph, |graph| select::run(graph, compares_types))?;
+        if self.is_top {
+            graph = self.pass("number", graph, number::run)?;
+        }
+        graph = self.passes(graph, &[("barriers", &barriers::run), ("addresses", &addresses::run)])?;
+        if self.is_top {
+            graph = self.pass("schedule", graph, schedule::run)?;
         }
         self.checked("allocate", allocate::run(graph), check::run)
     }

@@ -109,7 +109,7 @@ fn line(word: &mut Word, ty: u32, slot: usize) -> &mut Line {
 fn count(word: &mut Word, step: &Retired, activity: Option<&Activity>) {
     match step.slot {
         Some(slot) => line(word, slot.ty.0, slot.index.into()).slots[usize::from(slot.index)].0 = step.word,
-        None if step.trap.is_none() => {
+        None if step.counts() => {
             (word.bits, word.runs) = (step.word, word.runs + 1);
             word.taken += u64::from(step.next_pc != step.pc + 4);
         }

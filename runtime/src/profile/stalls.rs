@@ -19,7 +19,7 @@ pub enum Use {
     Annulled,
     /// Waiting for a load, a product, or a type that was just stored.
     Operand,
-    /// Decode redirected fetch, as it does for a return or a jump in a line.
+    /// Decode redirected fetch, as it does for a jump in a line.
     Jump,
     BranchMiss,
     ReturnMiss,
@@ -30,13 +30,15 @@ pub enum Use {
     DataCacheMiss,
     /// A division, or a serial multiplication or shift.
     Arithmetic,
+    /// An instruction of the FPU, beyond its first cycle.
+    Float,
     /// Traps, CSRs, fences and accesses that no cache serves.
     System,
 }
 
 impl Use {
     /// Each with its short name.
-    pub const ALL: [(Use, &str); 12] = [
+    pub const ALL: [(Use, &str); 13] = [
         (Use::Instruction, "retire"),
         (Use::Annulled, "annul"),
         (Use::Operand, "operand"),
@@ -48,6 +50,7 @@ impl Use {
         (Use::InstructionCacheMiss, "icache"),
         (Use::DataCacheMiss, "dcache"),
         (Use::Arithmetic, "divide"),
+        (Use::Float, "float"),
         (Use::System, "system"),
     ];
 }
@@ -118,7 +121,7 @@ fn sequenced(step: &Retired, activity: &Activity, gap: u64, stalled: u64) -> Opt
     } else if gap == LOOKUP && step.sent.is_some() && step.access.is_some() {
         // Nothing missed, and no product or byte is a pointer: the type was stored too late for the load to see it.
         Use::Operand
-    } else if stalled <= LONGEST_OPERAND || activity.saw(Event::InstructionCacheMiss) {
+    } else if stalled <= LONGEST_OPERAND || step.computed.is_some() || activity.saw(Event::InstructionCacheMiss) {
         return None;
     } else if has_opcode(step, Op::Div) || has_opcode(step, Op::Slli) {
         Use::Arithmetic
@@ -149,7 +152,8 @@ impl Pipeline {
         let stalled = gap - inherited.map_or(0, |(_, cycles)| cycles);
         let sequenced = sequenced(step, activity, gap, stalled);
         self.wake = match sequenced {
-            _ if activity.saw(Event::BranchMiss) => Some((Use::BranchMiss, REFILL)),
+            // The second ALU finds out a cycle later.
+            _ if activity.saw(Event::BranchMiss) => Some((Use::BranchMiss, REFILL + 1)),
             _ if activity.saw(Event::ReturnMiss) => Some((Use::ReturnMiss, REFILL)),
             Some(cause) => Some((cause, RESTART)),
             None if is(step, Op::Jal) || is(step, Op::Jalr) => (!is_annulled(step)).then_some((Use::Jump, 1)),
@@ -162,7 +166,8 @@ impl Pipeline {
             None => stalled,
         };
         let share = |cause, cycles| (cycles > 0).then_some((cause, cycles));
-        let rest = share(sequenced.unwrap_or(Use::Operand), stalled - fetching);
+        let waiting = if step.computed.is_some() { Use::Float } else { Use::Operand };
+        let rest = share(sequenced.unwrap_or(waiting), stalled - fetching);
         Stalls { inherited, own: [share(Use::InstructionCacheMiss, fetching), rest] }
     }
 }

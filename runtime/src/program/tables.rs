@@ -12,9 +12,9 @@ use super::entities::{
     Callee, Capture, Class, Constant, Function, Global, Implementation, Lookup, Method, Origin, Position, TypeInfo,
 };
 use super::ids::{ClassId, FunctionId, GlobalId, MethodId};
-use crate::abi::{Shape, Type, Value, Variable, object, types};
+use crate::abi::{Shape, Type, Value, object, types};
 use crate::error::Fallible;
-use crate::memory::{Memory, Region};
+use crate::memory::Memory;
 
 /// Odd, so that it visits every number; near 2048 divided by the golden ratio.
 const TYPE_STRIDE: u32 = 1265;
@@ -202,10 +202,10 @@ impl Program {
 
     /// Makes an object that never moves, and so may be named in code.
     pub fn new_constant(&mut self, memory: &mut Memory, words: &[u32]) -> Fallible<Value> {
-        let take = if types::is_raw(Type(words[0])) { Region::take_last } else { Region::take };
-        let address = take(&mut memory.map.statics, 4 * words.len())?;
-        memory.write(address, words);
-        memory.set(Variable::StaticsEnd, memory.map.statics.next.0);
+        let address = match types::is_raw(Type(words[0])) {
+            true => memory.map.statics.take_last(4 * words.len()).inspect(|&address| memory.write(address, words))?,
+            false => memory.take_static_values(4 * words.len()).inspect(|&address| memory.store(address, words))?,
+        };
         Ok(self.declare_constant(Value::pointer(address), words))
     }
 
@@ -342,7 +342,7 @@ impl Program {
 
     pub fn bind(&mut self, memory: &mut Memory, id: GlobalId, value: Value) {
         let (stays, global) = (value.as_small().is_some() || self.constants.contains_key(&value), &mut self[id]);
-        memory.write(global.address, &[value.0, Value::small(1).0]);
+        memory.store(global.address, &[value.0, Value::small(1).0]);
         let was_bound = std::mem::replace(&mut global.is_bound, true);
         if !was_bound || global.steady.is_some_and(|old| old != value) {
             global.steady = (stays && !was_bound).then_some(value);

@@ -1,11 +1,11 @@
 //! The ways to the host, and non-local return.
 
-use picmode_isa::{Op, csr};
+use picmode_isa::{Instruction, Op, csr};
 use picmode_sim::devices;
 
 use crate::abi::registers::*;
 use crate::abi::{Reg, Variable, frame};
-use crate::code::{Asm, Emit, Test};
+use crate::code::{Asm, Emit, Services, Test};
 use crate::dispatch::Dispatcher;
 
 fn saved_registers() -> impl Iterator<Item = Reg> {
@@ -18,6 +18,13 @@ pub fn save_registers(asm: &mut Asm) {
 
 pub fn restore_registers(asm: &mut Asm) {
     saved_registers().for_each(|register| asm.get(register, Variable::Saved(register)));
+}
+
+pub fn start_fpu(asm: &mut Asm, services: &Services) {
+    if services.has_fpu {
+        asm.li(T0, csr::MSTATUS_FS);
+        asm.emit(Instruction::new(Op::Csrrs, ZERO, T0, ZERO, csr::MSTATUS.0.into()));
+    }
 }
 
 pub fn signal(asm: &mut Asm, reason: Reg) {
@@ -58,6 +65,9 @@ pub fn trap_handler(asm: &mut Asm, dispatcher: &Dispatcher) {
         for (csr, variable) in causes {
             asm.csrr(T0, csr);
             asm.set(variable, T0);
+        }
+        for register in doubles().filter(|_| dispatcher.sequences.services.has_fpu) {
+            asm.fsd(register, GP, Variable::SavedDouble(register, 0).offset());
         }
         ZERO
     });

@@ -31,7 +31,7 @@ impl Server<'_> {
         let Server { linker, adaptive, .. } = self;
         (before.methods_compiled..linker.statistics.methods_compiled)
             .for_each(|_| adaptive.sample_sooner(&mut linker.memory));
-        let served = served.and_then(|()| linker.memory.flush());
+        let served = served.and_then(|()| linker.memory.settle());
         let cycles =
             linker.memory.cycles(self.options.dna.stall((linker.memory.bytes_moved - bytes) as f64)).round() as u64;
         linker.delay(cycles);
@@ -46,7 +46,7 @@ impl Server<'_> {
         self.linker.memory.read_mailbox()?;
         let back = Address(self.linker.memory.register(T3));
         let (variable, next) = match reason {
-            SAMPLED => return self.adaptive.sampled(&mut self.linker),
+            SAMPLED => return self.end_old_counts(true).and_then(|()| self.adaptive.sampled(&mut self.linker)),
             TRAPPED => (Variable::TrapPc, self.trapped()?),
             HEAP_FULL => (Variable::Saved(T3), self.heap_is_full(back)?),
             _ => (Variable::Saved(T3), self.request(back)?),
@@ -54,6 +54,13 @@ impl Server<'_> {
         if next.0 != self.linker.memory.mail(variable) {
             self.linker.memory.set(variable, next.0);
         }
+        Ok(())
+    }
+
+    fn end_old_counts(&mut self, only_lines: bool) -> Fallible<()> {
+        let Linker { dispatcher, cache, memory, feedback, .. } = &mut self.linker;
+        dispatcher.end_old_counts(cache, memory, only_lines)?;
+        feedback.uses.extend(dispatcher.counted.drain(..));
         Ok(())
     }
 
@@ -74,7 +81,7 @@ impl Server<'_> {
         let next = self.with_room(pc, |server, pc, has_reclaimed| {
             traps::satisfy(&mut server.linker, &mut server.adaptive, pc, &need, has_reclaimed)
         })?;
-        self.linker.dispatcher.end_old_counts(&mut self.linker.cache, &mut self.linker.memory)?;
+        self.end_old_counts(false)?;
         self.grow_early(next)
     }
 
@@ -125,8 +132,8 @@ impl Server<'_> {
         if limit - next >= needed && self.ask(|language, host| language.heap_is_low(host)) {
             return Ok(back);
         }
-        let half = self.linker.memory.map.usable_half();
-        let (live, size, limit) = (half - (limit - next), 2 * half, heap::live_limit(half));
+        let size = self.linker.memory.map.usable_heap();
+        let (live, limit) = (size - heap::free_bytes(&mut self.linker.memory)?, heap::live_limit(size));
         fail(format!(
             "the heap is full: {live} bytes are live and {needed} more are needed; a heap of {size} holds {limit}"
         ))
@@ -138,7 +145,7 @@ impl Server<'_> {
             return fail(format!("internal error: no request at {back}"));
         };
         self.stopped_at = asked.1.clone();
-        self.linker.dispatcher.end_old_counts(&mut self.linker.cache, &mut self.linker.memory)?;
+        self.end_old_counts(false)?;
         let answer = match asked.0 {
             Request::Primitive(method, id) => {
                 let registers = &VALUES[..=self.linker.program[method].arguments];

@@ -30,6 +30,8 @@ pub fn run(mut server: Server) -> Outcome {
     let mut statistics = Statistics {
         // A machine that has failed may not tell.
         collections: linker.memory.get(Variable::Collections).unwrap_or_default().into(),
+        full_collections: linker.memory.get(Variable::FullCollections).unwrap_or_default().into(),
+        longest_pause_cycles: linker.memory.get(Variable::LongestPause).unwrap_or_default().into(),
         code_bytes: linker.cache.code_bytes(),
         pic_table_entries: linker.dispatcher.table_entries(),
         overflowed_sites: linker.dispatcher.overflowed_sites,

@@ -31,10 +31,11 @@ pub fn start<'a>(
         machine,
         Map::new(Address(config.ram_base), config.ram_bytes, options.heap_bytes, language.needs())?,
     );
+    options.gauge.iter().for_each(|gauge| gauge.attach(&memory.map));
     let (program, map) = (Program::new(&mut memory)?, &memory.map);
     let (gp, floor) = (map.global_pointer(), map.has_floor().then_some(STACK_LIMIT));
-    let services =
-        Services { gp, floor, polls: map.polls(), nil: program.nil, booleans: program.booleans, ..Services::default() };
+    let (polls, has_fpu, nil, booleans) = (map.polls(), config.fpu, program.nil, program.booleans);
+    let services = Services { gp, floor, polls, has_fpu, nil, booleans, ..Services::default() };
     let dispatcher = Dispatcher::new(&mut memory, Sequences::new(&config, options, services)?);
     let (journal, cache, primitives) = (Journal::open(options)?, CodeCache::new(&mut memory), language.primitives());
     let resting = if options.jit == Jit::Eager { Op::Ebreak } else { Op::Addi };
@@ -72,6 +73,8 @@ fn install_services(linker: &mut Linker, collects_always: bool) -> Fallible<()> 
     linker.dispatcher.sequences.services.collect = assemble(linker, "the collector", |linker, asm| {
         collector::collect(asm, &linker.memory.map, &linker.dispatcher, collects_always);
     })?;
+    linker.dispatcher.sequences.services.remember =
+        assemble(linker, "the write barrier", |linker, asm| collector::remember(asm, &linker.memory.map))?;
     linker.dispatcher.sequences.services.return_to_home = assemble(linker, "non-local return", |linker, asm| {
         services::return_to_home(asm);
         linker.language.home_has_returned(asm, &linker.dispatcher.sequences);
@@ -109,13 +112,16 @@ fn install_start(
             (T0, handler.0),
         ];
         registers.into_iter().for_each(|(register, word)| asm.li(register, word));
-        first.operands.iter().zip(VALUES).for_each(|(value, register)| asm.li(register, value.0));
         asm.csrw(csr::MTVEC, T0);
         collector::start(asm, map, collects_always);
+        first.operands.iter().zip(VALUES).for_each(|(value, register)| asm.li(register, value.0));
+        asm.li(T0, csr::MCACHE_CLAIM);
+        asm.csrw(csr::MCACHE, T0);
         linker.dispatcher.start(asm);
         if ticks {
             Sampler::start(asm);
         }
+        services::start_fpu(asm, &services);
         asm.jal(RA, send);
         // The only return address whose map has no frame: a walk of the stack ends here.
         asm.note(Note::Safepoint(Safepoint::default()));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use num_traits::ToPrimitive;
 use picmode_runtime::abi::registers::*;
 use picmode_runtime::abi::{Address, Part, Type, Value, object, types};
-use picmode_runtime::code::{Asm, Emit, Label, Test};
+use picmode_runtime::code::{Asm, Emit, Label, Services, Test};
 use picmode_runtime::error::{Fallible, fail};
 use picmode_runtime::ir::Types;
 use picmode_runtime::program::{MethodId, Program};
@@ -20,14 +20,14 @@ pub fn declare(table: &mut Table) {
     });
     table
         .declare("Object", "instVarAt:", |it| field_at(it).and_then(|field| it.host.memory.word(field).map(Value)))
-        .routine(|asm, it| indexed_field(asm, false, fields(it.program, it.ty).len(), it.host));
+        .routine(|asm, it| indexed_field(asm, &it.sequences.services, false, fields(it.program, it.ty).len(), it.host));
     let put = |it: &mut Invocation| {
-        field_at(it).map(|field| it.host.memory.write(field, &[it.operands[2].0]))?;
+        field_at(it).map(|field| it.host.memory.store(field, &[it.operands[2].0]))?;
         Ok(it.operands[0])
     };
     table
         .declare("Object", "instVarAt:put:", put)
-        .routine(|asm, it| indexed_field(asm, true, fields(it.program, it.ty).len(), it.host));
+        .routine(|asm, it| indexed_field(asm, &it.sequences.services, true, fields(it.program, it.ty).len(), it.host));
     table.declare("Object", "instVarNamed:", |it| {
         let (ty, name) = (it.header(0)?.0, it.expect_symbol(1)?);
         match fields(it.host.program, ty).iter().rposition(|field| *field == name) {
@@ -98,7 +98,7 @@ fn method_object(it: &mut Invocation, method: MethodId) -> Fallible<Value> {
 }
 
 /// Reads the field whose index is `A1`, or with `store` puts `A2` there.
-fn indexed_field(asm: &mut Asm, store: bool, fields: usize, host: Label) {
+fn indexed_field(asm: &mut Asm, services: &Services, store: bool, fields: usize, host: Label) {
     asm.addi(T0, A1, Value::small(-1).0 as i32);
     asm.li(T1, Value::small(fields as i32).0);
     asm.branch(Test::Pointer(A1), host);
@@ -106,7 +106,7 @@ fn indexed_field(asm: &mut Asm, store: bool, fields: usize, host: Label) {
     asm.slli(T0, T0, 1);
     asm.add(T0, T0, A0);
     match store {
-        true => asm.store_in_object(A2, T0, object::offset(Part::Field(0))),
+        true => services.store_in_object(asm, A2, T0, object::offset(Part::Field(0))),
         false => asm.lw(A0, T0, object::offset(Part::Field(0))),
     }
     asm.ret();

@@ -111,7 +111,7 @@ fn equal(b: &mut GraphBuilder, site: &CallSite, ty: Type, path: &mut Path) -> Op
 
 /// The first character in the upper half, and a low bit that is set unless that is the only one.
 fn character_key(b: &mut GraphBuilder, path: &Path, text: Value) -> Value {
-    let (length, first) = (b.length(path, text), b.bits(path, Op::Load(Word::Half(0)), &[text]));
+    let (length, first) = (b.length(path, text), b.bits(path, Op::Load(Word::Raw), &[text]));
     let (excess, zero) = (b.alu(path, Machine::Xor, length, 2), b.graph.word(0));
     let parts = [b.alu(path, Machine::Sll, first, 16), b.bits(path, Op::Alu(Machine::Sltu), &[zero, excess])];
     b.bits(path, Op::Alu(Machine::Or), &parts)

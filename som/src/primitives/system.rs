@@ -7,6 +7,7 @@ use picmode_runtime::abi::registers::*;
 use picmode_runtime::abi::{Total, Value, Variable};
 use picmode_runtime::code::{Asm, Emit, Note, Safepoint, Services};
 use picmode_runtime::error::{Error, Fallible, StackTrace, Stop, fail};
+use picmode_runtime::memory::heap;
 
 use super::table::{Table, missing};
 use crate::loader::Statics;
@@ -122,11 +123,7 @@ fn time(it: &mut Invocation, cycles: u64, unit: u64) -> Fallible<Value> {
 
 fn collector_figures(it: &mut Invocation) -> Fallible<Value> {
     let memory = &mut *it.host.memory;
-    let (collections, recent) =
-        (memory.get(Variable::Collections)?, memory.register(HEAP) - memory.get(Variable::FirstNew)?);
-    let millisecond = 1000 * u64::from(memory.machine.config().clock_mhz);
-    let mut total =
-        |of| Fallible::Ok(u64::from(memory.get(Variable::High(of))?) << 32 | u64::from(memory.get(Variable::Low(of))?));
-    let (cycles, bytes) = (total(Total::CollectorCycles)?, total(Total::AllocatedBytes)?);
-    it.new_integers(&[collections.into(), cycles / millisecond, bytes + u64::from(recent)])
+    let (collections, millisecond) = (memory.get(Variable::Collections)?, 1000 * memory.machine.config().clock_mhz);
+    let (cycles, bytes) = (heap::total(memory, Total::CollectorCycles)?, heap::allocated_bytes(memory)?);
+    it.new_integers(&[collections.into(), cycles / u64::from(millisecond), bytes])
 }

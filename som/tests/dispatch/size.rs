@@ -12,7 +12,7 @@ fn with_ram(setup: Setup, kibibytes: u32, jit: Jit) -> Setup {
 /// `Test` with `run`, below a class whose `all` answers `count` by way of that many methods. Each has about 2 KiB of code
 /// with few sends, calls to `super` and makes a block.
 fn bulky(count: usize, run: &str) -> [String; 3] {
-    let stores = "a := b. b := c. c := a. ".repeat(80);
+    let stores = "a := b. b := c. c := a. ".repeat(23);
     let methods = each(count, |n| format!("m{n}: x = ( {stores} ^ super next: [ x ] ) "));
     let calls = each(count, |n| format!("x := self m{n}: x. "));
     let bulk = format!("Bulk = Base ( | a b c | {methods} all = ( | x | x := 0. {calls} ^ x ) )");
@@ -47,18 +47,18 @@ fn the_verilog_runs_and_collects_under_code_in_borrowed_segments() {
 
 #[test]
 fn the_heap_gets_its_loans_back_when_live_data_needs_them() {
-    let fill = "| kept | self all. kept := Array new: 11. 1 to: 11 do: [ :i | kept at: i put: (Array new: 262000) ].
+    let fill = "| kept | self all. kept := Array new: 11. 1 to: 11 do: [ :i | kept at: i put: (Array new: 490000) ].
         system fullGC. self all println. (kept at: 11) length println";
     let run = Setup::new(PIC).run(&bulky(1200, fill));
-    assert_eq!(run.words(), ["1200", "262000"]);
+    assert_eq!(run.words(), ["1200", "490000"]);
     assert!(run.outcome.statistics.code_reclaims > 0);
 }
 
 #[test]
 fn garbage_does_not_keep_code_from_growing() {
-    let run = Setup::new(PIC).run(&bulky(1200, "23 timesRepeat: [ Array new: 131000 ]. self all println"));
-    let Statistics { collections, code_reclaims, .. } = run.outcome.statistics;
-    assert_eq!((run.words(), collections, code_reclaims), (vec!["1200"], 1, 0));
+    let run = Setup::new(PIC).run(&bulky(1200, "10 timesRepeat: [ Array new: 524000 ]. Object new. self all println"));
+    let Statistics { full_collections, code_reclaims, .. } = run.outcome.statistics;
+    assert_eq!((run.words(), full_collections, code_reclaims), (vec!["1200"], 1, 0));
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn eager_optimisation_settles_down_in_a_small_ram() {
     });
     let calls = each(25, |g| format!("x := self g{g}: x. "));
     for mode in [PIC, SOFTWARE] {
-        let [short, long] = [20, 50].map(|rounds| {
+        let [short, long] = [40, 70].map(|rounds| {
             let run = format!("run = ( | x | x := 1. {rounds} timesRepeat: [ {calls} ]. x println )");
             let class = format!("Test = ( | f | id: x = ( ^ x ) {methods} {groups} {run} )");
             let run = with_ram(Setup::new(mode), 256, Jit::Eager).run(&[class]);

@@ -1,5 +1,6 @@
 //! Garbage collection keeps what is reachable, and reuses the rest.
 
+use picmode_runtime::Jit;
 use picmode_sim::Config;
 
 use crate::{Run, run, run_classes, run_on};
@@ -28,7 +29,7 @@ fn ten_times_the_allocation_takes_the_same_heap_and_ten_times_the_work() {
     let [none, short, long] = [200, 10_200, 100_200].map(|turns| in_heap(64 << 10, &churn(turns)));
     [&none, &short, &long].iter().for_each(|run| assert_eq!(run.printed(), format!("{}\n", (0..200).sum::<u32>())));
     let ratio = |count: fn(&Run) -> u64| (count(&long) - count(&none)) as f64 / (count(&short) - count(&none)) as f64;
-    assert!((9.8..10.2).contains(&ratio(|run| run.counters.instructions)));
+    assert!((9.5..10.5).contains(&ratio(|run| run.counters.instructions)));
     assert!((9.0..11.0).contains(&ratio(|run| run.statistics.collections)));
     assert_eq!(long.statistics.host_calls, short.statistics.host_calls);
 }
@@ -38,18 +39,18 @@ fn the_example_collects_as_often_as_the_manual_says() {
     let mut options = crate::copied(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/Churn.som"));
     (options.arguments, options.heap_bytes) = (vec!["20000".to_owned()], Some(256 << 10));
     let run = run_on(&Config::default(), options);
-    assert_eq!((run.printed(), run.statistics.collections), ("replaced 20000 pairs\n", 9));
+    assert_eq!((run.printed(), run.statistics.collections), ("replaced 20000 pairs\n", 13));
 }
 
 #[test]
-fn eight_megabytes_stay_alive_in_the_default_heap() {
+fn twenty_megabytes_stay_alive_in_the_default_heap_without_a_full_collection() {
     // Each node takes 64 bytes.
     let run = run("run = ( | list sum | sum := 0.
-        1 to: 131072 do: [ :i | | node | node := Array new: 13. node at: 1 put: list. node at: 13 put: i % 7. list := node ].
-        100 timesRepeat: [ Array new: 25000 ].
+        1 to: 327680 do: [ :i | | node | node := Array new: 13. node at: 1 put: list. node at: 13 put: i % 7. list := node ].
+        10000 timesRepeat: [ Array new: 250 ].
         [ list isNil ] whileFalse: [ sum := sum + (list at: 13). list := list at: 1 ]. sum println )");
-    assert_eq!(run.printed(), format!("{}\n", (1..=131_072).map(|i| i % 7).sum::<u32>()));
-    assert_eq!(run.statistics.collections, 2);
+    assert_eq!(run.printed(), format!("{}\n", (1..=327_680).map(|i| i % 7).sum::<u32>()));
+    assert!(run.statistics.collections > 25 && run.statistics.full_collections == 0, "{:?}", run.statistics);
 }
 
 #[test]
@@ -72,6 +73,55 @@ fn globals_class_fields_and_literal_arrays_are_roots() {
         ---- | kept | kept = ( ^ kept ) keep: value = ( kept := value )",
     );
     assert_eq!(run.printed(), "abcdefghi300\n");
+}
+
+#[test]
+fn every_way_of_storing_a_young_object_in_an_old_one_keeps_it() {
+    let stores = [
+        ("old at: 1 put: young", "old at: 1"),
+        ("pair key: young", "pair key"),
+        ("pair instVarAt: 1 put: young", "pair key"),
+        ("field := young", "field"),
+        ("setter value: young", "shared"),
+        ("system global: #Kept put: young", "Kept"),
+    ];
+    for ((store, load), jit) in stores.into_iter().flat_map(|it| [(it, Jit::Off), (it, Jit::Eager)]) {
+        let class = format!(
+            "Test = ( | field | run = ( | old pair shared setter sum | old := Array new: 1. pair := Pair new. sum := 0.
+                setter := [ :value | shared := value ]. system global: #Kept put: 0. system fullGC.
+                1 to: 50 do: [ :i | 1 to: 2 do: [ :j | | young | young := Array with: i * j. {store} ].
+                    field := field. Array new: 3000. Array new: 3000. Array new: 3000. sum := sum + (({load}) at: 1) ].
+                sum println ) )"
+        );
+        let run = run_classes(&Config::default(), &[&class], |options| {
+            (options.heap_bytes, options.jit) = (Some(48 << 10), jit);
+        });
+        assert_eq!(run.printed(), "2550\n", "{store}");
+        assert!(run.statistics.collections >= 50 && run.statistics.full_collections < 25, "{:?}", run.statistics);
+    }
+}
+
+#[test]
+fn a_full_collection_marks_more_objects_at_once_than_its_stack_holds() {
+    // The stack has an entry for every 128 bytes of the heap and the statics.
+    let mut config = Config::default();
+    config.ram_bytes = 512 << 10;
+    let class = "Test = ( run = ( | all sum | all := Array new: 2500. sum := 0.
+        1 to: 2500 do: [ :i | all at: i put: (Array with: (Array with: i)). Array new: 9 ].
+        1 to: 2500 by: 50 do: [ :i | all at: i put: (Array with: (Array with: i)) ]. system fullGC. system fullGC.
+        all do: [ :each | sum := sum + ((each at: 1) at: 1) ]. sum println ) )";
+    assert_eq!(run_classes(&config, &[class], |_| ()).printed(), "3126250\n");
+}
+
+#[test]
+fn one_array_may_take_most_of_the_heap_and_is_never_copied() {
+    let run = in_heap(
+        4 << 20,
+        "run = ( | big | 3 timesRepeat: [ big := nil. big := Array new: 900000. big at: 9 put: (Array with: 7).
+            500 timesRepeat: [ Array new: 200 ] ]. ((big at: 9) at: 1) println )",
+    );
+    assert_eq!(run.printed(), "7\n");
+    assert!(run.statistics.longest_pause_cycles < 200_000, "{:?}", run.statistics);
 }
 
 #[test]
@@ -149,6 +199,6 @@ fn a_heap_of_any_size_either_runs_the_program_or_says_that_it_is_full() {
 #[test]
 fn a_heap_that_is_nearly_full_is_refused_before_collections_take_over() {
     let run = in_heap(64 << 10, "run = ( | list | [ true ] whileTrue: [ list := Array with: list. Array new: 20 ] )");
-    assert!(run.error().starts_with("the heap is full") && run.error().contains("a heap of 65536 holds 30720"));
-    assert!(run.statistics.collections < 20, "{:?}", run.statistics);
+    assert!(run.error().starts_with("the heap is full") && run.error().contains("a heap of 65536 holds 61440"));
+    assert!(run.statistics.full_collections < 10, "{:?}", run.statistics);
 }

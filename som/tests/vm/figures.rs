@@ -40,8 +40,8 @@ fn every_host_call_is_charged_a_round_trip_and_its_bytes_apart_from_the_core() {
 #[test]
 fn gc_stats_count_collections_their_time_and_the_bytes_allocated() {
     let members = "run = ( | kept before after |
-        kept := Array new: 20000. before := system gcStats.
-        1 to: 2000 do: [ :i | Array new: 247 ].
+        kept := Array new: 40000. before := system gcStats.
+        1 to: 2000 do: [ :i | Array new: 247. i % 50 = 0 ifTrue: [ system fullGC ] ].
         after := system gcStats. after doIndexes: [ :i | ((after at: i) - (before at: i)) println ]. kept at: 1 )";
     let run = run_over(FREE, Jit::Off, members);
     let [collections, milliseconds, bytes] = numbers(&run)[..] else { panic!("{}", run.output) };

@@ -40,6 +40,9 @@ fn replace(vm: &mut Vm) -> Attempt<()> {
     let mut bytes = vm.memory.read_bytes(source, unit * length)?;
     let distance = Some((target - source) as usize).filter(|distance| *distance > 0).unwrap_or(bytes.len());
     (distance..bytes.len()).for_each(|index| bytes[index] = bytes[index - distance]);
+    if holds_values(vm.kind(to)?) {
+        vm.memory.remember(target, &Vec::from_iter(bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word))));
+    }
     Ok(vm.memory.write_bytes(target, &bytes)?)
 }
 
@@ -72,10 +75,19 @@ fn replace_routine(asm: &mut Asm, it: &mut Routine, model: &Model) {
     asm.add(target, target, A0);
     asm.add(source, source, A3);
     asm.add(length, length, target);
+    asm.mv(A1, target);
     if kind != Kind::Bytes {
         copy_in_bursts(asm, (target, source, length), first);
     }
     copy_up(asm, (target, source, length), first, kind == Kind::Bytes);
+    if kind == Kind::Values {
+        asm.when(Test::Lt(A0, HEAP), Asm::ret);
+        asm.repeat_while(Test::Ne(A1, length), |asm| {
+            asm.lw(A2, A1, first);
+            asm.addi(A1, A1, 4);
+            it.sequences.services.remember_if_young(asm, A2, A1, first - 4);
+        });
+    }
     asm.ret();
 }
 
@@ -95,7 +107,7 @@ fn copy_in_bursts(asm: &mut Asm, (to, from, end): (Reg, Reg, Reg), offset: i32) 
         asm.addi(last, end, -bytes);
         asm.repeat_while(Test::Geu(last, to), |asm| {
             words.iter().zip((offset..).step_by(4)).for_each(|(&word, offset)| asm.lw(word, from, offset));
-            words.iter().zip((offset..).step_by(4)).for_each(|(&word, offset)| asm.store_in_object(word, to, offset));
+            words.iter().zip((offset..).step_by(4)).for_each(|(&word, offset)| asm.sw(word, to, offset));
             asm.addi(from, from, bytes);
             asm.addi(to, to, bytes);
         });
@@ -113,6 +125,6 @@ pub fn copy_up(asm: &mut Asm, (to, from, end): (Reg, Reg, Reg), offset: i32, by_
         }
         asm.addi(from, from, step);
         asm.addi(to, to, step);
-        if by_bytes { asm.sb(T0, to, offset - step) } else { asm.store_in_object(T0, to, offset - step) }
+        if by_bytes { asm.sb(T0, to, offset - step) } else { asm.sw(T0, to, offset - step) }
     });
 }

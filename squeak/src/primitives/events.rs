@@ -8,7 +8,7 @@ use picmode_runtime::abi::{Reg, Value, Variable};
 use picmode_runtime::code::Emit;
 use picmode_runtime::error::Stop;
 use picmode_runtime::language::Reply;
-use picmode_runtime::memory::{Memory, withhold};
+use picmode_runtime::memory::{Memory, heap};
 use picmode_sim::devices::MTIME;
 
 use super::table::{Row, Table};
@@ -26,8 +26,8 @@ use crate::{census, control, evaluation, flush};
 const TIME: Reg = Reg::T6;
 /// The seconds from 1901, where Squeak's time starts, to 1970.
 pub const EPOCH: u64 = 2_177_452_800;
-/// Weak references are cleared at least once in this many collections.
-const COLLECTIONS_PER_SWEEP: u32 = 8;
+/// Weak references are cleared at the latest when the heap has been allocated this many times over.
+const HEAPS_PER_SWEEP: u64 = 4;
 
 fn timed(row: Row) {
     row.routine(|asm, _, _| asm.lw(TIME, ZERO, MTIME.0 as i32)).for_any_type();
@@ -167,13 +167,14 @@ fn poll(vm: &mut Vm) -> Attempt<Reply> {
 }
 
 fn watch_memory(vm: &mut Vm) -> Attempt<()> {
-    if vm.store.has_new_weak && vm.memory.get(Variable::Collections)? >= vm.books.swept_at + COLLECTIONS_PER_SWEEP {
+    let due = vm.books.swept_at + HEAPS_PER_SWEEP * u64::from(vm.memory.map.usable_heap());
+    if vm.store.has_new_weak && heap::allocated_bytes(vm.memory)? >= due {
         census::sweep(vm)?;
     }
     if vm.session.space == Space::Low {
         census::sweep(vm)?;
         vm.session.space = Space::Swept;
-        return Err(Stop::NeedHeap(0).into());
+        return Err(heap::FULL_COLLECTION.into());
     }
     let wanted = vm.session.low_space;
     if std::mem::take(&mut vm.session.space) == Space::Swept && wanted > 0 && vm.bytes_left()? < wanted + vm.headroom()
@@ -187,7 +188,8 @@ fn watch_memory(vm: &mut Vm) -> Attempt<()> {
 /// Has the collector report a full heap while the image still has the room that it wants for acting on that.
 pub fn keep_reserve(vm: &mut Vm) -> Attempt<()> {
     let bytes = if vm.session.low_space > 0 { vm.session.low_space + vm.headroom() } else { 0 };
-    Ok(withhold(vm.memory, bytes).map(drop)?)
+    heap::withhold(vm.memory, bytes);
+    Ok(())
 }
 
 /// Serves a request for input. In a run with no window, this is where the evaluation starts, or the run ends.

@@ -1,4 +1,4 @@
-//! Floats. The core does arithmetic, comparisons and conversions, with the runtime's kernels; the host does the rest.
+//! Floats. The core does arithmetic, comparisons and conversions, with the FPU or the runtime's kernels; the host does the rest.
 
 use std::rc::Rc;
 
@@ -6,14 +6,14 @@ use picmode_runtime::abi::registers::*;
 use picmode_runtime::abi::{ELEMENTS, Value, types};
 use picmode_runtime::code::{Asm, Emit, Label, Test};
 use picmode_runtime::error::Fallible;
-use picmode_runtime::ir::arithmetic;
+use picmode_runtime::ir::{Machine, doubles};
 use picmode_runtime::primitive::Routine;
 use picmode_runtime::program::Relation;
 use picmode_runtime::routines::numbers::boxing::{load_known, require_type};
 use picmode_runtime::routines::numbers::kernels::{Ending, Kernel};
-use picmode_runtime::routines::numbers::operations::{Binary, Unary};
+use picmode_runtime::routines::numbers::operations::{OnDoubles, Unary};
 use picmode_runtime::routines::numbers::pair::{BACK, Pair, X, Y};
-use picmode_runtime::routines::numbers::routine;
+use picmode_runtime::routines::numbers::{fpu, routine};
 
 use super::table::{Row, Table, fail};
 use crate::objects::small;
@@ -28,29 +28,18 @@ pub const COMPARISONS: [(Relation, bool); 6] = [
     (Relation::Ne, false),
 ];
 
-#[derive(Clone, Copy)]
-pub enum Operation {
-    Arithmetic(Binary),
-    Compare(Relation, bool),
-}
-
 pub fn declare(table: &mut Table) {
-    let arithmetic = [(41, Binary::Add), (42, Binary::Subtract), (49, Binary::Multiply), (50, Binary::DoubleDivide)];
-    let comparisons =
-        (43..).zip(COMPARISONS).map(|(number, (relation, swapped))| (number, Operation::Compare(relation, swapped)));
-    for (number, operation) in
-        arithmetic.map(|(number, it)| (number, Operation::Arithmetic(it))).into_iter().chain(comparisons)
-    {
-        let row = with_routine(table.on_core(number, 1), operation);
-        let shared = match operation {
-            Operation::Arithmetic(Binary::DoubleDivide) => continue,
-            Operation::Arithmetic(operation) => operation,
-            Operation::Compare(Relation::Lt, false) => Binary::Less,
-            Operation::Compare(..) => continue,
-        };
-        row.forms.optimised = Some(Rc::new(move |b, site, ty, path| match ty {
-            types::DOUBLE => arithmetic::binary(b, site, shared, ty, path),
-            _ => (Vec::new(), Some(path)),
+    let arithmetic =
+        [(41, OnDoubles::Add), (42, OnDoubles::Subtract), (49, OnDoubles::Multiply), (50, OnDoubles::Divide)];
+    let comparisons = (43..).zip(COMPARISONS.map(|(relation, swapped)| OnDoubles::Compare(relation, swapped)));
+    for (number, operation) in arithmetic.into_iter().chain(comparisons) {
+        with_routine(table.on_core(number, 1), operation).forms.optimised = Some(Rc::new(move |b, site, ty, path| {
+            let (mut answers, refuses_zero) = (Vec::new(), operation == OnDoubles::Divide);
+            let rest = match ty {
+                types::DOUBLE => doubles::binary(b, site, (operation, refuses_zero), ty, path, &mut answers),
+                _ => Some(path),
+            };
+            (answers, rest)
         }));
     }
     table
@@ -59,7 +48,7 @@ pub fn declare(table: &mut Table) {
             types::SMALL_INTEGER => routine::unary(&mut it.kernels, asm, Unary::AsDouble, it.ty, it.host),
             _ => Ok(()),
         })
-        .optimised(|b, site, ty, path, _| arithmetic::unary(b, site, Unary::AsDouble, ty, path));
+        .optimised(|b, site, ty, path, _| doubles::unary(b, site, Unary::AsDouble, ty, path));
     // The high word, without its sign, must be that of less than 2^30; with its sign, that of no negative number.
     for (number, operation, shift, limit) in
         [(51, Unary::AsInteger, 1, 0x41d0_0000 << 1), (55, Unary::Sqrt, 0, 0x7ff0_0001)]
@@ -114,10 +103,19 @@ fn times_two_to(float: f64, power: i32) -> f64 {
 }
 
 /// Gives a row the routine for a float with a number, and for a small integer with a float.
-pub fn with_routine(row: Row<'_>, operation: Operation) -> Row<'_> {
+pub fn with_routine(row: Row<'_>, operation: OnDoubles) -> Row<'_> {
     row.routine_with_kernels(move |asm, it, _| {
         let failed = asm.label();
-        if [types::SMALL_INTEGER, types::DOUBLE].contains(&it.ty) {
+        let is_number = [types::SMALL_INTEGER, types::DOUBLE].contains(&it.ty);
+        if is_number && it.kernels.services.has_fpu {
+            fpu::load_operands(asm, it.ty, it.ty == types::DOUBLE, failed);
+            if operation == OnDoubles::Divide {
+                asm.float(Machine::FclassD, T0, F1, ZERO);
+                asm.andi(T0, T0, fpu::ZEROS as i32);
+                asm.branch(Test::Ne(T0, ZERO), failed);
+            }
+            fpu::operate(asm, it.kernels.services, operation);
+        } else if is_number {
             load_operands(asm, it, failed)?;
             operate(asm, it, operation, failed)?;
         }
@@ -147,21 +145,21 @@ fn load_operands(asm: &mut Asm, it: &mut Routine, failed: Label) -> Fallible<()>
     Ok(())
 }
 
-fn operate(asm: &mut Asm, it: &mut Routine, operation: Operation, failed: Label) -> Fallible<()> {
+fn operate(asm: &mut Asm, it: &mut Routine, operation: OnDoubles, failed: Label) -> Fallible<()> {
     let kernel = match operation {
-        Operation::Arithmetic(Binary::Multiply) => Kernel::Multiply(Ending::Boxed),
-        Operation::Arithmetic(Binary::DoubleDivide) => {
+        OnDoubles::Multiply => Kernel::Multiply(Ending::Boxed),
+        OnDoubles::Divide => {
             asm.slli(T0, Y.high, 1);
             asm.or(T0, T0, Y.low);
             asm.branch(Test::Eq(T0, ZERO), failed);
             Kernel::Divide(Ending::Boxed)
         }
-        Operation::Arithmetic(operation) => {
-            asm.li(T0, u32::from(operation == Binary::Subtract) << 31);
+        OnDoubles::Add | OnDoubles::Subtract => {
+            asm.li(T0, u32::from(operation == OnDoubles::Subtract) << 31);
             asm.xor(Y.high, Y.high, T0);
             Kernel::Add(Ending::Boxed)
         }
-        Operation::Compare(relation, swapped) => return compare(asm, it, relation, swapped),
+        OnDoubles::Compare(relation, swapped) => return compare(asm, it, relation, swapped),
     };
     asm.jump(it.kernels.kernel(kernel)?);
     Ok(())

@@ -117,7 +117,7 @@ fn declare_characters(table: &mut Table) {
             locate(&mut body, A0, A1, Kind::Bytes);
             store_byte(&mut body, A3);
             body.mv(A0, A2);
-            body.write(asm, failed);
+            body.write(asm, &it.sequences.services, failed);
             asm.ret();
         }
         asm.bind(failed);
@@ -307,13 +307,13 @@ fn at_routine(asm: &mut Asm, it: &mut Routine, model: &Model) {
             locate_in_method(&mut body);
             body.lbu(T0, T1, DATA);
             body.slli(A0, T0, 1);
-            body.write(asm, it.host);
+            body.write(asm, &it.sequences.services, it.host);
         }
         // The line has taken the words that are small integers.
         Kind::Words => {
             locate(&mut body, A0, A1, Kind::Words);
             body.lw(A3, T1, DATA);
-            body.write(asm, it.host);
+            body.write(asm, &it.sequences.services, it.host);
             it.sequences.services.allocate(
                 asm,
                 A0,
@@ -349,7 +349,7 @@ fn put_routine(asm: &mut Asm, it: &mut Routine, model: &Model) {
         }
         _ => return,
     }
-    body.write(asm, it.host);
+    body.write(asm, &it.sequences.services, it.host);
     asm.mv(A0, A2);
     asm.ret();
 }
@@ -364,7 +364,7 @@ fn holder(b: &mut GraphBuilder, site: &CallSite, kind: Kind, path: &Path) -> Opt
         Kind::Bytes | Kind::Words => {
             return Some((
                 site.operands[0],
-                b.compute(path, Op::Load(Word::Half(0)), &site.operands[..1], Types::integer(), None),
+                b.compute(path, Op::Load(Word::Raw), &site.operands[..1], Types::integer(), None),
             ));
         }
         _ => return None,

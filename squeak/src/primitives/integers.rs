@@ -10,16 +10,20 @@ use picmode_runtime::ir::{self, CallSite, Cond, GraphBuilder, Machine, Op, Path,
 use picmode_runtime::numeric;
 use picmode_runtime::primitive::Inline;
 use picmode_runtime::program::Relation;
-use picmode_runtime::routines::numbers::operations::Binary;
+use picmode_runtime::routines::numbers::operations::{Binary, OnDoubles};
 
-use super::floats::{self, COMPARISONS, Operation};
+use super::floats::{self, COMPARISONS};
 use super::table::{Row, Table, require_types};
 use crate::layout::{COUNT, DATA, offset};
 use crate::objects::count;
 
 pub fn declare(table: &mut Table) {
-    for (number, operation) in [(1, Binary::Add), (2, Binary::Subtract), (9, Binary::Multiply)] {
-        floats::with_routine(shared(table.on_core(number, 1), operation), Operation::Arithmetic(operation));
+    for (number, operation, on_doubles) in [
+        (1, Binary::Add, OnDoubles::Add),
+        (2, Binary::Subtract, OnDoubles::Subtract),
+        (9, Binary::Multiply, OnDoubles::Multiply),
+    ] {
+        floats::with_routine(shared(table.on_core(number, 1), operation), on_doubles);
     }
     for (number, (relation, swapped)) in (3..).zip(COMPARISONS) {
         let row = table.on_core(number, 1);
@@ -28,7 +32,7 @@ pub fn declare(table: &mut Table) {
             let [a, b] = [usize::from(swapped), usize::from(!swapped)].map(|index| it.operands[index]);
             on_integers(body, it).map(|()| select_boolean(body, it.result, Test::of(relation, a, b), T0))
         });
-        let row = floats::with_routine(row, Operation::Compare(relation, swapped));
+        let row = floats::with_routine(row, OnDoubles::Compare(relation, swapped));
         if number >= 7 {
             compare_words(row, relation);
         }
@@ -40,7 +44,7 @@ pub fn declare(table: &mut Table) {
         body.steps.extend(numeric::binary(Binary::Divide).body(it)?.steps.into_iter().skip(1));
         Some(())
     });
-    floats::with_routine(exact, Operation::Arithmetic(Binary::DoubleDivide));
+    floats::with_routine(exact, OnDoubles::Divide);
     shared(table.on_core(11, 1), Binary::Modulo);
     table
         .on_core(12, 1)

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use picmode_runtime::abi::{HASH, TYPE, Value, types};
 use picmode_runtime::error::Stop;
+use picmode_runtime::memory::heap;
 use picmode_runtime::program::ClassId;
 
 use super::table::Table;
@@ -47,9 +48,14 @@ fn collect(vm: &mut Vm, sweeps: bool) -> Attempt<Value> {
     if sweeps && !std::mem::take(&mut vm.books.has_swept) {
         census::sweep(vm)?;
         vm.books.has_swept = true;
-        return Err(Stop::NeedHeap(0).into());
+        return Err(heap::FULL_COLLECTION.into());
     }
-    vm.collect_after(0)?;
+    let [young, _] = heap::occupied(vm.memory)?;
+    if sweeps {
+        vm.collect()?;
+    } else if !young.is_empty() {
+        return Err(Stop::NeedHeap(4).into());
+    }
     super::events::interrupt_soon(vm.o.memory, vm.session);
     vm.bytes_left().and_then(|bytes| vm.new_integer(bytes))
 }
@@ -71,7 +77,7 @@ fn enumerate(vm: &mut Vm, class: Option<ClassId>, last: Option<Value>) -> Attemp
             objects.sort_by_key(|object| (order.get(object).copied().unwrap_or(usize::MAX), object.0));
             list = vm.o.new_values(vm.o.known().weak_parts, &objects)?;
             vm.set(word, list);
-            let holds_young = objects.iter().any(|&object| !vm.is_old(object));
+            let holds_young = objects.iter().any(|&object| !vm.is_fixed(object));
             vm.store.has_new_weak |= holds_young;
         }
         next = last.map_or(Some(0), |last| objects.iter().position(|it| *it == last).map(|at| at + 1));
@@ -199,5 +205,9 @@ fn swap_in_place(vm: &mut Vm, a: Value, b: Value) -> Attempt<bool> {
         return Ok(false);
     }
     let (these, those) = (vm.read(first, bytes.div_ceil(4))?, vm.read(second, bytes.div_ceil(4))?);
+    if vm.kind(a)? != Kind::Bytes {
+        vm.memory.remember(first, &those);
+        vm.memory.remember(second, &these);
+    }
     vm.write(first, &those).and_then(|()| vm.write(second, &these)).map(|()| true)
 }

@@ -134,9 +134,9 @@ impl Switch<'_, '_, '_> {
         asm.lw(T0, list, offset(field::FIRST_LINK));
         asm.mv(T1, list);
         asm.when(Test::Ne(T0, NIL), |asm| asm.lw(T1, list, offset(field::LAST_LINK)));
-        asm.store_in_object(process, T1, offset(field::NEXT_LINK));
-        asm.store_in_object(process, list, offset(field::LAST_LINK));
-        asm.store_in_object(list, process, offset(field::MY_LIST));
+        self.it.sequences.services.store_in_object(asm, process, T1, offset(field::NEXT_LINK));
+        self.it.sequences.services.store_in_object(asm, process, list, offset(field::LAST_LINK));
+        self.it.sequences.services.store_in_object(asm, list, process, offset(field::MY_LIST));
     }
 
     /// Into `NEW`, from a list that is not empty.
@@ -149,7 +149,7 @@ impl Switch<'_, '_, '_> {
             asm.sw(NIL, list, offset(field::LAST_LINK));
             asm.mv(T1, NIL);
         });
-        asm.store_in_object(T1, list, offset(field::FIRST_LINK));
+        self.it.sequences.services.store_in_object(asm, T1, list, offset(field::FIRST_LINK));
         asm.sw(NIL, NEW, offset(field::NEXT_LINK));
     }
 
@@ -200,7 +200,7 @@ impl Switch<'_, '_, '_> {
         let saved = [(SP, parked::SP), (RA, parked::RA), (T0, stack::HOME), (A0, stack::ANSWER), (OLD, stack::PROCESS)];
         saved.into_iter().for_each(|(register, offset)| asm.sw(register, RECORD, offset));
         asm.sw(RECORD, OLD, offset(field::SUSPENDED_CONTEXT));
-        asm.store_in_object(NEW, SCHEDULER, offset(field::ACTIVE_PROCESS));
+        self.it.sequences.services.store_in_object(asm, NEW, SCHEDULER, offset(field::ACTIVE_PROCESS));
         asm.lw(RECORD, NEW, offset(field::SUSPENDED_CONTEXT));
         asm.branch(Test::Pointer(RECORD), has_no_stack);
         asm.sw(NIL, NEW, offset(field::SUSPENDED_CONTEXT));

@@ -144,7 +144,7 @@ fn declare_fields(table: &mut Table) {
         });
         let row = row.routine(move |asm, it, model| {
             in_idle_context(asm, model.kind(it.ty), first, field::ARGUMENT_COUNT, |asm| {
-                asm.store_in_object(A2, T1, ELEMENTS);
+                it.sequences.services.store_in_object(asm, A2, T1, ELEMENTS);
                 asm.mv(A0, A2);
             });
         });
@@ -233,7 +233,7 @@ fn declare_methods(table: &mut Table) {
             body.store_in_object(A2, T1, ELEMENTS);
             body.mv(A0, A2);
             if model.kind(it.ty) == Kind::Method {
-                body.write(asm, it.host);
+                body.write(asm, &it.sequences.services, it.host);
                 asm.ret();
             }
         });

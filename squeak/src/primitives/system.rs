@@ -75,12 +75,13 @@ fn attribute(vm: &mut Vm) -> Attempt<Value> {
     vm.new_string(&text)
 }
 
-/// The sizes of memory and the number of collections. The others read 0, and setting one changes nothing.
+/// The sizes of memory and the numbers of collections. The others read 0, and setting one changes nothing.
 fn parameters(vm: &mut Vm) -> Attempt<Value> {
-    let (old, half) = (vm.store.old.iter().map(|part| part.end - part.start).sum::<u32>(), vm.memory.map.usable_half());
+    let (old, heap) = (vm.store.old.iter().map(|part| part.end - part.start).sum::<u32>(), vm.memory.map.usable_heap());
     let mut all = [0; PARAMETERS];
-    all[..3].copy_from_slice(&[old, old + half - picmode_runtime::memory::free_bytes(vm.memory)?, old + half]);
-    (all[6], all[PARAMETERS - 1]) = (vm.memory.get(Variable::Collections)?, 4);
+    all[..3].copy_from_slice(&[old, old + heap - picmode_runtime::memory::free_bytes(vm.memory)?, old + heap]);
+    let (collections, full) = (vm.memory.get(Variable::Collections)?, vm.memory.get(Variable::FullCollections)?);
+    (all[6], all[8], all[PARAMETERS - 1]) = (full, collections - full, 4);
     let all = all.into_iter().map(|value| vm.new_integer(value)).collect::<Attempt<Vec<_>>>()?;
     require(vm.operands.len() <= 3)?;
     match vm.operands.get(1) {

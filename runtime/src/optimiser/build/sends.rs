@@ -7,9 +7,15 @@ use crate::ir::{Answers, CallSite, Cause, Cond, GraphBuilder, Path, Types, Value
 use crate::primitive::{Meaning, Primitive};
 use crate::program::{Assumption, Callee, Lookup, Message, MethodId, Op as Bytecode, Relation, Special, Variant};
 
-/// With more methods or types than these, a send is faster than a chain of tests.
+/// With more methods or types than these, a send in PIC mode is faster than a chain of tests.
 const MAX_METHODS: usize = 4;
 const MAX_TYPES: usize = 6;
+/// An inline cache is such a chain itself, up to this many.
+const MAX_COMPARED: usize = 8;
+/// Of a send with too many types, each that has this share of the receivers is tested for, if together they have half.
+const COMMON: f32 = 0.2;
+/// A case with less than this share is laid out of the way, and gives up its registers.
+const RARE: f32 = 0.04;
 
 struct Case {
     types: Vec<Type>,
@@ -94,27 +100,66 @@ impl Splitter<'_, '_> {
                 self.cases(&seen).filter(|_| site.guesses)
             }
         };
-        let count = |cases: &[Case]| cases.iter().map(|case| case.types.len()).sum::<usize>();
         let is_certain =
             |cases: &[Case]| matches!(cases, [case] if known.without(&Types::of(case.types.clone())).is_empty());
         match cases {
-            Some(cases) if is_certain(&cases) || count(&cases) <= MAX_TYPES && self.pays(&cases) => {
-                self.chain(cases, path)
-            }
+            Some(cases) if is_certain(&cases) || self.pays(&cases) => self.chain(cases, path),
             _ if let Some(Special::Compare { relation, swapped }) = special => {
                 self.compare_or_send((relation, swapped), path)
             }
-            _ => self.arm(vec![path], None, types::NIL, 1),
+            _ => self.common_or_send(&seen, path),
         }
     }
 
-    /// A send predicts its type and calls for the price of one test, so several tests pay only for inlining.
-    fn pays(&self, cases: &[Case]) -> bool {
-        let inlines = |case: &Case| match case.callee {
+    fn inlines(&self, case: &Case) -> bool {
+        match case.callee {
             Callee::Function(function) => should_inline(self.b, self.stack, self.site, function),
             _ => true,
-        };
-        matches!(cases, [case] if case.types.len() == 1) || cases.len() <= MAX_METHODS && cases.iter().any(inlines)
+        }
+    }
+
+    /// In PIC mode a send predicts its type and calls for the price of one test, so several tests pay only for inlining.
+    fn pays(&self, cases: &[Case]) -> bool {
+        let count: usize = cases.iter().map(|case| case.types.len()).sum();
+        match self.stack.compares_types {
+            true => count <= MAX_COMPARED,
+            false => {
+                count == 1
+                    || count <= MAX_TYPES && cases.len() <= MAX_METHODS && cases.iter().any(|it| self.inlines(it))
+            }
+        }
+    }
+
+    fn mark_if_rare(&mut self, path: &Path, share: Option<f32>) {
+        self.b.graph.blocks[path.block].is_rare |= share.is_some_and(|share| share < RARE);
+    }
+
+    /// Inlines for the few types that most receivers have, and leaves the others a send.
+    fn common_or_send(&mut self, seen: &[Type], path: Path) {
+        let (site, receiver) = (self.site, self.site.operands[0]);
+        let is_common = |&&ty: &&Type| site.seen.share(&[ty]).is_some_and(|share| share >= COMMON);
+        let cases = seen.iter().filter(is_common).filter_map(|&ty| self.cases(&[ty])?.pop());
+        let mut common = Vec::from_iter(cases.filter(|case| self.stack.plan.speculates && self.inlines(case)));
+        let share = site.seen.share(&Vec::from_iter(common.iter().map(|case| case.types[0]))).unwrap_or(0.0);
+        if share < 0.5 {
+            return self.arm(vec![path], None, types::NIL, 1);
+        }
+        let ([integers, mut rest], among) =
+            (self.b.fork(path, Cond::Is(Types::integer()), &[receiver]), common.len() + 1);
+        let mut others = Vec::from_iter(integers);
+        match common.iter().position(|case| case.types == [types::SMALL_INTEGER]).map(|at| common.remove(at)) {
+            Some(case) => self.arm(std::mem::take(&mut others), Some(case.callee), types::SMALL_INTEGER, among),
+            None if rest.is_some() => others.iter().for_each(|path| self.mark_if_rare(path, Some(0.0))),
+            None => {}
+        }
+        for Case { types, callee } in common {
+            let Some(path) = rest.take() else { break };
+            let [matched, unmatched] = self.b.fork(path, Cond::Is(Types::one(types[0])), &[receiver]);
+            self.arm(Vec::from_iter(matched), Some(callee), types[0], among);
+            rest = unmatched;
+        }
+        others.extend(rest);
+        self.arm(others, None, types::NIL, among);
     }
 
     /// The types grouped by what they run. `None` if there are none, or if one does not understand the message.
@@ -136,30 +181,34 @@ impl Splitter<'_, '_> {
         (!cases.is_empty()).then_some(cases)
     }
 
-    /// Tests for the types that need no load first. The last case has a guard in place of a test.
+    /// Tests for the types that need no load first, and then for the commonest. The last case has a guard in place of a test.
     fn chain(&mut self, cases: Vec<Case>, path: Path) {
         let (site, receiver) = (self.site, self.site.operands[0]);
         let mut tests: Vec<(Type, usize)> =
             cases.iter().enumerate().flat_map(|(index, case)| case.types.iter().map(move |&ty| (ty, index))).collect();
         let needs_load = |splitter: &Self, ty| ty != types::SMALL_INTEGER && splitter.b.graph.sole(ty).is_none();
-        tests.sort_by_key(|&(ty, _)| needs_load(self, ty));
+        let rank = |ty| site.seen.receivers.iter().position(|&seen| seen == ty).unwrap_or(usize::MAX);
+        tests.sort_by_key(|&(ty, _)| needs_load(self, ty).then(|| rank(ty)));
         let (last_type, last) = tests[tests.len() - 1];
         let is_guarded = |&(ty, case): &(Type, usize)| {
             ty == last_type || case == last && ty != types::SMALL_INTEGER && (cases.len() == 1 || needs_load(self, ty))
         };
         let (guarded, tests): (Vec<_>, Vec<_>) = tests.into_iter().partition(is_guarded);
-        let (mut arrivals, mut rest) = (vec![Vec::new(); cases.len()], Some(path));
+        let (mut arrivals, first_block, mut rest) = (vec![Vec::new(); cases.len()], path.block, Some(path));
         for (ty, case) in tests {
             let Some(mut path) = rest.take() else { break };
             if needs_load(self, ty) {
                 self.b.guard(&mut path, Cond::Is(Types::integer().complement()), &[receiver], &site.before);
             }
             let [matched, others] = self.b.fork(path, Cond::Is(Types::one(ty)), &[receiver]);
+            matched.iter().filter(|_| others.is_some()).for_each(|it| self.mark_if_rare(it, site.seen.share(&[ty])));
             arrivals[case].extend(matched);
             rest = others;
         }
         if let Some(mut path) = rest {
-            self.b.guard(&mut path, Cond::Is(Types::of(guarded.iter().map(|(ty, _)| *ty))), &[receiver], &site.before);
+            let guarded = Vec::from_iter(guarded.iter().map(|(ty, _)| *ty));
+            self.mark_if_rare(&path, site.seen.share(&guarded).filter(|_| path.block != first_block));
+            self.b.guard(&mut path, Cond::Is(Types::of(guarded)), &[receiver], &site.before);
             arrivals[last].push(path);
         }
         let count = cases.len();

@@ -109,14 +109,15 @@ impl Allocator<'_> {
     fn take_register(&mut self, value: Value, dying: &[Reg], inst: &Inst, placed: &mut Placement) -> Reg {
         let usable = |register| self.now.is_free(register) || dying.contains(&register);
         self.hints.choose_register(value, usable).unwrap_or_else(|| {
-            let held = allocatable().filter_map(|register| Some((register, self.now.registers[register.index()]?)));
+            let held = allocatable(self.graph.is_double(value));
+            let held = held.filter_map(|register| Some((register, self.now.at(Location::Register(register))?)));
             let spare = held.filter(|(_, held)| matches!(inst.op, Op::New(_)) || !inst.operands.contains(held));
             let distance = |held: Value| self.next_use[held.index()].unwrap_or(0) as usize;
             let is_cheap = |held| self.graph.constant(held).is_some() || self.now.slot(held).is_some();
             let furthest = spare.max_by_key(|&(_, held)| distance(held) << usize::from(is_cheap(held)));
             let (register, victim) = furthest.expect("an instruction has few operands");
             self.save(victim, register, placed);
-            self.now.registers[register.index()] = None;
+            self.now.release(register);
             register
         })
     }
@@ -146,8 +147,9 @@ impl Allocator<'_> {
     fn call(&mut self, inst: &Inst, operands: &[Reg], results: &[Reg]) -> Placement {
         let mut placed = Placement::default();
         let outlasts = |allocator: &Self, value| allocator.is_live(value) || inst.kept().contains(&value);
-        for register in allocatable() {
-            if let Some(value) = self.now.registers[register.index()].filter(|&value| outlasts(self, value)) {
+        let all = || allocatable(false).chain(allocatable(true));
+        for register in all() {
+            if let Some(value) = self.now.at(Location::Register(register)).filter(|&value| outlasts(self, value)) {
                 self.save(value, register, &mut placed);
             }
         }
@@ -155,7 +157,8 @@ impl Allocator<'_> {
         let wanted: Vec<(Location, Value)> =
             placed.operands.iter().copied().zip(inst.operands.iter().copied()).collect();
         self.now.shuffle(self.graph, &wanted, &mut placed.moves);
-        let mut after = Holdings { registers: Default::default(), slots: std::mem::take(&mut self.now.slots) };
+        let mut after = std::mem::take(&mut self.now);
+        all().for_each(|register| after.release(register));
         after.keep(|value| outlasts(self, value));
         self.now = after;
         placed.results = results.to_vec();

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::abi::{T0, object};
+use crate::abi::{F0, T0, object};
 use crate::ir::{BlockId, Graph, Inst, Kind, Location, Op, Value};
 
 type Contents = BTreeMap<Location, BTreeSet<Value>>;
@@ -47,6 +47,10 @@ fn expect(graph: &Graph, contents: &Contents, values: &[Value], locations: &[Loc
     if values.len() != locations.len() {
         return Err("a value has no location".to_owned());
     }
+    if let Some((value, at)) = values.iter().zip(locations).find(|(it, at)| graph.is_double(**it) != at.holds_double())
+    {
+        return Err(format!("{at} is no place for v{}", value.0));
+    }
     let lost = values.iter().zip(locations).find(|&(value, &at)| !read(graph, contents, at).contains(value));
     lost.map_or(Ok(()), |(value, location)| Err(format!("v{} is not in {location}", value.0)))
 }
@@ -56,7 +60,7 @@ fn step(graph: &Graph, block: BlockId, inst: &Inst, contents: &mut Contents) -> 
     for &(to, from) in &placed.moves {
         contents.insert(to, read(graph, contents, from));
     }
-    contents.remove(&Location::Register(T0));
+    contents.retain(|location, _| !matches!(location, Location::Register(T0 | F0)));
     expect(graph, contents, &inst.operands, &placed.operands)?;
     if inst.op.calls() {
         contents.retain(|location, _| !matches!(location, Location::Register(_)));

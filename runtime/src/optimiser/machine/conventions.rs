@@ -1,15 +1,14 @@
 //! The registers that values may have, and those that an instruction insists on.
 
-use crate::abi::{A0, A2, A3, A4, A5, IMMEDIATE, Reg, T2, VALUES};
+use crate::abi::{A0, A2, A3, A4, A5, IMMEDIATE, Reg, T2, VALUES, doubles};
 use crate::ir::{Inst, Op};
 use crate::routines::numbers::operations::DoubleOp;
 
 /// Values get these, in this order unless they are wanted somewhere. The argument registers come last.
-pub fn allocatable() -> impl Iterator<Item = Reg> {
-    [T2, IMMEDIATE].into_iter().chain(VALUES.into_iter().rev())
+pub fn allocatable(for_double: bool) -> impl Iterator<Item = Reg> {
+    let all = [T2, IMMEDIATE].into_iter().chain(VALUES.into_iter().rev()).chain(doubles());
+    all.filter(move |register| register.is_float() == for_double)
 }
-
-pub const REGISTERS: usize = VALUES.len() + 2;
 
 /// The registers of an instruction's operands and results, if they are not the allocator's to choose.
 pub fn convention(inst: &Inst) -> Option<(&'static [Reg], &'static [Reg])> {

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use picmode_isa::Instruction;
+use picmode_isa::{Instruction, Op as Machine};
 
 use super::layout::{self, Layout};
-use crate::abi::{A0, RA, Reg, SP, STACK_LIMIT, T0, T1, Type, Variable, ZERO, frame, object, registers, types};
+use crate::abi::{A0, F0, F1, RA, Reg, SP, STACK_LIMIT, T0, T1, Type, Variable, ZERO, frame, object, registers, types};
 use crate::call::{Call, Called};
 use crate::code::{Asm, Emit, Label, Note, Place, Services, Test, fill_with_nil, select_boolean, services};
 use crate::copier::guess;
@@ -39,12 +39,11 @@ struct Emitter<'v> {
 pub fn run(context: Context, graph: &Graph, unit: &Rc<Unit>) -> Asm {
     let has_home = graph.insts().any(|inst| matches!(inst.op, Op::OpenHome { .. } | Op::Home));
     let (layout, mut asm) = (Layout::of(graph, has_home), Asm::default());
-    let slots = graph.blocks.iter().flat_map(layout::slots).max().map_or(0, |last| last + 1);
     asm.is_hot = true;
     asm.note(Note::Tag(unit.clone()));
     let own = Vec::from_iter(graph.blocks.iter().map(|_| asm.label()));
     let labels = layout.leads_to.iter().map(|&block| own[block]).collect();
-    let (services, frame_bytes) = (graph.services, frame::bytes(slots));
+    let (services, frame_bytes) = (graph.services, layout::frame_bytes(graph));
     let mut emitter = Emitter {
         context,
         graph,
@@ -164,6 +163,7 @@ impl Emitter<'_> {
         match location {
             Location::Register(register) => return register,
             Location::Slot(slot) => self.asm.lw(scratch, SP, self.frame_bytes + frame::entry(slot)),
+            Location::Wide(slot) => self.asm.fld(scratch, SP, 8 * slot as i32),
             Location::Constant(word) => self.asm.li(scratch, word),
             Location::Virtual(_) => unreachable!("only states name such objects"),
         }
@@ -175,8 +175,15 @@ impl Emitter<'_> {
             let value = self.read(from, T1);
             return self.asm.sw(value, SP, self.frame_bytes + frame::entry(slot));
         }
-        let value = self.read(from, register(to));
-        self.asm.mv(register(to), value);
+        if let Location::Wide(slot) = to {
+            let value = self.read(from, F1);
+            return self.asm.fsd(value, SP, 8 * slot as i32);
+        }
+        match (register(to), self.read(from, register(to))) {
+            (to, from) if to == from => {}
+            (to, from) if to.is_float() => self.asm.float(Machine::FsgnjD, to, from, from),
+            (to, from) => self.asm.mv(to, from),
+        }
     }
 
     fn place(&self, inst: &Inst) -> Place {
@@ -228,8 +235,13 @@ impl Emitter<'_> {
         let bytes = (first - object::TYPE) as u32 + 4 * words.len() as u32;
         self.services.allocate(&mut self.asm, object, ty, bytes, safepoint);
         for (&word, offset) in words.iter().zip((first..).step_by(4)) {
-            let value = self.read(word, T0);
-            self.asm.sw(value, object, offset);
+            if !word.holds_double() {
+                let value = self.read(word, T0);
+                self.asm.sw(value, object, offset);
+            } else if offset == Word::Double.offset() {
+                let value = self.read(word, F0);
+                self.asm.fsd(value, object, offset);
+            }
         }
         self.asm.bind(done);
     }
@@ -239,20 +251,18 @@ impl Emitter<'_> {
         match (&inst.op, operands) {
             (&Op::Alu(op), &[a, b]) => asm.emit(Instruction::new(op, result, a, b, 0)),
             (&Op::AluImmediate(op, immediate), &[a]) => asm.emit(Instruction::new(op, result, a, ZERO, immediate)),
+            (&Op::Fpu(op), _) => asm.float(op, result, operands[0], operands[operands.len() - 1]),
             (Op::Boolean(cond), _) => select_boolean(asm, result, test(cond, operands), T0),
             (&Op::Load(Word::Global(address)), _) => asm.load_static(result, address, gp),
-            (&Op::Load(word), address) => {
-                let base = sum_of(asm, address);
-                match word {
-                    Word::Character => asm.lhu(result, base, word.offset()),
-                    Word::Byte => asm.lbu(result, base, word.offset()),
-                    _ => asm.lw(result, base, word.offset()),
-                }
-            }
-            (&Op::Store(word), [address @ .., value]) => match (sum_of(asm, address), word) {
-                (base, Word::Byte) => asm.sb(*value, base, word.offset()),
-                (base, _) => asm.store_in_object(*value, base, word.offset()),
+            (&Op::Load(word), &[base, ..]) => match word {
+                Word::Character => asm.lhu(result, base, word.offset()),
+                Word::Double => asm.fld(result, base, word.offset()),
+                Word::Byte => asm.lbu(result, base, word.offset()),
+                _ => asm.lw(result, base, word.offset()),
             },
+            (Op::Store(Word::Byte), &[base, .., value]) => asm.sb(value, base, Word::Byte.offset()),
+            (&Op::Store(word), &[base, .., value]) => self.services.store_often(asm, value, base, word.offset()),
+            (&Op::PlainStore(word), &[base, .., value]) => asm.sw(value, base, word.offset()),
             (Op::Poll, _) => {
                 let failure = self.failure(inst);
                 self.asm.branch(Test::Ltu(SP, STACK_LIMIT), failure);
@@ -344,16 +354,5 @@ impl Emitter<'_> {
             self.asm.note(Note::tag(Return(Rc::new(self.exit(inst)))));
             self.returned_at = Some(self.asm.hot_size());
         }
-    }
-}
-
-/// The register that holds an object plus any offset.
-fn sum_of(asm: &mut Asm, address: &[Reg]) -> Reg {
-    match *address {
-        [object, offset] if offset != ZERO => {
-            asm.add(T0, object, offset);
-            T0
-        }
-        _ => address[0],
     }
 }

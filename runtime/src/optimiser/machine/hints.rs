@@ -11,7 +11,7 @@ pub struct Hints<'g> {
     passed_to: Vec<Option<Value>>,
     /// Where each value is wanted, or has been.
     register_hint: Vec<Option<Reg>>,
-    slot_hint: Vec<Option<usize>>,
+    slot_hint: Vec<Option<Location>>,
 }
 
 impl<'g> Hints<'g> {
@@ -39,11 +39,11 @@ impl<'g> Hints<'g> {
 
     pub fn choose_register(&self, value: Value, is_usable: impl Fn(Reg) -> bool) -> Option<Reg> {
         let hints = self.kin(value).filter_map(|kin| self.register_hint[kin]);
-        hints.chain(allocatable()).find(|&register| is_usable(register))
+        hints.chain(allocatable(self.graph.is_double(value))).find(|&register| is_usable(register))
     }
 
     pub fn choose_slot(&self, value: Value, holdings: &Holdings) -> Location {
-        Location::Slot(holdings.free_slot(self.kin(value).filter_map(|kin| self.slot_hint[kin])))
+        holdings.free_slot(self.graph.is_double(value), self.kin(value).filter_map(|kin| self.slot_hint[kin]))
     }
 
     /// Makes a place the first choice for the value, and for a parameter that it is passed to and that has none yet.
@@ -54,7 +54,7 @@ impl<'g> Hints<'g> {
                 self.register_hint[value.index()] = Some(register);
                 parameter.into_iter().for_each(|to| _ = self.register_hint[to].get_or_insert(register));
             }
-            Location::Slot(slot) => self.slot_hint[value.index()] = Some(slot),
+            Location::Slot(_) | Location::Wide(_) => self.slot_hint[value.index()] = Some(location),
             _ => {}
         }
     }

@@ -1,60 +1,82 @@
 //! Which value each register and slot holds at one point, and the moves that fill several places at once.
 
-use crate::abi::{Reg, T0, object};
+use crate::abi::{F0, Reg, T0, object};
 use crate::ir::{Graph, Kind, Location, Value};
 
 /// A value is in at most one register and one slot.
 #[derive(Clone, Debug, Default)]
 pub struct Holdings {
-    pub registers: [Option<Value>; 32],
-    pub slots: Vec<Option<Value>>,
+    /// Each first for words and then for doubles.
+    registers: [[Option<Value>; 32]; 2],
+    slots: [Vec<Option<Value>>; 2],
 }
 
 impl Holdings {
-    pub fn register(&self, value: Value) -> Option<Reg> {
-        self.registers.iter().position(|held| *held == Some(value)).map(|index| Reg::from_field(index as u32))
+    fn in_registers(&self) -> impl Iterator<Item = (Reg, Value)> {
+        let names = Reg::all().chain((0..32).map(Reg::float));
+        names.zip(self.registers.as_flattened()).filter_map(|(register, held)| Some((register, (*held)?)))
     }
 
-    pub fn slot(&self, value: Value) -> Option<usize> {
-        self.slots.iter().position(|held| *held == Some(value))
+    fn in_slots(&self) -> impl Iterator<Item = (Location, Value)> {
+        let wide = (0..).map(Location::Wide).zip(&self.slots[1]);
+        (0..).map(Location::Slot).zip(&self.slots[0]).chain(wide).filter_map(|(slot, held)| Some((slot, (*held)?)))
+    }
+
+    pub fn register(&self, value: Value) -> Option<Reg> {
+        self.in_registers().find(|(_, held)| *held == value).map(|(register, _)| register)
+    }
+
+    pub fn slot(&self, value: Value) -> Option<Location> {
+        self.in_slots().find(|(_, held)| *held == value).map(|(slot, _)| slot)
     }
 
     pub fn at(&self, location: Location) -> Option<Value> {
+        let class = usize::from(location.holds_double());
         match location {
-            Location::Register(register) => self.registers[register.index()],
-            Location::Slot(slot) => self.slots.get(slot).copied().flatten(),
+            Location::Register(register) => self.registers[class][register.index()],
+            Location::Slot(slot) | Location::Wide(slot) => self.slots[class].get(slot).copied().flatten(),
             _ => None,
         }
     }
 
     pub fn put(&mut self, location: Location, value: Value) {
+        let class = usize::from(location.holds_double());
         match location {
-            Location::Register(register) => self.registers[register.index()] = Some(value),
-            Location::Slot(slot) => {
-                self.slots.resize(self.slots.len().max(slot + 1), None);
-                self.slots[slot] = Some(value);
+            Location::Register(register) => self.registers[class][register.index()] = Some(value),
+            Location::Slot(slot) | Location::Wide(slot) => {
+                let slots = &mut self.slots[class];
+                slots.resize(slots.len().max(slot + 1), None);
+                slots[slot] = Some(value);
             }
             _ => unreachable!("nothing can be put there"),
         }
     }
 
+    pub fn release(&mut self, register: Reg) {
+        self.registers[usize::from(register.is_float())][register.index()] = None;
+    }
+
     pub fn is_free(&self, register: Reg) -> bool {
-        self.registers[register.index()].is_none()
+        self.at(Location::Register(register)).is_none()
+    }
+
+    pub fn registers_in_use(&self) -> usize {
+        self.in_registers().count()
     }
 
     /// The first of `preferred` that is free, or else the lowest.
-    pub fn free_slot(&self, preferred: impl IntoIterator<Item = usize>) -> usize {
-        preferred.into_iter().chain(0..).find(|&slot| self.at(Location::Slot(slot)).is_none()).expect("slots never end")
+    pub fn free_slot(&self, for_double: bool, preferred: impl IntoIterator<Item = Location>) -> Location {
+        let all = (0..).map(if for_double { Location::Wide } else { Location::Slot });
+        preferred.into_iter().chain(all).find(|&slot| self.at(slot).is_none()).expect("slots never end")
     }
 
     pub fn keep(&mut self, is_live: impl Fn(Value) -> bool) {
-        self.registers.iter_mut().chain(&mut self.slots).for_each(|held| *held = held.filter(|&value| is_live(value)));
+        let places = self.registers.iter_mut().flatten().chain(self.slots.iter_mut().flatten());
+        places.for_each(|held| *held = held.filter(|&value| is_live(value)));
     }
 
     pub fn all(&self) -> impl Iterator<Item = (Location, Value)> {
-        let registers = Reg::all().map(Location::Register).zip(&self.registers);
-        let slots = (0..).map(Location::Slot).zip(&self.slots);
-        registers.chain(slots).filter_map(|(location, held)| Some((location, (*held)?)))
+        self.in_registers().map(|(register, value)| (Location::Register(register), value)).chain(self.in_slots())
     }
 
     /// The best place to read a value from.
@@ -65,7 +87,7 @@ impl Holdings {
                 graph.services.register_of(object::Value(word)).map_or(Location::Constant(word), Location::Register)
             }
             (Kind::Virtual(_), _) => Location::Virtual(value),
-            _ => Location::Slot(self.slot(value).expect("a live value is somewhere")),
+            _ => self.slot(value).expect("a live value is somewhere"),
         }
     }
 
@@ -80,7 +102,8 @@ impl Holdings {
                 out.push(moves.remove(ready));
                 continue;
             }
-            let (blocked, spare) = (moves[0].0, Location::Register(T0));
+            let blocked = moves[0].0;
+            let spare = Location::Register(if blocked.holds_double() { F0 } else { T0 });
             out.push((spare, blocked));
             moves.iter_mut().filter(|(_, from)| *from == blocked).for_each(|(_, from)| *from = spare);
         }

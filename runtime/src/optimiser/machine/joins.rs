@@ -1,6 +1,6 @@
 //! Chooses where values are at the start of each block, and makes each jump conform.
 
-use super::conventions::REGISTERS;
+use super::conventions::allocatable;
 use super::hints::Hints;
 use super::holdings::Holdings;
 use super::uses::{CALL, Distance, EXIT, Uses};
@@ -54,7 +54,7 @@ impl Joins<'_, '_> {
     fn shelve(&self, start: &mut Holdings, values: Vec<(Value, Value)>, before: &Holdings) {
         let mut unplaced = Vec::new();
         for (value, like) in values {
-            match before.slot(like).map(Location::Slot).filter(|&slot| start.at(slot).is_none()) {
+            match before.slot(like).filter(|&slot| start.at(slot).is_none()) {
                 Some(slot) => start.put(slot, value),
                 None => unplaced.push(value),
             }
@@ -66,8 +66,7 @@ impl Joins<'_, '_> {
     /// unless it is needed soon.
     fn join_start(&self, block: BlockId) -> Holdings {
         let (sources, frequency) = (&self.flow.predecessors[block], &self.flow.frequency);
-        let weight =
-            |from: BlockId| frequency[from] * (20 + self.leaving[from].registers.iter().flatten().count()) as f32;
+        let weight = |from: BlockId| frequency[from] * (20 + self.leaving[from].registers_in_use()) as f32;
         let lead =
             sources.iter().copied().max_by(|&a, &b| weight(a).total_cmp(&weight(b))).expect("a join has sources");
         let usual =
@@ -103,19 +102,26 @@ impl Joins<'_, '_> {
         let passed = parameters.iter().copied().zip(graph.blocks[found.preheader].end().operands.iter().copied());
         let others = self.uses.entering[header].keys().filter(|value| !parameters.contains(value));
         let mut values: Vec<(Value, Value)> = passed.chain(others.map(|&value| (value, value))).collect();
-        let is_roomy = calls == 0.0 && values.len() + 2 * SPARE <= REGISTERS;
+        let alike = |values: &[(Value, Value)], value| {
+            values.iter().filter(|(other, _)| graph.is_double(*other) == graph.is_double(value)).count()
+        };
         let is_constant = |value| graph.constant(value).is_some();
-        values.sort_by_key(|&(value, like)| (value == like, is_constant(value), self.distance(header, value)));
+        values.sort_by_key(|&(value, like)| {
+            let distance = self.distance(header, value);
+            (value == like, distance >= Some(EXIT), is_constant(value), distance)
+        });
 
         let (mut seated, mut saved) = (Vec::new(), Vec::new());
-        for (value, like) in values {
-            let distance = self.distance(header, value).unwrap_or(0);
+        for &(value, like) in &values {
+            let (distance, registers) =
+                (self.distance(header, value).unwrap_or(0), allocatable(graph.is_double(value)).count());
+            let is_roomy = calls == 0.0 && alike(&seated, value) + 2 * SPARE <= registers;
             let wants = match (value != like, calls > 0.4) {
                 (true, true) => distance < CALL,
                 (false, true) => false,
                 _ => distance < EXIT || is_roomy && before.register(like).is_some(),
             };
-            let gets = wants && seated.len() + SPARE + usize::from(is_constant(value)) < REGISTERS;
+            let gets = wants && alike(&seated, value) + SPARE + usize::from(is_constant(value)) < registers;
             seated.extend(gets.then_some((value, like)));
             let stays_saved = value == like && (calls > 0.0 || before.slot(value).is_some());
             saved.extend((!is_constant(value) && (!gets || stays_saved)).then_some((value, like)));

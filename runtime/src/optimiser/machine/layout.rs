@@ -1,6 +1,6 @@
 //! Which blocks have a frame, and the order of blocks in memory.
 
-use crate::abi::RA;
+use crate::abi::{RA, frame};
 use crate::ir::{Block, BlockId, Flow, Graph, Location, Op};
 
 pub struct Layout {
@@ -11,10 +11,22 @@ pub struct Layout {
     pub order: Vec<BlockId>,
 }
 
-pub fn slots(block: &Block) -> impl Iterator<Item = usize> {
+fn slots(block: &Block) -> impl Iterator<Item = Location> {
     let moves = block.insts.iter().flat_map(|inst| &inst.placed).flat_map(|placed| &placed.moves);
     let locations = moves.map(|(to, _)| to).chain(&block.locations);
-    locations.filter_map(|location| if let Location::Slot(slot) = location { Some(*slot) } else { None })
+    locations.copied().filter(|location| matches!(location, Location::Slot(_) | Location::Wide(_)))
+}
+
+pub fn frame_bytes(graph: &Graph) -> i32 {
+    let (mut words, mut doubles) = (0, 0);
+    for slot in graph.blocks.iter().flat_map(slots) {
+        match slot {
+            Location::Slot(slot) => words = words.max(slot + 1),
+            Location::Wide(slot) => doubles = doubles.max(slot + 1),
+            _ => {}
+        }
+    }
+    frame::bytes(words + 2 * doubles)
 }
 
 impl Layout {

@@ -26,7 +26,7 @@ pub fn needs_place(graph: &Graph, value: Value) -> bool {
     match graph[value].kind {
         Kind::Constant(word) => graph.services.register_of(object::Value(word)).is_none(),
         Kind::Virtual(_) => false,
-        Kind::Tagged | Kind::Bits => true,
+        Kind::Tagged | Kind::Bits | Kind::Double => true,
     }
 }
 
@@ -64,7 +64,7 @@ impl Uses {
                 *nearest = (distance + way).min(*nearest);
             }
             // A constant is worth keeping only within reach.
-            live.retain(|&value, distance| graph.constant(value).is_none() || *distance < position + CALL / 8);
+            live.retain(|&value, distance| graph.constant(value).is_none() || *distance % EXIT < position + CALL / 8);
         }
         for inst in insts.iter().rev() {
             visit(inst, &live);
@@ -72,7 +72,8 @@ impl Uses {
             for result in &inst.results {
                 live.remove(result);
             }
-            for &value in inst.kept().iter().filter(|&&value| matches!(graph[value].kind, Kind::Tagged | Kind::Bits)) {
+            let is_held = |&&value: &&Value| matches!(graph[value].kind, Kind::Tagged | Kind::Bits | Kind::Double);
+            for &value in inst.kept().iter().filter(is_held) {
                 live.entry(value).or_insert(NEVER);
             }
             // What is only moved to a place of another's choosing is as quickly made there.

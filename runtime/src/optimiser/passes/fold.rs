@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use picmode_isa::Op as Machine;
 
 use crate::abi::types;
-use crate::ir::{Cond, Graph, Inst, Op, Stage, Value, Values, Word, words_and_original};
+use crate::ir::{Cond, Graph, Inst, Kind, Op, Stage, Value, Values, Word, words_and_original};
 use crate::routines::numbers::operations::{Binary, DoubleOp};
 
 /// The highest tagged length of an array that is filled without a loop.
@@ -17,6 +17,7 @@ pub fn run(mut graph: Graph) -> Graph {
     let mut definitions = Definitions::new();
     graph.rewrite(|graph, block, mut inst, out| {
         look_through(graph, &definitions, &mut inst);
+        out.extend(offset_element(graph, &definitions, &mut inst));
         if let Some(truth) = condition(graph, &inst) {
             return graph.decide(block, inst, truth, out);
         }
@@ -43,6 +44,19 @@ fn offset_of(graph: &Graph, definitions: &Definitions, value: Value) -> Option<(
         (Op::Alu(Machine::Add), operands) => Some((operands[0], graph.constant(operands[1])?)),
         _ => None,
     }
+}
+
+/// Moves a small constant from an element's index into its offset. Returns the instruction that scales the rest.
+fn offset_element(graph: &mut Graph, definitions: &Definitions, inst: &mut Inst) -> Option<Inst> {
+    // The write barrier needs a base within the object, so a store must be of a value that needs none.
+    let is_plain = inst.operands.get(2).is_none_or(|&value| graph[value].kind != Kind::Tagged);
+    let (Op::Load(Word::Element(bytes)) | Op::Store(Word::Element(bytes))) = &mut inst.op else { return None };
+    let (Op::Alu(Machine::Sll), shifted) = definitions.get(&inst.operands[1])? else { return None };
+    let (rest, constant) = offset_of(graph, definitions, shifted[0]).filter(|(_, it)| (-256..256).contains(it))?;
+    (is_plain && graph.constant(shifted[1]) == Some(1)).then(|| {
+        (*bytes, inst.operands[1]) = (*bytes + 2 * constant, graph.bits());
+        Inst::new(Op::Alu(Machine::Sll), &[rest, shifted[1]], &[inst.operands[1]], None)
+    })
 }
 
 /// Rewrites an instruction in terms of its operands' operands.

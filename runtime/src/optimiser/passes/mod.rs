@@ -1,6 +1,9 @@
 //! The passes. Each takes a graph and returns one; the pipeline runs [`tidy`] after each.
 
+pub mod addresses;
+pub mod barriers;
 pub mod dead;
+pub mod delay;
 pub mod escape;
 pub mod fold;
 pub mod hoist;

@@ -9,11 +9,11 @@ use crate::ir::{Graph, Inst, Op, Value, Word};
 /// How far ahead it looks. Moving an instruction further would cost registers.
 const WINDOW: usize = 6;
 
-/// The cycles that a use right after the instruction would wait.
+/// The cycles that a use right after the instruction would wait, or be left to the second ALU.
 fn latency(op: &Op) -> usize {
     match op {
-        Op::Alu(Machine::Mul | Machine::Mulh) | Op::Load(Word::Character | Word::Byte) => 2,
-        Op::Load(_) | Op::TypeOf => 1,
+        Op::Alu(Machine::Mulh) | Op::Load(Word::Double) => 2,
+        Op::Alu(Machine::Mul) | Op::Load(_) | Op::TypeOf => 1,
         _ => 0,
     }
 }
@@ -32,8 +32,8 @@ fn may_pass(late: &Inst, early: &Inst, tested: &[Value]) -> bool {
     match (&late.op, &early.op) {
         (Op::Alu(_) | Op::AluImmediate(..), _) => true,
         (Op::Load(word), _) if checks && word.takes_index() => false,
-        (Op::Load(Word::Element(_)), Op::Store(Word::Element(_))) => false,
-        (Op::Load(word), Op::Store(stored)) => word != stored,
+        (Op::Load(Word::Element(_)), Op::Store(Word::Element(_)) | Op::PlainStore(Word::Element(_))) => false,
+        (Op::Load(word), Op::Store(stored) | Op::PlainStore(stored)) => word != stored,
         (Op::Load(_), _) => !checks || late.operands.iter().all(|operand| !tested.contains(operand)),
         (Op::Guard(_) | Op::Sum { .. } | Op::SumImmediate { .. } | Op::TypeOf, _) => {
             // A check that comes first resumes at its own state, which is only right if nothing was left unchecked.

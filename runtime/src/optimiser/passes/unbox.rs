@@ -1,13 +1,13 @@
-//! Gets doubles ready for [`super::escape`]: passes their halves between blocks in place of their objects, and makes an
+//! Gets doubles ready for [`super::escape`]: passes their parts between blocks in place of their objects, and makes an
 //! object that only one rare path shows to the world on that path.
 //!
-//! A double keeps its identity. With its halves goes its *original*: the object, if there is one that others may know,
+//! A double keeps its identity. With its parts goes its *original*: the object, if there is one that others may know,
 //! and otherwise zero. [`Op::New`] makes a double only if it has no original.
 
 use std::collections::HashMap;
 
 use super::identity::Life;
-use crate::abi::{DOUBLE_BYTES, types};
+use crate::abi::types;
 use crate::ir::{BlockId, Flow, Graph, Inst, Kind, Op, State, Types, Value, Values, Word};
 
 /// A double that the graph makes itself.
@@ -34,18 +34,19 @@ pub fn run(mut graph: Graph) -> Graph {
             let parameter = graph.blocks[block].parameters[position];
             let Some(Made { state, original }) = made.get(&parameter) else { continue };
             for &from in &flow.predecessors[block] {
-                let (double, halves) = (graph.blocks[from].end().operands[position], [graph.bits(), graph.bits()]);
+                let (double, parts) = (graph.blocks[from].end().operands[position], graph.parts_of_double());
                 let unknown = made.get(&double).filter(|_| lives[&double].ends_at(from, block));
-                let load = |half: u32| Inst::new(Op::Load(Word::Half(half)), &[double], &[halves[half as usize]], None);
-                graph.blocks[from].insert_before_end([load(0), load(1)]);
+                let load = |&(word, part): &(Word, Value)| Inst::new(Op::Load(word), &[double], &[part], None);
+                graph.blocks[from].insert_before_end(parts.iter().map(load));
                 let operands = &mut graph.blocks[from].end_mut().operands;
                 operands.remove(position);
-                operands.extend([halves[0], halves[1], unknown.map_or(double, |made| made.original)]);
+                operands.extend(parts.iter().map(|(_, part)| *part).chain([unknown.map_or(double, |it| it.original)]));
             }
-            let words = [graph.word(DOUBLE_BYTES), graph.bits(), graph.bits(), *original];
+            let parts = Vec::from_iter(graph.parts_of_double().into_iter().map(|(_, part)| part));
+            let words = [graph.words_of_double(&parts), vec![*original]].concat();
             let block = &mut graph.blocks[block];
             block.parameters.remove(position);
-            block.parameters.extend(&words[1..]);
+            block.parameters.extend(parts.iter().chain([original]));
             block.insts.insert(0, Inst::new(Op::New(types::DOUBLE), &words, &[parameter], state.clone()));
         }
     }

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
+use picmode_isa::Op;
+
 use super::double::{self, Done};
 use super::operations::DoubleOp;
-use super::{boxing, integer, product, sum};
+use super::{boxing, fpu, integer, product, sum};
 use crate::abi::{Address, types};
 use crate::code::{Asm, CodeCache, Services};
 use crate::error::Fallible;
@@ -56,10 +58,10 @@ impl Kernels<'_, '_> {
             Kernel::Equal => double::equal(asm),
             Kernel::DivideMagnitudes => integer::divide_magnitudes(asm),
             Kernel::Round(ending) => double::round(asm, self.done(ending)?),
-            Kernel::Add(ending) => self.rounding(asm, ending, sum::add)?,
-            Kernel::Multiply(ending) => self.rounding(asm, ending, product::multiply)?,
-            Kernel::Divide(ending) => self.rounding(asm, ending, product::divide)?,
-            Kernel::SquareRoot(ending) => self.rounding(asm, ending, product::square_root)?,
+            Kernel::Add(ending) => self.arithmetic(asm, ending, Op::FaddD, sum::add)?,
+            Kernel::Multiply(ending) => self.arithmetic(asm, ending, Op::FmulD, product::multiply)?,
+            Kernel::Divide(ending) => self.arithmetic(asm, ending, Op::FdivD, product::divide)?,
+            Kernel::SquareRoot(ending) => self.arithmetic(asm, ending, Op::FsqrtD, product::square_root)?,
             Kernel::FromInteger(ending) => self.rounding(asm, ending, double::from_integer)?,
         }
         let address = self.cache.install(self.memory, format!("the number routine {kernel:?}"), code)?.start;
@@ -80,6 +82,19 @@ impl Kernels<'_, '_> {
 
     fn done(&mut self, ending: Ending) -> Fallible<Done> {
         Ok(Done { boxing: (ending == Ending::Boxed).then(|| self.kernel(Kernel::AnswerDouble)).transpose()? })
+    }
+
+    fn arithmetic(
+        &mut self,
+        asm: &mut Asm,
+        ending: Ending,
+        op: Op,
+        write: fn(&mut Asm, Address, Done),
+    ) -> Fallible<()> {
+        match self.services.has_fpu {
+            true => self.done(ending).map(|done| fpu::kernel(asm, op, done)),
+            false => self.rounding(asm, ending, write),
+        }
     }
 
     /// Emits a kernel whose result may need rounding.

@@ -1,11 +1,13 @@
 //! The routines of the primitives on numbers.
 
+use picmode_isa::Op;
+
 use super::boxing::{load_integer, load_known, require_type};
 use super::kernels::{Ending, Kernel, Kernels};
-use super::operations::{Binary, Unary};
+use super::operations::{Binary, OnDoubles, Unary};
 use super::pair::{self, BACK, X, Y};
-use super::{double, integer};
-use crate::abi::{A0, A1, FALSE, T0, T1, Type, ZERO, types};
+use super::{double, fpu, integer};
+use crate::abi::{A0, A1, F0, FALSE, T0, T1, Type, ZERO, types};
 use crate::code::{Asm, Emit, Label, Test};
 use crate::error::Fallible;
 
@@ -25,6 +27,14 @@ pub fn binary(kernels: &mut Kernels, asm: &mut Asm, operation: Binary, ty: Type,
         load_known(asm, X, A0, ty, host);
         on_integers(kernels, asm, operation, host)?;
         asm.bind(no_integer);
+    }
+    if let Some(on_doubles) =
+        OnDoubles::of(operation).filter(|_| kernels.services.has_fpu && ty != types::LARGE_INTEGER)
+    {
+        let otherwise = asm.label();
+        fpu::load_operands(asm, ty, integers_convert, otherwise);
+        fpu::operate(asm, kernels.services, on_doubles);
+        asm.bind(otherwise);
     }
     let kernel = kernels.kernel(match operation {
         Binary::Add | Binary::Subtract => Kernel::Add(Ending::Boxed),
@@ -104,6 +114,15 @@ fn answer_as_integer(kernels: &mut Kernels, asm: &mut Asm, nearest: bool, host: 
 
 /// As [`binary`].
 pub fn unary(kernels: &mut Kernels, asm: &mut Asm, operation: Unary, ty: Type, host: Label) -> Fallible<()> {
+    let is_direct = matches!((operation, ty), (Unary::Sqrt, types::DOUBLE) | (Unary::AsDouble, types::SMALL_INTEGER));
+    if is_direct && kernels.services.has_fpu {
+        fpu::load(asm, F0, A0, ty);
+        if operation == Unary::Sqrt {
+            asm.float(Op::FsqrtD, F0, F0, ZERO);
+        }
+        fpu::answer(asm, kernels.services);
+        return Ok(());
+    }
     load_known(asm, X, A0, ty, host);
     match (operation, ty == types::DOUBLE) {
         (Unary::Round | Unary::AsInteger, true) => answer_as_integer(kernels, asm, operation == Unary::Round, host)?,

@@ -3,7 +3,7 @@
 use picmode_sim::devices::MTIME;
 
 use crate::abi::{HEAP, Reg, T0, T1, Total, Variable, ZERO};
-use crate::code::{Asm, Emit};
+use crate::code::{Asm, Emit, Test};
 
 /// Adds how far `now` is beyond `since`.
 fn add(asm: &mut Asm, total: Total, now: Reg, since: Variable) {
@@ -22,12 +22,26 @@ fn add(asm: &mut Asm, total: Total, now: Reg, since: Variable) {
 pub fn open(asm: &mut Asm) {
     asm.lw(T0, ZERO, MTIME.0 as i32);
     asm.set(Variable::CollectionStart, T0);
-    add(asm, Total::AllocatedBytes, HEAP, Variable::FirstNew);
+    add(asm, Total::AllocatedBytes, HEAP, Variable::Young);
 }
 
-/// At its end, when allocation is to go on at `next`.
-pub fn close(asm: &mut Asm, next: Reg) {
-    asm.set(Variable::FirstNew, next);
+pub fn count(asm: &mut Asm, variable: Variable) {
+    asm.get(T0, variable);
+    asm.addi(T0, T0, 1);
+    asm.set(variable, T0);
+}
+
+/// At the end of one that was not full.
+pub fn note_pause(asm: &mut Asm) {
+    asm.lw(T0, ZERO, MTIME.0 as i32);
+    asm.get(T1, Variable::CollectionStart);
+    asm.sub(T0, T0, T1);
+    asm.get(T1, Variable::LongestPause);
+    asm.when(Test::Ltu(T1, T0), |asm| asm.set(Variable::LongestPause, T0));
+}
+
+/// At the end of any.
+pub fn close(asm: &mut Asm) {
     asm.lw(T0, ZERO, MTIME.0 as i32);
     add(asm, Total::CollectorCycles, T0, Variable::CollectionStart);
 }
