@@ -3031,7 +3031,7 @@ module picmode_csrs_counters (
     input wire retired,
     input wire [7:0] events,
     input wire [7:0] number,
-    output reg [31:0] value,
+    output wire [31:0] value,
     input wire write,
     input wire [31:0] new_value
 );
@@ -3053,14 +3053,16 @@ module picmode_csrs_counters (
     localparam [7:0] SELECTOR_CSRS_5 = 8'd40;
     localparam [7:0] SELECTOR_CSRS_6 = 8'd41;
     localparam [7:0] SELECTOR_CSRS_7 = 8'd42;
-    localparam [31:0] EVENT_NUMBERS_0 = 32'd1;
-    localparam [31:0] EVENT_NUMBERS_1 = 32'd2;
-    localparam [31:0] EVENT_NUMBERS_2 = 32'd3;
-    localparam [31:0] EVENT_NUMBERS_3 = 32'd4;
-    localparam [31:0] EVENT_NUMBERS_4 = 32'd5;
-    localparam [31:0] EVENT_NUMBERS_5 = 32'd6;
-    localparam [31:0] EVENT_NUMBERS_6 = 32'd7;
-    localparam [31:0] EVENT_NUMBERS_7 = 32'd8;
+    localparam [3:0] EVENT_NUMBERS_0 = 4'd1;
+    localparam [3:0] EVENT_NUMBERS_1 = 4'd2;
+    localparam [3:0] EVENT_NUMBERS_2 = 4'd3;
+    localparam [3:0] EVENT_NUMBERS_3 = 4'd4;
+    localparam [3:0] EVENT_NUMBERS_4 = 4'd5;
+    localparam [3:0] EVENT_NUMBERS_5 = 4'd6;
+    localparam [3:0] EVENT_NUMBERS_6 = 4'd7;
+    localparam [3:0] EVENT_NUMBERS_7 = 4'd8;
+    reg [31:0] read;
+    reg [7:0] hits;
     wire [4:0] index;
     wire [31:0] cycles_half;
     wire [31:0] instructions_half;
@@ -3073,13 +3075,18 @@ module picmode_csrs_counters (
     reg [31:0] counts_6;
     reg [31:0] counts_7;
     reg [7:0] counted;
+    reg named_cycles;
+    reg named_instructions;
+    reg named_upper;
+    reg [7:0] named_counts;
+    reg [3:0] named_selector;
 
     picmode_csrs_counters_cycles cycles (
         .clock(clock),
         .reset(reset),
         .count(running),
-        .write(write && (index == CYCLE_INDEX)),
-        .upper(number[7]),
+        .write(write && named_cycles),
+        .upper(named_upper),
         .value(new_value),
         .half(cycles_half)
     );
@@ -3088,68 +3095,74 @@ module picmode_csrs_counters (
         .clock(clock),
         .reset(reset),
         .count(retired),
-        .write(write && (index == INSTRET_INDEX)),
-        .upper(number[7]),
+        .write(write && named_instructions),
+        .upper(named_upper),
         .value(new_value),
         .half(instructions_half)
     );
 
+    assign value = read;
     assign index = number[4:0];
 
     always @(*) begin
-        value = 32'd0;
-        if (index == CYCLE_INDEX) begin
-            value = cycles_half;
-        end else if (index == INSTRET_INDEX) begin
-            value = instructions_half;
+        read = {28'd0, named_selector};
+        if (named_cycles) begin
+            read = read | cycles_half;
         end
+        if (named_instructions) begin
+            read = read | instructions_half;
+        end
+        if (named_counts[0]) begin
+            read = read | counts_0;
+        end
+        if (named_counts[1]) begin
+            read = read | counts_1;
+        end
+        if (named_counts[2]) begin
+            read = read | counts_2;
+        end
+        if (named_counts[3]) begin
+            read = read | counts_3;
+        end
+        if (named_counts[4]) begin
+            read = read | counts_4;
+        end
+        if (named_counts[5]) begin
+            read = read | counts_5;
+        end
+        if (named_counts[6]) begin
+            read = read | counts_6;
+        end
+        if (named_counts[7]) begin
+            read = read | counts_7;
+        end
+    end
+
+    always @(*) begin
+        hits = 8'd0;
         if (number == COUNTER_CSRS_0) begin
-            value = counts_0;
-        end
-        if (number == SELECTOR_CSRS_0) begin
-            value = EVENT_NUMBERS_0;
+            hits = (hits & ~8'd1) | ({7'd0, 1'd1} << 32'd0);
         end
         if (number == COUNTER_CSRS_1) begin
-            value = counts_1;
-        end
-        if (number == SELECTOR_CSRS_1) begin
-            value = EVENT_NUMBERS_1;
+            hits = (hits & ~8'd2) | ({7'd0, 1'd1} << 32'd1);
         end
         if (number == COUNTER_CSRS_2) begin
-            value = counts_2;
-        end
-        if (number == SELECTOR_CSRS_2) begin
-            value = EVENT_NUMBERS_2;
+            hits = (hits & ~8'd4) | ({7'd0, 1'd1} << 32'd2);
         end
         if (number == COUNTER_CSRS_3) begin
-            value = counts_3;
-        end
-        if (number == SELECTOR_CSRS_3) begin
-            value = EVENT_NUMBERS_3;
+            hits = (hits & ~8'd8) | ({7'd0, 1'd1} << 32'd3);
         end
         if (number == COUNTER_CSRS_4) begin
-            value = counts_4;
-        end
-        if (number == SELECTOR_CSRS_4) begin
-            value = EVENT_NUMBERS_4;
+            hits = (hits & ~8'd16) | ({7'd0, 1'd1} << 32'd4);
         end
         if (number == COUNTER_CSRS_5) begin
-            value = counts_5;
-        end
-        if (number == SELECTOR_CSRS_5) begin
-            value = EVENT_NUMBERS_5;
+            hits = (hits & ~8'd32) | ({7'd0, 1'd1} << 32'd5);
         end
         if (number == COUNTER_CSRS_6) begin
-            value = counts_6;
-        end
-        if (number == SELECTOR_CSRS_6) begin
-            value = EVENT_NUMBERS_6;
+            hits = (hits & ~8'h40) | ({7'd0, 1'd1} << 32'd6);
         end
         if (number == COUNTER_CSRS_7) begin
-            value = counts_7;
-        end
-        if (number == SELECTOR_CSRS_7) begin
-            value = EVENT_NUMBERS_7;
+            hits = (hits & ~8'h80) | ({7'd0, 1'd1} << 32'd7);
         end
     end
 
@@ -3163,9 +3176,18 @@ module picmode_csrs_counters (
         counts_6 = 32'd0;
         counts_7 = 32'd0;
         counted = 8'd0;
+        named_cycles = 1'd0;
+        named_instructions = 1'd0;
+        named_upper = 1'd0;
+        named_counts = 8'd0;
+        named_selector = 4'd0;
     end
 
     always @(posedge clock) begin
+        named_cycles <= index == CYCLE_INDEX;
+        named_instructions <= index == INSTRET_INDEX;
+        named_upper <= number[7];
+        named_selector <= 4'd0;
         counted <= events;
         if (reset) begin
             counted <= 8'd0;
@@ -3176,11 +3198,17 @@ module picmode_csrs_counters (
         end else if (counted[0]) begin
             counts_0 <= counts_0 + 32'd1;
         end
+        if (number == SELECTOR_CSRS_0) begin
+            named_selector <= EVENT_NUMBERS_0;
+        end
         counts_1 <= counts_1;
         if (reset) begin
             counts_1 <= 32'd0;
         end else if (counted[1]) begin
             counts_1 <= counts_1 + 32'd1;
+        end
+        if (number == SELECTOR_CSRS_1) begin
+            named_selector <= EVENT_NUMBERS_1;
         end
         counts_2 <= counts_2;
         if (reset) begin
@@ -3188,11 +3216,17 @@ module picmode_csrs_counters (
         end else if (counted[2]) begin
             counts_2 <= counts_2 + 32'd1;
         end
+        if (number == SELECTOR_CSRS_2) begin
+            named_selector <= EVENT_NUMBERS_2;
+        end
         counts_3 <= counts_3;
         if (reset) begin
             counts_3 <= 32'd0;
         end else if (counted[3]) begin
             counts_3 <= counts_3 + 32'd1;
+        end
+        if (number == SELECTOR_CSRS_3) begin
+            named_selector <= EVENT_NUMBERS_3;
         end
         counts_4 <= counts_4;
         if (reset) begin
@@ -3200,11 +3234,17 @@ module picmode_csrs_counters (
         end else if (counted[4]) begin
             counts_4 <= counts_4 + 32'd1;
         end
+        if (number == SELECTOR_CSRS_4) begin
+            named_selector <= EVENT_NUMBERS_4;
+        end
         counts_5 <= counts_5;
         if (reset) begin
             counts_5 <= 32'd0;
         end else if (counted[5]) begin
             counts_5 <= counts_5 + 32'd1;
+        end
+        if (number == SELECTOR_CSRS_5) begin
+            named_selector <= EVENT_NUMBERS_5;
         end
         counts_6 <= counts_6;
         if (reset) begin
@@ -3212,12 +3252,19 @@ module picmode_csrs_counters (
         end else if (counted[6]) begin
             counts_6 <= counts_6 + 32'd1;
         end
+        if (number == SELECTOR_CSRS_6) begin
+            named_selector <= EVENT_NUMBERS_6;
+        end
         counts_7 <= counts_7;
         if (reset) begin
             counts_7 <= 32'd0;
         end else if (counted[7]) begin
             counts_7 <= counts_7 + 32'd1;
         end
+        if (number == SELECTOR_CSRS_7) begin
+            named_selector <= EVENT_NUMBERS_7;
+        end
+        named_counts <= hits;
     end
 endmodule
 
@@ -3729,6 +3776,7 @@ module picmode_fpu_calculator (
     wire divider_inexact;
     reg [109:0] accumulator_loaded;
     reg [109:0] accumulator_addend;
+    reg accumulator_swaps;
     wire [109:0] accumulator_value;
     wire accumulator_is_negative;
     wire [12:0] accumulator_step;
@@ -3950,6 +3998,8 @@ module picmode_fpu_calculator (
         .order(progress_now_moves),
         .loaded(accumulator_loaded),
         .addend(accumulator_addend),
+        .swaps(accumulator_swaps),
+        .alternative(wide_y),
         .distance(distance),
         .subtracts(subtracts),
         .value(accumulator_value),
@@ -4263,12 +4313,8 @@ module picmode_fpu_calculator (
             State_Start: begin
                 if (doing_from_integer) begin
                     accumulator_loaded = ({78'd0, whole_number} << 32'h4d) | ({109'd0, !doing_natural && whole_number[31]} << 32'h6d);
-                end else if (plan_leads) begin
-                    if (doing_add) begin
-                        accumulator_loaded = wide_x;
-                    end
                 end else if (doing_add) begin
-                    accumulator_loaded = wide_y;
+                    accumulator_loaded = wide_x;
                 end
             end
             State_Total: accumulator_loaded = {4'd0, multiplier_product} << 32'd4;
@@ -4282,10 +4328,24 @@ module picmode_fpu_calculator (
         case (progress_now_state)
             State_Start: begin
                 if (doing_from_integer) begin
-                end else if (plan_leads) begin
-                    accumulator_addend = wide_y;
                 end else begin
                     accumulator_addend = wide_x;
+                    if (plan_leads) begin
+                        accumulator_addend = wide_y;
+                    end
+                end
+            end
+            default: ;
+        endcase
+    end
+
+    always @(*) begin
+        accumulator_swaps = 1'd0;
+        case (progress_now_state)
+            State_Start: begin
+                if (doing_from_integer) begin
+                end else if (doing_add) begin
+                    accumulator_swaps = !plan_leads;
                 end
             end
             default: ;
@@ -4916,6 +4976,8 @@ module picmode_fpu_calculator_accumulator (
     input wire [2:0] order,
     input wire [109:0] loaded,
     input wire [109:0] addend,
+    input wire swaps,
+    input wire [109:0] alternative,
     input wire [3:0] distance,
     input wire subtracts,
     output wire [109:0] value,
@@ -4928,10 +4990,19 @@ module picmode_fpu_calculator_accumulator (
     localparam [2:0] Move_Align = 3'd2;
     localparam [2:0] Move_Leap = 3'd3;
     localparam [2:0] Move_Add = 3'd4;
+    reg [109:0] moved;
     reg [109:0] term;
     wire [15:0] lost;
     reg [109:0] held;
     reg [109:0] other;
+    wire [109:0] choice_chosen;
+
+    picmode_fpu_calculator_accumulator_choice choice (
+        .when(swaps),
+        .then(alternative),
+        .otherwise(moved),
+        .chosen(choice_chosen)
+    );
 
     assign value = held;
     assign is_negative = subtracts && held[109];
@@ -4962,6 +5033,30 @@ module picmode_fpu_calculator_accumulator (
     end
 
     always @(*) begin
+        moved = held;
+        case (order)
+            Move_Hold: ;
+            Move_Load: moved = loaded;
+            Move_Align: moved = (held >> distance) | {109'd0, |lost};
+            Move_Leap: moved = (held >> 32'd16) | {109'd0, |held[15:0]};
+            Move_Add: moved = (other + term) + {109'd0, subtracts};
+            default: begin
+                if (is_negative) begin
+                    moved = held;
+                end else if (held[109]) begin
+                    moved = (held >> 32'd1) | {109'd0, held[0]};
+                end else if (held[108:101] == 8'd0) begin
+                    moved = held << 32'd8;
+                end else if (held[108:107] == 2'd0) begin
+                    moved = held << 32'd2;
+                end else if (!held[108]) begin
+                    moved = held << 32'd1;
+                end
+            end
+        endcase
+    end
+
+    always @(*) begin
         term = held;
         if (subtracts) begin
             term = ~held;
@@ -4975,31 +5070,26 @@ module picmode_fpu_calculator_accumulator (
 
     always @(posedge clock) begin
         case (order)
-            Move_Hold: ;
-            Move_Load: begin
-                held <= loaded;
-                other <= addend;
-            end
-            Move_Align: held <= (held >> distance) | {109'd0, |lost};
-            Move_Leap: held <= (held >> 32'd16) | {109'd0, |held[15:0]};
-            Move_Add: begin
-                held <= (other + term) + {109'd0, subtracts};
-                other <= 110'd0;
-            end
-            default: begin
-                if (is_negative) begin
-                    held <= held;
-                end else if (held[109]) begin
-                    held <= (held >> 32'd1) | {109'd0, held[0]};
-                end else if (held[108:101] == 8'd0) begin
-                    held <= held << 32'd8;
-                end else if (held[108:107] == 2'd0) begin
-                    held <= held << 32'd2;
-                end else if (!held[108]) begin
-                    held <= held << 32'd1;
-                end
-            end
+            Move_Load: other <= addend;
+            Move_Add: other <= 110'd0;
+            default: ;
         endcase
+        held <= choice_chosen;
+    end
+endmodule
+
+(* keep_hierarchy *)
+module picmode_fpu_calculator_accumulator_choice (
+    input wire when,
+    input wire [109:0] then,
+    input wire [109:0] otherwise,
+    output reg [109:0] chosen
+);
+    always @(*) begin
+        chosen = otherwise;
+        if (when) begin
+            chosen = then;
+        end
     end
 endmodule
 

@@ -44,6 +44,17 @@ impl Logic for LongCounter {
     }
 }
 
+/// A CSR number, decoded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct Named {
+    cycles: Bit,
+    instructions: Bit,
+    upper: Bit,
+    /// A bit for each event's counter; what a selector reads as.
+    counts: Bits<8>,
+    selector: Bits<4>,
+}
+
 #[derive(LogicBlock, Default)]
 pub(super) struct Counters {
     pub clock: Signal<In, Clock>,
@@ -52,7 +63,7 @@ pub(super) struct Counters {
     pub running: Signal<In, Bit>,
     pub retired: Signal<In, Bit>,
     pub events: Signal<In, Bits<8>>,
-    /// The low byte of a counter's or a selector's CSR number.
+    /// The low byte of a counter's or a selector's CSR number, from the cycle before `value` or `write`.
     pub number: Signal<In, Bits<8>>,
     pub value: Signal<Out, Word>,
     pub write: Signal<In, Bit>,
@@ -62,12 +73,15 @@ pub(super) struct Counters {
     counts: Vec<DFF<Word>>,
     /// Counting a cycle late keeps the events' logic off the counters' enables. No CSR read is quick enough to tell.
     counted: DFF<Bits<8>>,
+    named: DFF<Named>,
+    read: Signal<Local, Word>,
+    hits: Signal<Local, Bits<8>>,
     index: Signal<Local, Bits<5>>,
     cycle_index: Fixed<Bits<5>>,
     instret_index: Fixed<Bits<5>>,
     counter_csrs: Vec<Fixed<Bits<8>>>,
     selector_csrs: Vec<Fixed<Bits<8>>>,
-    event_numbers: Vec<Fixed<Word>>,
+    event_numbers: Vec<Fixed<Bits<4>>>,
 }
 
 impl Counters {
@@ -94,24 +108,30 @@ impl Counters {
 impl Logic for Counters {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, cycles, instructions, counted);
+        clock!(self, clock, cycles, instructions, counted, named);
         self.index.next = self.number.val().get_bits::<5>(0);
+        self.named.d.next.cycles = self.index.val() == self.cycle_index.val();
+        self.named.d.next.instructions = self.index.val() == self.instret_index.val();
+        self.named.d.next.upper = self.number.val().get_bit(7);
+        self.named.d.next.selector = 0.into();
+        self.hits.next = 0.into();
         self.cycles.reset.next = self.reset.val();
         self.cycles.count.next = self.running.val();
-        self.cycles.write.next = self.write.val() && self.index.val() == self.cycle_index.val();
-        self.cycles.upper.next = self.number.val().get_bit(7);
+        self.cycles.write.next = self.write.val() && self.named.q.val().cycles;
+        self.cycles.upper.next = self.named.q.val().upper;
         self.cycles.value.next = self.new_value.val();
         self.instructions.reset.next = self.reset.val();
         self.instructions.count.next = self.retired.val();
-        self.instructions.write.next = self.write.val() && self.index.val() == self.instret_index.val();
-        self.instructions.upper.next = self.number.val().get_bit(7);
+        self.instructions.write.next = self.write.val() && self.named.q.val().instructions;
+        self.instructions.upper.next = self.named.q.val().upper;
         self.instructions.value.next = self.new_value.val();
 
-        self.value.next = 0.into();
-        if self.index.val() == self.cycle_index.val() {
-            self.value.next = self.cycles.half.val();
-        } else if self.index.val() == self.instret_index.val() {
-            self.value.next = self.instructions.half.val();
+        self.read.next = bit_cast::<32, 4>(self.named.q.val().selector);
+        if self.named.q.val().cycles {
+            self.read.next = self.read.val() | self.cycles.half.val();
+        }
+        if self.named.q.val().instructions {
+            self.read.next = self.read.val() | self.instructions.half.val();
         }
         self.counted.d.next = self.events.val();
         if self.reset.val() {
@@ -126,11 +146,16 @@ impl Logic for Counters {
                 self.counts[i].d.next = self.counts[i].q.val() + 1;
             }
             if self.number.val() == self.counter_csrs[i].val() {
-                self.value.next = self.counts[i].q.val();
+                self.hits.next = self.hits.val().replace_bit(i, true);
             }
             if self.number.val() == self.selector_csrs[i].val() {
-                self.value.next = self.event_numbers[i].val();
+                self.named.d.next.selector = self.event_numbers[i].val();
+            }
+            if self.named.q.val().counts.get_bit(i) {
+                self.read.next = self.read.val() | self.counts[i].q.val();
             }
         }
+        self.named.d.next.counts = self.hits.val();
+        self.value.next = self.read.val();
     }
 }

@@ -3,6 +3,7 @@
 //! From the top it has a bit for a carry, the leading one, 105 bits that hold the rest of any product, and three more. Bits
 //! that are shifted out to the right stick to the lowest.
 
+use crate::late::Select;
 use crate::prelude::*;
 
 pub(super) type Wide = Bits<110>;
@@ -27,6 +28,9 @@ pub(super) struct Accumulator {
     pub order: Signal<In, Move>,
     pub loaded: Signal<In, Wide>,
     pub addend: Signal<In, Wide>,
+    /// Takes `alternative` in the place of `loaded`. This may come late.
+    pub swaps: Signal<In, Bit>,
+    pub alternative: Signal<In, Wide>,
     pub distance: Signal<In, Bits<4>>,
     pub subtracts: Signal<In, Bit>,
     pub value: Signal<Out, Wide>,
@@ -37,6 +41,8 @@ pub(super) struct Accumulator {
     pub last_step: Signal<Out, Bit>,
     held: DFF<Wide>,
     other: DFF<Wide>,
+    choice: Select<110>,
+    moved: Signal<Local, Wide>,
     term: Signal<Local, Wide>,
     lost: Signal<Local, Bits<16>>,
 }
@@ -54,42 +60,47 @@ impl Logic for Accumulator {
         if self.subtracts.val() {
             self.term.next = !self.held.q.val();
         }
+        self.moved.next = self.held.q.val();
         match self.order.val() {
             Move::Hold => {}
             Move::Load => {
-                self.held.d.next = self.loaded.val();
+                self.moved.next = self.loaded.val();
                 self.other.d.next = self.addend.val();
             }
             Move::Align => {
-                self.held.d.next =
+                self.moved.next =
                     (self.held.q.val() >> self.distance.val()) | bit_cast::<110, 1>(self.lost.val().any().into());
             }
             Move::Leap => {
-                self.held.d.next =
+                self.moved.next =
                     (self.held.q.val() >> 16) | bit_cast::<110, 1>(self.held.q.val().get_bits::<16>(0).any().into());
             }
             Move::Add => {
-                self.held.d.next = self.other.q.val() + self.term.val() + self.subtracts.val();
+                self.moved.next = self.other.q.val() + self.term.val() + self.subtracts.val();
                 self.other.d.next = 0.into();
             }
             Move::Normalise => {
                 if self.is_negative.val() {
-                    self.held.d.next = self.held.q.val();
+                    self.moved.next = self.held.q.val();
                 } else if self.held.q.val().get_bit(109) {
-                    self.held.d.next =
+                    self.moved.next =
                         (self.held.q.val() >> 1) | bit_cast::<110, 1>(self.held.q.val().get_bit(0).into());
                     self.step.next = 1.into();
                 } else if self.held.q.val().get_bits::<8>(101) == 0 {
-                    self.held.d.next = self.held.q.val() << 8;
+                    self.moved.next = self.held.q.val() << 8;
                     self.step.next = 0x1ff8.into();
                 } else if self.held.q.val().get_bits::<2>(107) == 0 {
-                    self.held.d.next = self.held.q.val() << 2;
+                    self.moved.next = self.held.q.val() << 2;
                     self.step.next = 0x1ffe.into();
                 } else if !self.held.q.val().get_bit(108) {
-                    self.held.d.next = self.held.q.val() << 1;
+                    self.moved.next = self.held.q.val() << 1;
                     self.step.next = 0x1fff.into();
                 }
             }
         }
+        self.choice.when.next = self.swaps.val();
+        self.choice.then.next = self.alternative.val();
+        self.choice.otherwise.next = self.moved.val();
+        self.held.d.next = self.choice.chosen.val();
     }
 }

@@ -165,6 +165,8 @@ impl Logic for Calculator {
         self.wide_x.next = (bit_cast::<110, 53>(self.x.number.val().significand) << 56)
             | (bit_cast::<110, 53>(self.tail.q.val()) << 3);
         self.wide_y.next = bit_cast::<110, 53>(self.y.number.val().significand) << 56;
+        self.accumulator.swaps.next = false;
+        self.accumulator.alternative.next = self.wide_y.val();
         self.x_magnitude.next = (bit_cast::<66, 13>(self.x.number.val().exponent) << 53)
             | bit_cast::<66, 53>(self.x.number.val().significand);
         self.y_magnitude.next = (bit_cast::<66, 13>(self.y.number.val().exponent) << 53)
@@ -202,15 +204,14 @@ impl Logic for Calculator {
                         | (bit_cast::<110, 1>(
                             (!self.doing.val().natural && self.whole_number.val().get_bit(31)).into(),
                         ) << 109);
-                } else if self.plan.leads.val() {
-                    self.accumulator.addend.next = self.wide_y.val();
-                    if self.doing.val().add {
-                        self.accumulator.loaded.next = self.wide_x.val();
-                    }
                 } else {
                     self.accumulator.addend.next = self.wide_x.val();
+                    if self.plan.leads.val() {
+                        self.accumulator.addend.next = self.wide_y.val();
+                    }
                     if self.doing.val().add {
-                        self.accumulator.loaded.next = self.wide_y.val();
+                        self.accumulator.loaded.next = self.wide_x.val();
+                        self.accumulator.swaps.next = !self.plan.leads.val();
                     }
                 }
                 if self.copies.val() {
