@@ -122,11 +122,13 @@ impl<'p> GraphBuilder<'p> {
     pub fn constant(&mut self, object: object::Value) -> Value {
         let Some(&Constant { ty, words }) = self.program.constant(object) else { return self.graph.word(object.0) };
         let value = self.graph.object(object, ty);
-        let fixed = match ty {
-            types::DOUBLE => words.len(),
-            _ => usize::from([types::ARRAY, types::STRING, types::SYMBOL].contains(&ty)),
+        let fixed: &[Word] = match ty {
+            types::DOUBLE => &[Word::Length, Word::Half(0), Word::Half(1)],
+            types::STRING | types::SYMBOL => &[Word::Length, Word::Raw],
+            types::ARRAY => &[Word::Length],
+            _ => &[],
         };
-        for (word, content) in [Word::Length, Word::Half(0), Word::Half(1)].into_iter().zip(words).take(fixed) {
+        for (&word, content) in fixed.iter().zip(words) {
             let content = self.graph.word(content);
             self.graph.fixed_words.insert((value, word), content);
         }

@@ -95,7 +95,7 @@ pub struct Global {
 #[derive(Clone, Copy)]
 pub struct Constant {
     pub ty: Type,
-    /// The words after the header: a length, and a double's halves.
+    /// The words after the header: a length, and a double's halves or a string's first characters.
     pub words: [u32; 3],
 }
 

@@ -104,17 +104,13 @@ fn equal(b: &mut GraphBuilder, site: &CallSite, ty: Type, path: &mut Path) -> Op
     let one = b.graph.small(1);
     let is_character = |text| b.graph.fixed_words.get(&(text, Word::Length)) == Some(&one);
     (is_character(receiver) || is_character(argument)).then(|| {
-        let keys = [receiver, argument].map(|text| character_key(b, path, text));
-        b.boolean(path, Cond::Eq, &keys)
+        let lengths = [receiver, argument].map(|text| b.length(path, text));
+        let starts = [receiver, argument].map(|text| b.bits(path, Op::Load(Word::Raw), &[text]));
+        let [length, start] = [lengths, starts].map(|both| b.bits(path, Op::Alu(Machine::Xor), &both));
+        let differences = [length, b.alu(path, Machine::Sll, start, 16)];
+        let compared = [b.bits(path, Op::Alu(Machine::Or), &differences), b.graph.word(0)];
+        b.boolean(path, Cond::Eq, &compared)
     })
-}
-
-/// The first character in the upper half, and a low bit that is set unless that is the only one.
-fn character_key(b: &mut GraphBuilder, path: &Path, text: Value) -> Value {
-    let (length, first) = (b.length(path, text), b.bits(path, Op::Load(Word::Raw), &[text]));
-    let (excess, zero) = (b.alu(path, Machine::Xor, length, 2), b.graph.word(0));
-    let parts = [b.alu(path, Machine::Sll, first, 16), b.bits(path, Op::Alu(Machine::Sltu), &[zero, excess])];
-    b.bits(path, Op::Alu(Machine::Or), &parts)
 }
 
 /// The substring from an index to the same.
