@@ -45,7 +45,7 @@ fn shrunk(old: &str, new: &str) -> (Failure, String) {
 #[test]
 fn random_programs_agree_with_the_model_and_hit_most_bins() {
     let folder = tempfile::tempdir().unwrap();
-    let summary = run_clean(&campaign(60, "default", folder.path()));
+    let summary = run_clean(&campaign(75, "default", folder.path()));
     assert!(
         summary.instructions > 1_000_000 && 100 * summary.bins_hit > 80 * summary.bins_total,
         "{}",

@@ -14,17 +14,6 @@ pub fn is_no_number(b: &GraphBuilder, path: &Path, value: Value) -> bool {
     [types::SMALL_INTEGER, types::LARGE_INTEGER, types::DOUBLE].iter().all(|&ty| !b.types(path, value).contains(ty))
 }
 
-/// The types of argument to expect with this type of receiver. `None` if there is no telling.
-pub(super) fn arguments(b: &GraphBuilder, site: &CallSite, receiver: Type, path: &Path) -> Option<Vec<Type>> {
-    let known = b.types(path, site.operands[1]);
-    if let Some(only) = known.only() {
-        return Some(vec![only]);
-    }
-    let seen = site.seen.pairs.iter().filter(|&&(first, second)| first == receiver && known.contains(second));
-    let seen: Vec<Type> = seen.map(|&(_, argument)| argument).collect();
-    site.guesses.then(|| if seen.is_empty() { vec![receiver] } else { seen })
-}
-
 /// Of two small integers.
 pub fn compare(
     b: &mut GraphBuilder,
@@ -39,7 +28,9 @@ pub fn compare(
 
 /// For a receiver that is a small integer: the paths on which the argument is one too, and is not.
 pub fn small_argument(b: &mut GraphBuilder, site: &CallSite, mut path: Path) -> [Option<Path>; 2] {
-    if arguments(b, site, types::SMALL_INTEGER, &path).is_some_and(|expected| expected == [types::SMALL_INTEGER]) {
+    if b.expected_arguments(site, types::SMALL_INTEGER, &path)
+        .is_some_and(|expected| expected == [types::SMALL_INTEGER])
+    {
         b.guard(&mut path, Cond::Is(Types::integer()), &site.operands[1..], &site.before);
     }
     b.fork(path, Cond::Is(Types::integer()), &site.operands[1..])
@@ -53,7 +44,8 @@ pub fn binary(
     ty: Type,
     path: Path,
 ) -> (Answers, Option<Path>) {
-    let is_rare = arguments(b, site, ty, &path).is_some_and(|expected| !expected.contains(&types::SMALL_INTEGER));
+    let is_rare =
+        b.expected_arguments(site, ty, &path).is_some_and(|expected| !expected.contains(&types::SMALL_INTEGER));
     let is_plain = match operation {
         Binary::DoubleDivide | Binary::Equal | Binary::Less => false,
         Binary::And | Binary::Xor => true,

@@ -68,6 +68,17 @@ impl<'p> GraphBuilder<'p> {
         path.facts.get(value, &|value| Fact::declared(&self.graph, value)).types
     }
 
+    /// The types of argument to expect with this type of receiver. `None` if there is no telling.
+    pub(super) fn expected_arguments(&self, site: &CallSite, receiver: Type, path: &Path) -> Option<Vec<Type>> {
+        let known = self.types(path, site.operands[1]);
+        if let Some(only) = known.only() {
+            return Some(vec![only]);
+        }
+        let seen = site.seen.pairs.iter().filter(|&&(first, second)| first == receiver && known.contains(second));
+        let seen: Vec<Type> = seen.map(|&(_, argument)| argument).collect();
+        site.guesses.then(|| if seen.is_empty() { vec![receiver] } else { seen })
+    }
+
     pub fn push(&mut self, path: &Path, inst: Inst) {
         self.size += usize::from(!matches!(inst.op, Op::Jump | Op::Assume | Op::Checkpoint));
         self.graph.blocks[path.block].insts.push(inst);

@@ -2,7 +2,6 @@
 
 use picmode_isa::Op as Machine;
 
-use super::arithmetic::arguments;
 use super::builder::{Answers, CallSite, GraphBuilder, Path};
 use super::graph::{Inst, Kind};
 use super::op::{Cond, Op};
@@ -30,7 +29,8 @@ pub fn binary(
     }
     let converts = ty == types::DOUBLE || operation == OnDoubles::Divide;
     let is_handled = |&other: &Type| other == types::DOUBLE || other == types::SMALL_INTEGER && converts;
-    let Some(expected) = arguments(b, site, ty, &path).filter(|expected| expected.iter().all(is_handled)) else {
+    let Some(expected) = b.expected_arguments(site, ty, &path).filter(|expected| expected.iter().all(is_handled))
+    else {
         return Some(path);
     };
     let (argument, last) = (site.operands[1], expected.iter().copied().max().unwrap_or(ty));

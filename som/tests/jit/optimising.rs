@@ -57,7 +57,7 @@ fn a_loop_keeps_only_the_work_that_varies() {
         // The loads, the test of the type and the product leave the loop.
         assert_eq!(extra("x := x bitXor: self field x * self field y"), 1, "{dispatch:?}");
         // The second sum is the first, and the ranges leave neither a check.
-        assert_eq!(extra("x := ((i & 3) + 1) * 2 + ((i & 3) + 1)"), 4, "{dispatch:?}");
+        assert_eq!(extra("x := x bitXor: ((i & 3) + 1) * 2 + ((i & 3) + 1)"), 5, "{dispatch:?}");
     }
 }
 

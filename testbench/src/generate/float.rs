@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::plain::{self, base, destination, gap, instruction, operations, source};
-use super::{Setting, Text, several};
+use super::{FAULTY, Setting, Text, several};
 use crate::operands::operands;
 
 /// Most instructions use the first few, so that most depend on their neighbours.
@@ -69,8 +69,9 @@ pub fn system(setting: &Setting) -> Text {
             "li t0, 0x6000;csrc mstatus, t0;{it};frcsr a0;li t0, {state} << 13;csrs mstatus, t0"),
         2 => asm!(address in setting.faulty(), op in transfer(), data in register() =>
             "li t0, {address:#x};{op} {data}, 0(t0);fsd {data}, 0(s0)"),
-        1 => asm!(op in transfer(), data in register(), end in select(&[super::FAULTY.start, super::FAULTY.end]) =>
-            "{op} {data}, {end} - 4(s1);fsd {data}, 0(s0)"),
+        // Some lines lie just below the faulty range, so a store there must write the zeros that it finds.
+        1 => asm!(op in transfer(), data in register(), end in select(&[FAULTY.start, FAULTY.end]) =>
+            "fld {data}, {} - 8(s1);{op} {data}, {end} - 4(s1);fsd {data}, 0(s0)", FAULTY.start),
         1 => asm!(data in register() => "fld {data}, MTIME(zero);fsd {data}, 0(s0)"),
     ]
     .boxed()
