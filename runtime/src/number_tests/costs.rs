@@ -25,7 +25,7 @@ impl Core<'_> {
             asm.li(left, PASSES);
             asm.repeat_while(Test::Ne(left, ZERO), |asm| {
                 // In the data cache, the results lie clear of the operands.
-                asm.li(HEAP, Value::pointer(heap + 6144).0);
+                asm.li(HEAP, Value::pointer(heap + (table.0 + 6144).wrapping_sub(heap.0) % 8192).0);
                 asm.li(next, table.0);
                 asm.csrr(began, MCYCLE);
                 let turn = asm.here();
@@ -76,6 +76,8 @@ fn cycles_of_each_routine() {
                         let operand = [receiver, argument][index as usize % 2](&mut random);
                         core.store(index, 2 * SAMPLES, &operand);
                     }
+                    // In the instruction cache, the routine and the loop lie clear of the kernels.
+                    core.assemble(|asm| (0..1280).for_each(|_| asm.addi(T0, T0, 1)));
                     let routine = core.routine(&receiver(&mut random), selector);
                     print!("{:4.0}  ", (core.pass(Some(routine)) - core.pass(None)) as f64 / f64::from(SAMPLES));
                 });
