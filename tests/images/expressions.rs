@@ -52,6 +52,7 @@ fn the_adaptive_optimiser_gives_them() {
 }
 
 #[test]
+#[ignore = "takes minutes; `make images` runs it"]
 fn the_eager_optimiser_gives_them() {
     check_with("--jit eager");
 }
