@@ -68,6 +68,7 @@ impl System {
     }
 }
 
+#[expect(clippy::nonminimal_bool, reason = "its form of `retires` is one long negation")]
 impl Logic for System {
     #[hdl_gen]
     fn update(&mut self) {
