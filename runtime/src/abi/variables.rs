@@ -1,6 +1,7 @@
 //! The words at the start of the static region, which the core reaches through `gp`.
 
 use picmode_isa::Reg;
+use picmode_sim::Address;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Variable {
@@ -66,6 +67,11 @@ pub const MAILBOX_WORDS: usize = 35;
 pub const VARIABLES_BYTES: u32 = 400;
 
 impl Variable {
+    /// Given the start of the statics.
+    pub fn address(self, statics: Address) -> Address {
+        statics + 4 * self.index() as u32
+    }
+
     pub fn index(self) -> usize {
         match self {
             Variable::Saved(register) => register.index(),

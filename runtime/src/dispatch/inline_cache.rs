@@ -16,7 +16,7 @@ use crate::error::Fallible;
 use crate::memory::Memory;
 
 /// With more keys than this, hashing is faster than comparing.
-const MAX_POLYMORPHIC: usize = 8;
+pub const MAX_POLYMORPHIC: usize = 8;
 /// A count ends when one key has come this often.
 const USES: u32 = 256;
 /// Each count leaves two whole stubs behind.

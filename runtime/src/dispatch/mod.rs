@@ -13,5 +13,6 @@ mod sums;
 mod table;
 
 pub use dispatcher::{Dispatcher, Reason};
+pub use inline_cache::MAX_POLYMORPHIC;
 pub use sequences::Sequences;
 pub use site::{Boundary, CALL_ROOM, Calling, Key, Keyed, Line, Mark, Operand, PlacedSite, Send, Site, Sum, Unsaved};

@@ -52,7 +52,7 @@ impl<'a> Memory<'a> {
     }
 
     fn address(&self, variable: Variable) -> Address {
-        self.map.statics.start + 4 * variable.index() as u32
+        variable.address(self.map.statics.start)
     }
 
     pub fn flush(&mut self) -> Fallible<()> {

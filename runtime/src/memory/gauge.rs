@@ -23,7 +23,7 @@ impl HeapGauge {
 
     pub fn read(&self, machine: &mut dyn Machine) -> Result<HeapReading, MachineError> {
         let Some(&(variables, nursery)) = self.0.get() else { return Ok(HeapReading::default()) };
-        let address = |variable: Variable| Address(variables) + 4 * variable.index() as u32;
+        let address = |variable: Variable| variable.address(Address(variables));
         let mut get = |variable| {
             let mut bytes = [0; 4];
             machine.read(address(variable), &mut bytes).map(|()| u64::from(u32::from_le_bytes(bytes)))

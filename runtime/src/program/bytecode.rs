@@ -173,6 +173,11 @@ impl Op {
         }
     }
 
+    /// Whether it is a send with no special form.
+    pub fn is_plain_send(&self) -> bool {
+        matches!(self, Op::Send(message) if message.special.is_none())
+    }
+
     pub fn target(&self) -> Option<Index> {
         match *self {
             Op::Jump(to) | Op::Branch { target: to, .. } | Op::CountFirst(_, to) | Op::CountNext(_, to) => Some(to),

@@ -35,8 +35,7 @@ pub fn should_inline(b: &GraphBuilder, stack: &Stack, site: &CallSite, function:
     if site.operands.iter().any(|operand| stack.closures.contains_key(operand)) && ops <= WITH_BLOCK {
         return open < 3;
     }
-    let sends = |op: &Op| matches!(op, Op::Send(message) if message.special.is_none());
-    if stack.fan_out > MAX_FAN_OUT && code.ops.iter().any(sends) {
+    if stack.fan_out > MAX_FAN_OUT && code.ops.iter().any(Op::is_plain_send) {
         return false;
     }
     if ops <= TINY && open == 0 && optimised_size.is_none_or(|size| size <= PLAIN) {

@@ -3,6 +3,7 @@
 use super::inlining::should_inline;
 use super::stack::{Parsed, Stack};
 use crate::abi::{Type, types};
+use crate::dispatch::MAX_POLYMORPHIC;
 use crate::ir::{Answers, CallSite, Cause, Cond, GraphBuilder, Path, Types, Value, arithmetic};
 use crate::primitive::{Meaning, Primitive};
 use crate::program::{Assumption, Callee, Lookup, Message, MethodId, Op as Bytecode, Relation, Special, Variant};
@@ -10,8 +11,6 @@ use crate::program::{Assumption, Callee, Lookup, Message, MethodId, Op as Byteco
 /// With more methods or types than these, a send in PIC mode is faster than a chain of tests.
 const MAX_METHODS: usize = 4;
 const MAX_TYPES: usize = 6;
-/// An inline cache is such a chain itself, up to this many.
-const MAX_COMPARED: usize = 8;
 /// Of a send with too many types, each that has this share of the receivers is tested for, if together they have half.
 const COMMON: f32 = 0.2;
 /// A case with less than this share is laid out of the way, and gives up its registers.
@@ -122,7 +121,8 @@ impl Splitter<'_, '_> {
     fn pays(&self, cases: &[Case]) -> bool {
         let count: usize = cases.iter().map(|case| case.types.len()).sum();
         match self.stack.compares_types {
-            true => count <= MAX_COMPARED,
+            // An inline cache is such a chain itself.
+            true => count <= MAX_POLYMORPHIC,
             false => {
                 count == 1
                     || count <= MAX_TYPES && cases.len() <= MAX_METHODS && cases.iter().any(|it| self.inlines(it))

@@ -190,6 +190,5 @@ impl<'a> Stack<'a> {
 
 /// Whether the end of a turn is worth having twice.
 fn is_short(ops: &[Bytecode]) -> bool {
-    let sends = |op: &Bytecode| matches!(op, Bytecode::Send(message) if message.special.is_none());
-    ops.len() <= 8 && !ops.iter().any(sends)
+    ops.len() <= 8 && !ops.iter().any(Bytecode::is_plain_send)
 }
