@@ -7,15 +7,16 @@
 //   ram_base = 2147483648
 //   ram_bytes = 33554432
 //   cache_line_bytes = 32
-//   icache_bytes = 8192
+//   icache_bytes = 16384
 //   icache_ways = 1
-//   dcache_bytes = 8192
+//   dcache_bytes = 16384
 //   dcache_ways = 1
-//   pic_entries = 256
+//   pic_entries = 1024
 //   pic_ways = 2
 //   pic_line_slots = 16
-//   type_predictor_entries = 512
-//   branch_predictor_entries = 512
+//   checks = true
+//   type_predictor_entries = 1024
+//   branch_predictor_entries = 1024
 //   history_entries = 8192
 //   return_stack_entries = 16
 //   second_alu = true
@@ -96,14 +97,18 @@ module picmode_core (
     wire accessed_outcome_step_guess_branch_taken;
     wire accessed_outcome_step_guess_branch_known;
     wire accessed_outcome_step_guess_branch_conditional;
+    wire accessed_outcome_step_guess_branch_sends;
+    wire accessed_outcome_step_guess_branch_varies;
     wire [1:0] accessed_outcome_step_guess_branch_strength;
     wire [1:0] accessed_outcome_step_guess_branch_trust;
     wire [1:0] accessed_outcome_step_guess_branch_pattern;
+    wire [3:0] accessed_outcome_step_guess_branch_rival;
     wire [12:0] accessed_outcome_step_guess_branch_row;
     wire [13:0] accessed_outcome_step_guess_branch_pattern_row;
+    wire [12:0] accessed_outcome_step_guess_branch_target_row;
     wire accessed_outcome_step_guess_line_valid;
     wire accessed_outcome_step_guess_line_empty;
-    wire [10:0] accessed_outcome_step_guess_line_entry;
+    wire [12:0] accessed_outcome_step_guess_line_entry;
     wire accessed_outcome_control_reads_rs1;
     wire accessed_outcome_control_reads_rs2;
     wire accessed_outcome_control_writes;
@@ -125,8 +130,15 @@ module picmode_core (
     wire accessed_outcome_control_call;
     wire accessed_outcome_control_returns;
     wire accessed_outcome_control_skip;
+    wire accessed_outcome_control_may_send;
     wire accessed_outcome_control_send;
     wire accessed_outcome_control_tagged;
+    wire accessed_outcome_control_check_expects;
+    wire accessed_outcome_control_check_index;
+    wire accessed_outcome_control_check_barrier;
+    wire accessed_outcome_control_check_enters;
+    wire accessed_outcome_control_check_leaves;
+    wire accessed_outcome_control_check_steps;
     wire accessed_outcome_control_float;
     wire accessed_outcome_control_writes_float;
     wire accessed_outcome_control_float_store;
@@ -134,6 +146,7 @@ module picmode_core (
     wire accessed_outcome_control_second_half;
     wire accessed_outcome_annulled;
     wire [31:0] accessed_outcome_result;
+    wire [31:0] accessed_outcome_address;
     wire [3:0] accessed_outcome_lanes;
     wire [31:0] accessed_outcome_rs1;
     wire [31:0] accessed_outcome_rs2;
@@ -141,11 +154,12 @@ module picmode_core (
     wire accessed_outcome_taken;
     wire accessed_outcome_mispredicted;
     wire accessed_outcome_failed;
+    wire [31:0] accessed_outcome_expected;
     wire [31:0] accessed_value;
+    wire [31:0] accessed_word;
     wire accessed_has_line;
     wire [1:0] accessed_way;
     wire busy;
-    wire finish;
     wire discard;
     wire [31:0] factors_word;
     wire [31:0] factors_a;
@@ -160,14 +174,18 @@ module picmode_core (
     wire fetch_fetched_step_guess_branch_taken;
     wire fetch_fetched_step_guess_branch_known;
     wire fetch_fetched_step_guess_branch_conditional;
+    wire fetch_fetched_step_guess_branch_sends;
+    wire fetch_fetched_step_guess_branch_varies;
     wire [1:0] fetch_fetched_step_guess_branch_strength;
     wire [1:0] fetch_fetched_step_guess_branch_trust;
     wire [1:0] fetch_fetched_step_guess_branch_pattern;
+    wire [3:0] fetch_fetched_step_guess_branch_rival;
     wire [12:0] fetch_fetched_step_guess_branch_row;
     wire [13:0] fetch_fetched_step_guess_branch_pattern_row;
+    wire [12:0] fetch_fetched_step_guess_branch_target_row;
     wire fetch_fetched_step_guess_line_valid;
     wire fetch_fetched_step_guess_line_empty;
-    wire [10:0] fetch_fetched_step_guess_line_entry;
+    wire [12:0] fetch_fetched_step_guess_line_entry;
     wire fetch_fetched_missed;
     wire fetch_fetched_kind_jal;
     wire fetch_fetched_kind_returns;
@@ -180,8 +198,7 @@ module picmode_core (
     wire fetch_fetched_kind_has_halves;
     wire [31:0] fetch_guessed_pc;
     wire fetch_read_line;
-    wire [10:0] fetch_line_position_entry;
-    wire [4:0] fetch_line_position_slot;
+    wire [12:0] fetch_line_position;
     wire fetch_bus_request_start;
     wire fetch_bus_request_write;
     wire fetch_bus_request_posted;
@@ -197,14 +214,18 @@ module picmode_core (
     wire decode_decoded_step_guess_branch_taken;
     wire decode_decoded_step_guess_branch_known;
     wire decode_decoded_step_guess_branch_conditional;
+    wire decode_decoded_step_guess_branch_sends;
+    wire decode_decoded_step_guess_branch_varies;
     wire [1:0] decode_decoded_step_guess_branch_strength;
     wire [1:0] decode_decoded_step_guess_branch_trust;
     wire [1:0] decode_decoded_step_guess_branch_pattern;
+    wire [3:0] decode_decoded_step_guess_branch_rival;
     wire [12:0] decode_decoded_step_guess_branch_row;
     wire [13:0] decode_decoded_step_guess_branch_pattern_row;
+    wire [12:0] decode_decoded_step_guess_branch_target_row;
     wire decode_decoded_step_guess_line_valid;
     wire decode_decoded_step_guess_line_empty;
-    wire [10:0] decode_decoded_step_guess_line_entry;
+    wire [12:0] decode_decoded_step_guess_line_entry;
     wire decode_decoded_control_reads_rs1;
     wire decode_decoded_control_reads_rs2;
     wire decode_decoded_control_writes;
@@ -226,8 +247,15 @@ module picmode_core (
     wire decode_decoded_control_call;
     wire decode_decoded_control_returns;
     wire decode_decoded_control_skip;
+    wire decode_decoded_control_may_send;
     wire decode_decoded_control_send;
     wire decode_decoded_control_tagged;
+    wire decode_decoded_control_check_expects;
+    wire decode_decoded_control_check_index;
+    wire decode_decoded_control_check_barrier;
+    wire decode_decoded_control_check_enters;
+    wire decode_decoded_control_check_leaves;
+    wire decode_decoded_control_check_steps;
     wire decode_decoded_control_float;
     wire decode_decoded_control_writes_float;
     wire decode_decoded_control_float_store;
@@ -260,14 +288,18 @@ module picmode_core (
     wire execute_executed_outcome_step_guess_branch_taken;
     wire execute_executed_outcome_step_guess_branch_known;
     wire execute_executed_outcome_step_guess_branch_conditional;
+    wire execute_executed_outcome_step_guess_branch_sends;
+    wire execute_executed_outcome_step_guess_branch_varies;
     wire [1:0] execute_executed_outcome_step_guess_branch_strength;
     wire [1:0] execute_executed_outcome_step_guess_branch_trust;
     wire [1:0] execute_executed_outcome_step_guess_branch_pattern;
+    wire [3:0] execute_executed_outcome_step_guess_branch_rival;
     wire [12:0] execute_executed_outcome_step_guess_branch_row;
     wire [13:0] execute_executed_outcome_step_guess_branch_pattern_row;
+    wire [12:0] execute_executed_outcome_step_guess_branch_target_row;
     wire execute_executed_outcome_step_guess_line_valid;
     wire execute_executed_outcome_step_guess_line_empty;
-    wire [10:0] execute_executed_outcome_step_guess_line_entry;
+    wire [12:0] execute_executed_outcome_step_guess_line_entry;
     wire execute_executed_outcome_control_reads_rs1;
     wire execute_executed_outcome_control_reads_rs2;
     wire execute_executed_outcome_control_writes;
@@ -289,8 +321,15 @@ module picmode_core (
     wire execute_executed_outcome_control_call;
     wire execute_executed_outcome_control_returns;
     wire execute_executed_outcome_control_skip;
+    wire execute_executed_outcome_control_may_send;
     wire execute_executed_outcome_control_send;
     wire execute_executed_outcome_control_tagged;
+    wire execute_executed_outcome_control_check_expects;
+    wire execute_executed_outcome_control_check_index;
+    wire execute_executed_outcome_control_check_barrier;
+    wire execute_executed_outcome_control_check_enters;
+    wire execute_executed_outcome_control_check_leaves;
+    wire execute_executed_outcome_control_check_steps;
     wire execute_executed_outcome_control_float;
     wire execute_executed_outcome_control_writes_float;
     wire execute_executed_outcome_control_float_store;
@@ -298,6 +337,7 @@ module picmode_core (
     wire execute_executed_outcome_control_second_half;
     wire execute_executed_outcome_annulled;
     wire [31:0] execute_executed_outcome_result;
+    wire [31:0] execute_executed_outcome_address;
     wire [3:0] execute_executed_outcome_lanes;
     wire [31:0] execute_executed_outcome_rs1;
     wire [31:0] execute_executed_outcome_rs2;
@@ -305,9 +345,11 @@ module picmode_core (
     wire execute_executed_outcome_taken;
     wire execute_executed_outcome_mispredicted;
     wire execute_executed_outcome_failed;
+    wire [31:0] execute_executed_outcome_expected;
     wire [4:0] execute_executed_task;
     wire [4:0] execute_executed_cause;
     wire execute_executed_to_integer;
+    wire execute_executed_doubted;
     wire execute_executed_wrong_if_taken;
     wire execute_executed_wrong_unless_taken;
     wire execute_forward_writes;
@@ -316,8 +358,6 @@ module picmode_core (
     wire [31:0] execute_forward_value;
     wire [31:0] execute_address;
     wire [3:0] execute_lanes;
-    wire [31:0] execute_pair_pc;
-    wire [31:0] execute_pair_ty;
     wire memory_accessed_valid;
     wire memory_accessed_has_task;
     wire memory_accessed_data_missed;
@@ -331,14 +371,18 @@ module picmode_core (
     wire memory_accessed_outcome_step_guess_branch_taken;
     wire memory_accessed_outcome_step_guess_branch_known;
     wire memory_accessed_outcome_step_guess_branch_conditional;
+    wire memory_accessed_outcome_step_guess_branch_sends;
+    wire memory_accessed_outcome_step_guess_branch_varies;
     wire [1:0] memory_accessed_outcome_step_guess_branch_strength;
     wire [1:0] memory_accessed_outcome_step_guess_branch_trust;
     wire [1:0] memory_accessed_outcome_step_guess_branch_pattern;
+    wire [3:0] memory_accessed_outcome_step_guess_branch_rival;
     wire [12:0] memory_accessed_outcome_step_guess_branch_row;
     wire [13:0] memory_accessed_outcome_step_guess_branch_pattern_row;
+    wire [12:0] memory_accessed_outcome_step_guess_branch_target_row;
     wire memory_accessed_outcome_step_guess_line_valid;
     wire memory_accessed_outcome_step_guess_line_empty;
-    wire [10:0] memory_accessed_outcome_step_guess_line_entry;
+    wire [12:0] memory_accessed_outcome_step_guess_line_entry;
     wire memory_accessed_outcome_control_reads_rs1;
     wire memory_accessed_outcome_control_reads_rs2;
     wire memory_accessed_outcome_control_writes;
@@ -360,8 +404,15 @@ module picmode_core (
     wire memory_accessed_outcome_control_call;
     wire memory_accessed_outcome_control_returns;
     wire memory_accessed_outcome_control_skip;
+    wire memory_accessed_outcome_control_may_send;
     wire memory_accessed_outcome_control_send;
     wire memory_accessed_outcome_control_tagged;
+    wire memory_accessed_outcome_control_check_expects;
+    wire memory_accessed_outcome_control_check_index;
+    wire memory_accessed_outcome_control_check_barrier;
+    wire memory_accessed_outcome_control_check_enters;
+    wire memory_accessed_outcome_control_check_leaves;
+    wire memory_accessed_outcome_control_check_steps;
     wire memory_accessed_outcome_control_float;
     wire memory_accessed_outcome_control_writes_float;
     wire memory_accessed_outcome_control_float_store;
@@ -369,6 +420,7 @@ module picmode_core (
     wire memory_accessed_outcome_control_second_half;
     wire memory_accessed_outcome_annulled;
     wire [31:0] memory_accessed_outcome_result;
+    wire [31:0] memory_accessed_outcome_address;
     wire [3:0] memory_accessed_outcome_lanes;
     wire [31:0] memory_accessed_outcome_rs1;
     wire [31:0] memory_accessed_outcome_rs2;
@@ -376,7 +428,9 @@ module picmode_core (
     wire memory_accessed_outcome_taken;
     wire memory_accessed_outcome_mispredicted;
     wire memory_accessed_outcome_failed;
+    wire [31:0] memory_accessed_outcome_expected;
     wire [31:0] memory_accessed_value;
+    wire [31:0] memory_accessed_word;
     wire memory_accessed_has_line;
     wire [1:0] memory_accessed_way;
     wire memory_correction_valid;
@@ -388,6 +442,8 @@ module picmode_core (
     wire commit_retiring_valid;
     wire commit_retiring_sent;
     wire commit_retiring_line_follows;
+    wire commit_retiring_guessed_line;
+    wire [31:0] commit_retiring_ty;
     wire commit_forward_writes;
     wire [4:0] commit_forward_rd;
     wire commit_forward_pending;
@@ -395,7 +451,7 @@ module picmode_core (
     wire [31:0] commit_store_address;
     wire [3:0] commit_store_lanes;
     wire [31:0] commit_store_data;
-    wire [10:0] commit_position_entry;
+    wire [12:0] commit_position_entry;
     wire [4:0] commit_position_slot;
     wire commit_stack_move_push;
     wire commit_stack_move_pop;
@@ -405,29 +461,39 @@ module picmode_core (
     wire commit_branch_lesson_guess_taken;
     wire commit_branch_lesson_guess_known;
     wire commit_branch_lesson_guess_conditional;
+    wire commit_branch_lesson_guess_sends;
+    wire commit_branch_lesson_guess_varies;
     wire [1:0] commit_branch_lesson_guess_strength;
     wire [1:0] commit_branch_lesson_guess_trust;
     wire [1:0] commit_branch_lesson_guess_pattern;
+    wire [3:0] commit_branch_lesson_guess_rival;
     wire [12:0] commit_branch_lesson_guess_row;
     wire [13:0] commit_branch_lesson_guess_pattern_row;
+    wire [12:0] commit_branch_lesson_guess_target_row;
     wire commit_branch_lesson_transfers;
     wire commit_branch_lesson_conditional;
+    wire commit_branch_lesson_indirect;
     wire commit_branch_lesson_returns;
     wire commit_branch_lesson_taken;
     wire [31:0] commit_branch_lesson_target;
-    wire commit_line_lesson_valid;
-    wire [31:0] commit_line_lesson_pc;
-    wire commit_line_lesson_line_valid;
-    wire commit_line_lesson_line_empty;
-    wire [10:0] commit_line_lesson_line_entry;
+    wire commit_branch_lesson_sends;
+    wire commit_branch_lesson_is_check;
+    wire commit_branch_lesson_line_valid;
+    wire commit_branch_lesson_line_empty;
+    wire [12:0] commit_branch_lesson_line_entry;
+    wire commit_branch_lesson_was_right;
     wire sequencer_busy;
+    wire sequencer_holds_fetch;
     wire sequencer_orders_refill;
     wire sequencer_orders_access;
     wire sequencer_orders_search;
+    wire sequencer_orders_abandon;
     wire sequencer_orders_calculate;
     wire sequencer_orders_write_csr;
     wire sequencer_orders_mret;
     wire sequencer_orders_finish;
+    wire sequencer_may_search;
+    wire sequencer_accessing;
     wire sequencer_trap_valid;
     wire sequencer_trap_interrupt;
     wire [4:0] sequencer_trap_cause;
@@ -447,12 +513,21 @@ module picmode_core (
     wire sequencer_debug_ready;
     wire [31:0] lines_line_word_word;
     wire lines_line_word_last;
+    wire lines_line_word_kind_jal;
+    wire lines_line_word_kind_returns;
+    wire lines_line_word_kind_reads_rs1;
+    wire lines_line_word_kind_reads_rs2;
+    wire lines_line_word_kind_needs_rs1;
+    wire lines_line_word_kind_needs_rs2;
+    wire lines_line_word_kind_float;
+    wire lines_line_word_kind_float_store;
+    wire lines_line_word_kind_has_halves;
+    wire [12:0] lines_next_position;
     wire lines_check_same_site;
-    wire lines_check_same_type;
     wire [31:0] lines_check_ty;
     wire lines_verdict_line_valid;
     wire lines_verdict_line_empty;
-    wire [10:0] lines_verdict_line_entry;
+    wire [12:0] lines_verdict_line_entry;
     wire lines_verdict_cached;
     wire lines_verdict_absent;
     wire lines_verdict_too_long;
@@ -517,6 +592,8 @@ module picmode_core (
     wire [31:0] csrs_last_send_pc;
     wire [31:0] csrs_last_send_ty;
     wire csrs_claims;
+    wire [31:0] csrs_limits_old;
+    wire [31:0] csrs_limits_stack;
     wire csrs_float_state_on;
     wire [2:0] csrs_float_state_rounding;
     wire [7:0] monitor_events;
@@ -559,11 +636,15 @@ module picmode_core (
         .fetched_step_guess_branch_taken(fetch_fetched_step_guess_branch_taken),
         .fetched_step_guess_branch_known(fetch_fetched_step_guess_branch_known),
         .fetched_step_guess_branch_conditional(fetch_fetched_step_guess_branch_conditional),
+        .fetched_step_guess_branch_sends(fetch_fetched_step_guess_branch_sends),
+        .fetched_step_guess_branch_varies(fetch_fetched_step_guess_branch_varies),
         .fetched_step_guess_branch_strength(fetch_fetched_step_guess_branch_strength),
         .fetched_step_guess_branch_trust(fetch_fetched_step_guess_branch_trust),
         .fetched_step_guess_branch_pattern(fetch_fetched_step_guess_branch_pattern),
+        .fetched_step_guess_branch_rival(fetch_fetched_step_guess_branch_rival),
         .fetched_step_guess_branch_row(fetch_fetched_step_guess_branch_row),
         .fetched_step_guess_branch_pattern_row(fetch_fetched_step_guess_branch_pattern_row),
+        .fetched_step_guess_branch_target_row(fetch_fetched_step_guess_branch_target_row),
         .fetched_step_guess_line_valid(fetch_fetched_step_guess_line_valid),
         .fetched_step_guess_line_empty(fetch_fetched_step_guess_line_empty),
         .fetched_step_guess_line_entry(fetch_fetched_step_guess_line_entry),
@@ -579,7 +660,7 @@ module picmode_core (
         .fetched_kind_has_halves(fetch_fetched_kind_has_halves),
         .guessed_pc(fetch_guessed_pc),
         .stall(decode_stall),
-        .busy(busy),
+        .busy(sequencer_holds_fetch),
         .restart_valid(sequencer_restart_valid),
         .restart_pc(sequencer_restart_pc),
         .correction_valid(memory_correction_valid),
@@ -589,40 +670,54 @@ module picmode_core (
         .from_decode_target(decode_detour_target),
         .return_address(decode_return_address),
         .restart_in_line(sequencer_restart_in_line),
-        .committed_entry(commit_position_entry),
-        .committed_slot(commit_position_slot),
+        .committed(commit_position_entry),
+        .held_pc(accessed_outcome_step_pc),
         .read_line(fetch_read_line),
-        .line_position_entry(fetch_line_position_entry),
-        .line_position_slot(fetch_line_position_slot),
+        .line_position(fetch_line_position),
         .line_word_word(lines_line_word_word),
         .line_word_last(lines_line_word_last),
+        .line_word_kind_jal(lines_line_word_kind_jal),
+        .line_word_kind_returns(lines_line_word_kind_returns),
+        .line_word_kind_reads_rs1(lines_line_word_kind_reads_rs1),
+        .line_word_kind_reads_rs2(lines_line_word_kind_reads_rs2),
+        .line_word_kind_needs_rs1(lines_line_word_kind_needs_rs1),
+        .line_word_kind_needs_rs2(lines_line_word_kind_needs_rs2),
+        .line_word_kind_float(lines_line_word_kind_float),
+        .line_word_kind_float_store(lines_line_word_kind_float_store),
+        .line_word_kind_has_halves(lines_line_word_kind_has_halves),
+        .next_position(lines_next_position),
         .branch_lesson_valid(commit_branch_lesson_valid),
         .branch_lesson_pc(commit_branch_lesson_pc),
         .branch_lesson_guess_taken(commit_branch_lesson_guess_taken),
         .branch_lesson_guess_known(commit_branch_lesson_guess_known),
         .branch_lesson_guess_conditional(commit_branch_lesson_guess_conditional),
+        .branch_lesson_guess_sends(commit_branch_lesson_guess_sends),
+        .branch_lesson_guess_varies(commit_branch_lesson_guess_varies),
         .branch_lesson_guess_strength(commit_branch_lesson_guess_strength),
         .branch_lesson_guess_trust(commit_branch_lesson_guess_trust),
         .branch_lesson_guess_pattern(commit_branch_lesson_guess_pattern),
+        .branch_lesson_guess_rival(commit_branch_lesson_guess_rival),
         .branch_lesson_guess_row(commit_branch_lesson_guess_row),
         .branch_lesson_guess_pattern_row(commit_branch_lesson_guess_pattern_row),
+        .branch_lesson_guess_target_row(commit_branch_lesson_guess_target_row),
         .branch_lesson_transfers(commit_branch_lesson_transfers),
         .branch_lesson_conditional(commit_branch_lesson_conditional),
+        .branch_lesson_indirect(commit_branch_lesson_indirect),
         .branch_lesson_returns(commit_branch_lesson_returns),
         .branch_lesson_taken(commit_branch_lesson_taken),
         .branch_lesson_target(commit_branch_lesson_target),
-        .line_lesson_valid(commit_line_lesson_valid),
-        .line_lesson_pc(commit_line_lesson_pc),
-        .line_lesson_line_valid(commit_line_lesson_line_valid),
-        .line_lesson_line_empty(commit_line_lesson_line_empty),
-        .line_lesson_line_entry(commit_line_lesson_line_entry),
+        .branch_lesson_sends(commit_branch_lesson_sends),
+        .branch_lesson_is_check(commit_branch_lesson_is_check),
+        .branch_lesson_line_valid(commit_branch_lesson_line_valid),
+        .branch_lesson_line_empty(commit_branch_lesson_line_empty),
+        .branch_lesson_line_entry(commit_branch_lesson_line_entry),
+        .branch_lesson_was_right(commit_branch_lesson_was_right),
         .clear_row(sequencer_clear_row),
         .clear_instructions(sequencer_clear_instructions),
         .clear_guesses(sequencer_clear_guesses),
         .clear_evict_data(sequencer_clear_evict_data),
         .clear_drop_data(sequencer_clear_drop_data),
         .refill(sequencer_orders_refill),
-        .refill_address(accessed_outcome_step_pc),
         .bus_request_start(fetch_bus_request_start),
         .bus_request_write(fetch_bus_request_write),
         .bus_request_posted(fetch_bus_request_posted),
@@ -648,11 +743,15 @@ module picmode_core (
         .fetched_step_guess_branch_taken(fetch_fetched_step_guess_branch_taken),
         .fetched_step_guess_branch_known(fetch_fetched_step_guess_branch_known),
         .fetched_step_guess_branch_conditional(fetch_fetched_step_guess_branch_conditional),
+        .fetched_step_guess_branch_sends(fetch_fetched_step_guess_branch_sends),
+        .fetched_step_guess_branch_varies(fetch_fetched_step_guess_branch_varies),
         .fetched_step_guess_branch_strength(fetch_fetched_step_guess_branch_strength),
         .fetched_step_guess_branch_trust(fetch_fetched_step_guess_branch_trust),
         .fetched_step_guess_branch_pattern(fetch_fetched_step_guess_branch_pattern),
+        .fetched_step_guess_branch_rival(fetch_fetched_step_guess_branch_rival),
         .fetched_step_guess_branch_row(fetch_fetched_step_guess_branch_row),
         .fetched_step_guess_branch_pattern_row(fetch_fetched_step_guess_branch_pattern_row),
+        .fetched_step_guess_branch_target_row(fetch_fetched_step_guess_branch_target_row),
         .fetched_step_guess_line_valid(fetch_fetched_step_guess_line_valid),
         .fetched_step_guess_line_empty(fetch_fetched_step_guess_line_empty),
         .fetched_step_guess_line_entry(fetch_fetched_step_guess_line_entry),
@@ -675,11 +774,15 @@ module picmode_core (
         .decoded_step_guess_branch_taken(decode_decoded_step_guess_branch_taken),
         .decoded_step_guess_branch_known(decode_decoded_step_guess_branch_known),
         .decoded_step_guess_branch_conditional(decode_decoded_step_guess_branch_conditional),
+        .decoded_step_guess_branch_sends(decode_decoded_step_guess_branch_sends),
+        .decoded_step_guess_branch_varies(decode_decoded_step_guess_branch_varies),
         .decoded_step_guess_branch_strength(decode_decoded_step_guess_branch_strength),
         .decoded_step_guess_branch_trust(decode_decoded_step_guess_branch_trust),
         .decoded_step_guess_branch_pattern(decode_decoded_step_guess_branch_pattern),
+        .decoded_step_guess_branch_rival(decode_decoded_step_guess_branch_rival),
         .decoded_step_guess_branch_row(decode_decoded_step_guess_branch_row),
         .decoded_step_guess_branch_pattern_row(decode_decoded_step_guess_branch_pattern_row),
+        .decoded_step_guess_branch_target_row(decode_decoded_step_guess_branch_target_row),
         .decoded_step_guess_line_valid(decode_decoded_step_guess_line_valid),
         .decoded_step_guess_line_empty(decode_decoded_step_guess_line_empty),
         .decoded_step_guess_line_entry(decode_decoded_step_guess_line_entry),
@@ -704,8 +807,15 @@ module picmode_core (
         .decoded_control_call(decode_decoded_control_call),
         .decoded_control_returns(decode_decoded_control_returns),
         .decoded_control_skip(decode_decoded_control_skip),
+        .decoded_control_may_send(decode_decoded_control_may_send),
         .decoded_control_send(decode_decoded_control_send),
         .decoded_control_tagged(decode_decoded_control_tagged),
+        .decoded_control_check_expects(decode_decoded_control_check_expects),
+        .decoded_control_check_index(decode_decoded_control_check_index),
+        .decoded_control_check_barrier(decode_decoded_control_check_barrier),
+        .decoded_control_check_enters(decode_decoded_control_check_enters),
+        .decoded_control_check_leaves(decode_decoded_control_check_leaves),
+        .decoded_control_check_steps(decode_decoded_control_check_steps),
         .decoded_control_float(decode_decoded_control_float),
         .decoded_control_writes_float(decode_decoded_control_writes_float),
         .decoded_control_float_store(decode_decoded_control_float_store),
@@ -766,11 +876,15 @@ module picmode_core (
         .decoded_step_guess_branch_taken(decode_decoded_step_guess_branch_taken),
         .decoded_step_guess_branch_known(decode_decoded_step_guess_branch_known),
         .decoded_step_guess_branch_conditional(decode_decoded_step_guess_branch_conditional),
+        .decoded_step_guess_branch_sends(decode_decoded_step_guess_branch_sends),
+        .decoded_step_guess_branch_varies(decode_decoded_step_guess_branch_varies),
         .decoded_step_guess_branch_strength(decode_decoded_step_guess_branch_strength),
         .decoded_step_guess_branch_trust(decode_decoded_step_guess_branch_trust),
         .decoded_step_guess_branch_pattern(decode_decoded_step_guess_branch_pattern),
+        .decoded_step_guess_branch_rival(decode_decoded_step_guess_branch_rival),
         .decoded_step_guess_branch_row(decode_decoded_step_guess_branch_row),
         .decoded_step_guess_branch_pattern_row(decode_decoded_step_guess_branch_pattern_row),
+        .decoded_step_guess_branch_target_row(decode_decoded_step_guess_branch_target_row),
         .decoded_step_guess_line_valid(decode_decoded_step_guess_line_valid),
         .decoded_step_guess_line_empty(decode_decoded_step_guess_line_empty),
         .decoded_step_guess_line_entry(decode_decoded_step_guess_line_entry),
@@ -795,8 +909,15 @@ module picmode_core (
         .decoded_control_call(decode_decoded_control_call),
         .decoded_control_returns(decode_decoded_control_returns),
         .decoded_control_skip(decode_decoded_control_skip),
+        .decoded_control_may_send(decode_decoded_control_may_send),
         .decoded_control_send(decode_decoded_control_send),
         .decoded_control_tagged(decode_decoded_control_tagged),
+        .decoded_control_check_expects(decode_decoded_control_check_expects),
+        .decoded_control_check_index(decode_decoded_control_check_index),
+        .decoded_control_check_barrier(decode_decoded_control_check_barrier),
+        .decoded_control_check_enters(decode_decoded_control_check_enters),
+        .decoded_control_check_leaves(decode_decoded_control_check_leaves),
+        .decoded_control_check_steps(decode_decoded_control_check_steps),
         .decoded_control_float(decode_decoded_control_float),
         .decoded_control_writes_float(decode_decoded_control_writes_float),
         .decoded_control_float_store(decode_decoded_control_float_store),
@@ -821,11 +942,15 @@ module picmode_core (
         .executed_outcome_step_guess_branch_taken(execute_executed_outcome_step_guess_branch_taken),
         .executed_outcome_step_guess_branch_known(execute_executed_outcome_step_guess_branch_known),
         .executed_outcome_step_guess_branch_conditional(execute_executed_outcome_step_guess_branch_conditional),
+        .executed_outcome_step_guess_branch_sends(execute_executed_outcome_step_guess_branch_sends),
+        .executed_outcome_step_guess_branch_varies(execute_executed_outcome_step_guess_branch_varies),
         .executed_outcome_step_guess_branch_strength(execute_executed_outcome_step_guess_branch_strength),
         .executed_outcome_step_guess_branch_trust(execute_executed_outcome_step_guess_branch_trust),
         .executed_outcome_step_guess_branch_pattern(execute_executed_outcome_step_guess_branch_pattern),
+        .executed_outcome_step_guess_branch_rival(execute_executed_outcome_step_guess_branch_rival),
         .executed_outcome_step_guess_branch_row(execute_executed_outcome_step_guess_branch_row),
         .executed_outcome_step_guess_branch_pattern_row(execute_executed_outcome_step_guess_branch_pattern_row),
+        .executed_outcome_step_guess_branch_target_row(execute_executed_outcome_step_guess_branch_target_row),
         .executed_outcome_step_guess_line_valid(execute_executed_outcome_step_guess_line_valid),
         .executed_outcome_step_guess_line_empty(execute_executed_outcome_step_guess_line_empty),
         .executed_outcome_step_guess_line_entry(execute_executed_outcome_step_guess_line_entry),
@@ -850,8 +975,15 @@ module picmode_core (
         .executed_outcome_control_call(execute_executed_outcome_control_call),
         .executed_outcome_control_returns(execute_executed_outcome_control_returns),
         .executed_outcome_control_skip(execute_executed_outcome_control_skip),
+        .executed_outcome_control_may_send(execute_executed_outcome_control_may_send),
         .executed_outcome_control_send(execute_executed_outcome_control_send),
         .executed_outcome_control_tagged(execute_executed_outcome_control_tagged),
+        .executed_outcome_control_check_expects(execute_executed_outcome_control_check_expects),
+        .executed_outcome_control_check_index(execute_executed_outcome_control_check_index),
+        .executed_outcome_control_check_barrier(execute_executed_outcome_control_check_barrier),
+        .executed_outcome_control_check_enters(execute_executed_outcome_control_check_enters),
+        .executed_outcome_control_check_leaves(execute_executed_outcome_control_check_leaves),
+        .executed_outcome_control_check_steps(execute_executed_outcome_control_check_steps),
         .executed_outcome_control_float(execute_executed_outcome_control_float),
         .executed_outcome_control_writes_float(execute_executed_outcome_control_writes_float),
         .executed_outcome_control_float_store(execute_executed_outcome_control_float_store),
@@ -859,6 +991,7 @@ module picmode_core (
         .executed_outcome_control_second_half(execute_executed_outcome_control_second_half),
         .executed_outcome_annulled(execute_executed_outcome_annulled),
         .executed_outcome_result(execute_executed_outcome_result),
+        .executed_outcome_address(execute_executed_outcome_address),
         .executed_outcome_lanes(execute_executed_outcome_lanes),
         .executed_outcome_rs1(execute_executed_outcome_rs1),
         .executed_outcome_rs2(execute_executed_outcome_rs2),
@@ -866,9 +999,11 @@ module picmode_core (
         .executed_outcome_taken(execute_executed_outcome_taken),
         .executed_outcome_mispredicted(execute_executed_outcome_mispredicted),
         .executed_outcome_failed(execute_executed_outcome_failed),
+        .executed_outcome_expected(execute_executed_outcome_expected),
         .executed_task(execute_executed_task),
         .executed_cause(execute_executed_cause),
         .executed_to_integer(execute_executed_to_integer),
+        .executed_doubted(execute_executed_doubted),
         .executed_wrong_if_taken(execute_executed_wrong_if_taken),
         .executed_wrong_unless_taken(execute_executed_wrong_unless_taken),
         .discard(discard),
@@ -881,8 +1016,8 @@ module picmode_core (
         .awaited(memory_forward_value),
         .address(execute_address),
         .lanes(execute_lanes),
-        .pair_pc(execute_pair_pc),
-        .pair_ty(execute_pair_ty)
+        .line_check_same_site(lines_check_same_site),
+        .line_check_ty(lines_check_ty)
     );
 
     picmode_memory memory (
@@ -895,11 +1030,15 @@ module picmode_core (
         .executed_outcome_step_guess_branch_taken(execute_executed_outcome_step_guess_branch_taken),
         .executed_outcome_step_guess_branch_known(execute_executed_outcome_step_guess_branch_known),
         .executed_outcome_step_guess_branch_conditional(execute_executed_outcome_step_guess_branch_conditional),
+        .executed_outcome_step_guess_branch_sends(execute_executed_outcome_step_guess_branch_sends),
+        .executed_outcome_step_guess_branch_varies(execute_executed_outcome_step_guess_branch_varies),
         .executed_outcome_step_guess_branch_strength(execute_executed_outcome_step_guess_branch_strength),
         .executed_outcome_step_guess_branch_trust(execute_executed_outcome_step_guess_branch_trust),
         .executed_outcome_step_guess_branch_pattern(execute_executed_outcome_step_guess_branch_pattern),
+        .executed_outcome_step_guess_branch_rival(execute_executed_outcome_step_guess_branch_rival),
         .executed_outcome_step_guess_branch_row(execute_executed_outcome_step_guess_branch_row),
         .executed_outcome_step_guess_branch_pattern_row(execute_executed_outcome_step_guess_branch_pattern_row),
+        .executed_outcome_step_guess_branch_target_row(execute_executed_outcome_step_guess_branch_target_row),
         .executed_outcome_step_guess_line_valid(execute_executed_outcome_step_guess_line_valid),
         .executed_outcome_step_guess_line_empty(execute_executed_outcome_step_guess_line_empty),
         .executed_outcome_step_guess_line_entry(execute_executed_outcome_step_guess_line_entry),
@@ -924,8 +1063,15 @@ module picmode_core (
         .executed_outcome_control_call(execute_executed_outcome_control_call),
         .executed_outcome_control_returns(execute_executed_outcome_control_returns),
         .executed_outcome_control_skip(execute_executed_outcome_control_skip),
+        .executed_outcome_control_may_send(execute_executed_outcome_control_may_send),
         .executed_outcome_control_send(execute_executed_outcome_control_send),
         .executed_outcome_control_tagged(execute_executed_outcome_control_tagged),
+        .executed_outcome_control_check_expects(execute_executed_outcome_control_check_expects),
+        .executed_outcome_control_check_index(execute_executed_outcome_control_check_index),
+        .executed_outcome_control_check_barrier(execute_executed_outcome_control_check_barrier),
+        .executed_outcome_control_check_enters(execute_executed_outcome_control_check_enters),
+        .executed_outcome_control_check_leaves(execute_executed_outcome_control_check_leaves),
+        .executed_outcome_control_check_steps(execute_executed_outcome_control_check_steps),
         .executed_outcome_control_float(execute_executed_outcome_control_float),
         .executed_outcome_control_writes_float(execute_executed_outcome_control_writes_float),
         .executed_outcome_control_float_store(execute_executed_outcome_control_float_store),
@@ -933,6 +1079,7 @@ module picmode_core (
         .executed_outcome_control_second_half(execute_executed_outcome_control_second_half),
         .executed_outcome_annulled(execute_executed_outcome_annulled),
         .executed_outcome_result(execute_executed_outcome_result),
+        .executed_outcome_address(execute_executed_outcome_address),
         .executed_outcome_lanes(execute_executed_outcome_lanes),
         .executed_outcome_rs1(execute_executed_outcome_rs1),
         .executed_outcome_rs2(execute_executed_outcome_rs2),
@@ -940,9 +1087,11 @@ module picmode_core (
         .executed_outcome_taken(execute_executed_outcome_taken),
         .executed_outcome_mispredicted(execute_executed_outcome_mispredicted),
         .executed_outcome_failed(execute_executed_outcome_failed),
+        .executed_outcome_expected(execute_executed_outcome_expected),
         .executed_task(execute_executed_task),
         .executed_cause(execute_executed_cause),
         .executed_to_integer(execute_executed_to_integer),
+        .executed_doubted(execute_executed_doubted),
         .executed_wrong_if_taken(execute_executed_wrong_if_taken),
         .executed_wrong_unless_taken(execute_executed_wrong_unless_taken),
         .accessed_valid(memory_accessed_valid),
@@ -958,11 +1107,15 @@ module picmode_core (
         .accessed_outcome_step_guess_branch_taken(memory_accessed_outcome_step_guess_branch_taken),
         .accessed_outcome_step_guess_branch_known(memory_accessed_outcome_step_guess_branch_known),
         .accessed_outcome_step_guess_branch_conditional(memory_accessed_outcome_step_guess_branch_conditional),
+        .accessed_outcome_step_guess_branch_sends(memory_accessed_outcome_step_guess_branch_sends),
+        .accessed_outcome_step_guess_branch_varies(memory_accessed_outcome_step_guess_branch_varies),
         .accessed_outcome_step_guess_branch_strength(memory_accessed_outcome_step_guess_branch_strength),
         .accessed_outcome_step_guess_branch_trust(memory_accessed_outcome_step_guess_branch_trust),
         .accessed_outcome_step_guess_branch_pattern(memory_accessed_outcome_step_guess_branch_pattern),
+        .accessed_outcome_step_guess_branch_rival(memory_accessed_outcome_step_guess_branch_rival),
         .accessed_outcome_step_guess_branch_row(memory_accessed_outcome_step_guess_branch_row),
         .accessed_outcome_step_guess_branch_pattern_row(memory_accessed_outcome_step_guess_branch_pattern_row),
+        .accessed_outcome_step_guess_branch_target_row(memory_accessed_outcome_step_guess_branch_target_row),
         .accessed_outcome_step_guess_line_valid(memory_accessed_outcome_step_guess_line_valid),
         .accessed_outcome_step_guess_line_empty(memory_accessed_outcome_step_guess_line_empty),
         .accessed_outcome_step_guess_line_entry(memory_accessed_outcome_step_guess_line_entry),
@@ -987,8 +1140,15 @@ module picmode_core (
         .accessed_outcome_control_call(memory_accessed_outcome_control_call),
         .accessed_outcome_control_returns(memory_accessed_outcome_control_returns),
         .accessed_outcome_control_skip(memory_accessed_outcome_control_skip),
+        .accessed_outcome_control_may_send(memory_accessed_outcome_control_may_send),
         .accessed_outcome_control_send(memory_accessed_outcome_control_send),
         .accessed_outcome_control_tagged(memory_accessed_outcome_control_tagged),
+        .accessed_outcome_control_check_expects(memory_accessed_outcome_control_check_expects),
+        .accessed_outcome_control_check_index(memory_accessed_outcome_control_check_index),
+        .accessed_outcome_control_check_barrier(memory_accessed_outcome_control_check_barrier),
+        .accessed_outcome_control_check_enters(memory_accessed_outcome_control_check_enters),
+        .accessed_outcome_control_check_leaves(memory_accessed_outcome_control_check_leaves),
+        .accessed_outcome_control_check_steps(memory_accessed_outcome_control_check_steps),
         .accessed_outcome_control_float(memory_accessed_outcome_control_float),
         .accessed_outcome_control_writes_float(memory_accessed_outcome_control_writes_float),
         .accessed_outcome_control_float_store(memory_accessed_outcome_control_float_store),
@@ -996,6 +1156,7 @@ module picmode_core (
         .accessed_outcome_control_second_half(memory_accessed_outcome_control_second_half),
         .accessed_outcome_annulled(memory_accessed_outcome_annulled),
         .accessed_outcome_result(memory_accessed_outcome_result),
+        .accessed_outcome_address(memory_accessed_outcome_address),
         .accessed_outcome_lanes(memory_accessed_outcome_lanes),
         .accessed_outcome_rs1(memory_accessed_outcome_rs1),
         .accessed_outcome_rs2(memory_accessed_outcome_rs2),
@@ -1003,7 +1164,9 @@ module picmode_core (
         .accessed_outcome_taken(memory_accessed_outcome_taken),
         .accessed_outcome_mispredicted(memory_accessed_outcome_mispredicted),
         .accessed_outcome_failed(memory_accessed_outcome_failed),
+        .accessed_outcome_expected(memory_accessed_outcome_expected),
         .accessed_value(memory_accessed_value),
+        .accessed_word(memory_accessed_word),
         .accessed_has_line(memory_accessed_has_line),
         .accessed_way(memory_accessed_way),
         .correction_valid(memory_correction_valid),
@@ -1019,11 +1182,12 @@ module picmode_core (
         .product(multiplier_0_low_word),
         .next_address(execute_address),
         .next_lanes(execute_lanes),
-        .line_check_same_site(lines_check_same_site),
-        .line_check_same_type(lines_check_same_type),
-        .line_check_ty(lines_check_ty),
+        .limits_old(csrs_limits_old),
+        .limits_stack(csrs_limits_stack),
         .busy(busy),
-        .replacement(sequencer_replacement)
+        .replacement(sequencer_replacement),
+        .accessing(sequencer_accessing),
+        .arriving(data_loaded)
     );
 
     picmode_commit commit (
@@ -1041,11 +1205,15 @@ module picmode_core (
         .accessed_outcome_step_guess_branch_taken(accessed_outcome_step_guess_branch_taken),
         .accessed_outcome_step_guess_branch_known(accessed_outcome_step_guess_branch_known),
         .accessed_outcome_step_guess_branch_conditional(accessed_outcome_step_guess_branch_conditional),
+        .accessed_outcome_step_guess_branch_sends(accessed_outcome_step_guess_branch_sends),
+        .accessed_outcome_step_guess_branch_varies(accessed_outcome_step_guess_branch_varies),
         .accessed_outcome_step_guess_branch_strength(accessed_outcome_step_guess_branch_strength),
         .accessed_outcome_step_guess_branch_trust(accessed_outcome_step_guess_branch_trust),
         .accessed_outcome_step_guess_branch_pattern(accessed_outcome_step_guess_branch_pattern),
+        .accessed_outcome_step_guess_branch_rival(accessed_outcome_step_guess_branch_rival),
         .accessed_outcome_step_guess_branch_row(accessed_outcome_step_guess_branch_row),
         .accessed_outcome_step_guess_branch_pattern_row(accessed_outcome_step_guess_branch_pattern_row),
+        .accessed_outcome_step_guess_branch_target_row(accessed_outcome_step_guess_branch_target_row),
         .accessed_outcome_step_guess_line_valid(accessed_outcome_step_guess_line_valid),
         .accessed_outcome_step_guess_line_empty(accessed_outcome_step_guess_line_empty),
         .accessed_outcome_step_guess_line_entry(accessed_outcome_step_guess_line_entry),
@@ -1070,8 +1238,15 @@ module picmode_core (
         .accessed_outcome_control_call(accessed_outcome_control_call),
         .accessed_outcome_control_returns(accessed_outcome_control_returns),
         .accessed_outcome_control_skip(accessed_outcome_control_skip),
+        .accessed_outcome_control_may_send(accessed_outcome_control_may_send),
         .accessed_outcome_control_send(accessed_outcome_control_send),
         .accessed_outcome_control_tagged(accessed_outcome_control_tagged),
+        .accessed_outcome_control_check_expects(accessed_outcome_control_check_expects),
+        .accessed_outcome_control_check_index(accessed_outcome_control_check_index),
+        .accessed_outcome_control_check_barrier(accessed_outcome_control_check_barrier),
+        .accessed_outcome_control_check_enters(accessed_outcome_control_check_enters),
+        .accessed_outcome_control_check_leaves(accessed_outcome_control_check_leaves),
+        .accessed_outcome_control_check_steps(accessed_outcome_control_check_steps),
         .accessed_outcome_control_float(accessed_outcome_control_float),
         .accessed_outcome_control_writes_float(accessed_outcome_control_writes_float),
         .accessed_outcome_control_float_store(accessed_outcome_control_float_store),
@@ -1079,6 +1254,7 @@ module picmode_core (
         .accessed_outcome_control_second_half(accessed_outcome_control_second_half),
         .accessed_outcome_annulled(accessed_outcome_annulled),
         .accessed_outcome_result(accessed_outcome_result),
+        .accessed_outcome_address(accessed_outcome_address),
         .accessed_outcome_lanes(accessed_outcome_lanes),
         .accessed_outcome_rs1(accessed_outcome_rs1),
         .accessed_outcome_rs2(accessed_outcome_rs2),
@@ -1086,18 +1262,23 @@ module picmode_core (
         .accessed_outcome_taken(accessed_outcome_taken),
         .accessed_outcome_mispredicted(accessed_outcome_mispredicted),
         .accessed_outcome_failed(accessed_outcome_failed),
+        .accessed_outcome_expected(accessed_outcome_expected),
         .accessed_value(accessed_value),
+        .accessed_word(accessed_word),
         .accessed_has_line(accessed_has_line),
         .accessed_way(accessed_way),
         .product(multiplier_0_high_word),
         .busy(busy),
-        .finish(finish),
+        .finish(sequencer_orders_finish),
         .found_valid(lines_verdict_line_valid),
         .found_empty(lines_verdict_line_empty),
         .found_entry(lines_verdict_line_entry),
+        .cached(lines_verdict_cached),
         .retiring_valid(commit_retiring_valid),
         .retiring_sent(commit_retiring_sent),
         .retiring_line_follows(commit_retiring_line_follows),
+        .retiring_guessed_line(commit_retiring_guessed_line),
+        .retiring_ty(commit_retiring_ty),
         .forward_writes(commit_forward_writes),
         .forward_rd(commit_forward_rd),
         .forward_pending(commit_forward_pending),
@@ -1115,21 +1296,27 @@ module picmode_core (
         .branch_lesson_guess_taken(commit_branch_lesson_guess_taken),
         .branch_lesson_guess_known(commit_branch_lesson_guess_known),
         .branch_lesson_guess_conditional(commit_branch_lesson_guess_conditional),
+        .branch_lesson_guess_sends(commit_branch_lesson_guess_sends),
+        .branch_lesson_guess_varies(commit_branch_lesson_guess_varies),
         .branch_lesson_guess_strength(commit_branch_lesson_guess_strength),
         .branch_lesson_guess_trust(commit_branch_lesson_guess_trust),
         .branch_lesson_guess_pattern(commit_branch_lesson_guess_pattern),
+        .branch_lesson_guess_rival(commit_branch_lesson_guess_rival),
         .branch_lesson_guess_row(commit_branch_lesson_guess_row),
         .branch_lesson_guess_pattern_row(commit_branch_lesson_guess_pattern_row),
+        .branch_lesson_guess_target_row(commit_branch_lesson_guess_target_row),
         .branch_lesson_transfers(commit_branch_lesson_transfers),
         .branch_lesson_conditional(commit_branch_lesson_conditional),
+        .branch_lesson_indirect(commit_branch_lesson_indirect),
         .branch_lesson_returns(commit_branch_lesson_returns),
         .branch_lesson_taken(commit_branch_lesson_taken),
         .branch_lesson_target(commit_branch_lesson_target),
-        .line_lesson_valid(commit_line_lesson_valid),
-        .line_lesson_pc(commit_line_lesson_pc),
-        .line_lesson_line_valid(commit_line_lesson_line_valid),
-        .line_lesson_line_empty(commit_line_lesson_line_empty),
-        .line_lesson_line_entry(commit_line_lesson_line_entry)
+        .branch_lesson_sends(commit_branch_lesson_sends),
+        .branch_lesson_is_check(commit_branch_lesson_is_check),
+        .branch_lesson_line_valid(commit_branch_lesson_line_valid),
+        .branch_lesson_line_empty(commit_branch_lesson_line_empty),
+        .branch_lesson_line_entry(commit_branch_lesson_line_entry),
+        .branch_lesson_was_right(commit_branch_lesson_was_right)
     );
 
     picmode_sequencer sequencer (
@@ -1148,11 +1335,15 @@ module picmode_core (
         .accessed_outcome_step_guess_branch_taken(accessed_outcome_step_guess_branch_taken),
         .accessed_outcome_step_guess_branch_known(accessed_outcome_step_guess_branch_known),
         .accessed_outcome_step_guess_branch_conditional(accessed_outcome_step_guess_branch_conditional),
+        .accessed_outcome_step_guess_branch_sends(accessed_outcome_step_guess_branch_sends),
+        .accessed_outcome_step_guess_branch_varies(accessed_outcome_step_guess_branch_varies),
         .accessed_outcome_step_guess_branch_strength(accessed_outcome_step_guess_branch_strength),
         .accessed_outcome_step_guess_branch_trust(accessed_outcome_step_guess_branch_trust),
         .accessed_outcome_step_guess_branch_pattern(accessed_outcome_step_guess_branch_pattern),
+        .accessed_outcome_step_guess_branch_rival(accessed_outcome_step_guess_branch_rival),
         .accessed_outcome_step_guess_branch_row(accessed_outcome_step_guess_branch_row),
         .accessed_outcome_step_guess_branch_pattern_row(accessed_outcome_step_guess_branch_pattern_row),
+        .accessed_outcome_step_guess_branch_target_row(accessed_outcome_step_guess_branch_target_row),
         .accessed_outcome_step_guess_line_valid(accessed_outcome_step_guess_line_valid),
         .accessed_outcome_step_guess_line_empty(accessed_outcome_step_guess_line_empty),
         .accessed_outcome_step_guess_line_entry(accessed_outcome_step_guess_line_entry),
@@ -1177,8 +1368,15 @@ module picmode_core (
         .accessed_outcome_control_call(accessed_outcome_control_call),
         .accessed_outcome_control_returns(accessed_outcome_control_returns),
         .accessed_outcome_control_skip(accessed_outcome_control_skip),
+        .accessed_outcome_control_may_send(accessed_outcome_control_may_send),
         .accessed_outcome_control_send(accessed_outcome_control_send),
         .accessed_outcome_control_tagged(accessed_outcome_control_tagged),
+        .accessed_outcome_control_check_expects(accessed_outcome_control_check_expects),
+        .accessed_outcome_control_check_index(accessed_outcome_control_check_index),
+        .accessed_outcome_control_check_barrier(accessed_outcome_control_check_barrier),
+        .accessed_outcome_control_check_enters(accessed_outcome_control_check_enters),
+        .accessed_outcome_control_check_leaves(accessed_outcome_control_check_leaves),
+        .accessed_outcome_control_check_steps(accessed_outcome_control_check_steps),
         .accessed_outcome_control_float(accessed_outcome_control_float),
         .accessed_outcome_control_writes_float(accessed_outcome_control_writes_float),
         .accessed_outcome_control_float_store(accessed_outcome_control_float_store),
@@ -1186,6 +1384,7 @@ module picmode_core (
         .accessed_outcome_control_second_half(accessed_outcome_control_second_half),
         .accessed_outcome_annulled(accessed_outcome_annulled),
         .accessed_outcome_result(accessed_outcome_result),
+        .accessed_outcome_address(accessed_outcome_address),
         .accessed_outcome_lanes(accessed_outcome_lanes),
         .accessed_outcome_rs1(accessed_outcome_rs1),
         .accessed_outcome_rs2(accessed_outcome_rs2),
@@ -1193,20 +1392,28 @@ module picmode_core (
         .accessed_outcome_taken(accessed_outcome_taken),
         .accessed_outcome_mispredicted(accessed_outcome_mispredicted),
         .accessed_outcome_failed(accessed_outcome_failed),
+        .accessed_outcome_expected(accessed_outcome_expected),
         .accessed_value(accessed_value),
+        .accessed_word(accessed_word),
         .accessed_has_line(accessed_has_line),
         .accessed_way(accessed_way),
         .retiring_valid(commit_retiring_valid),
         .retiring_sent(commit_retiring_sent),
         .retiring_line_follows(commit_retiring_line_follows),
+        .retiring_guessed_line(commit_retiring_guessed_line),
+        .retiring_ty(commit_retiring_ty),
         .busy(sequencer_busy),
+        .holds_fetch(sequencer_holds_fetch),
         .orders_refill(sequencer_orders_refill),
         .orders_access(sequencer_orders_access),
         .orders_search(sequencer_orders_search),
+        .orders_abandon(sequencer_orders_abandon),
         .orders_calculate(sequencer_orders_calculate),
         .orders_write_csr(sequencer_orders_write_csr),
         .orders_mret(sequencer_orders_mret),
         .orders_finish(sequencer_orders_finish),
+        .may_search(sequencer_may_search),
+        .accessing(sequencer_accessing),
         .trap_valid(sequencer_trap_valid),
         .trap_interrupt(sequencer_trap_interrupt),
         .trap_cause(sequencer_trap_cause),
@@ -1262,27 +1469,33 @@ module picmode_core (
         .clock(clock),
         .reset(reset),
         .read_line(fetch_read_line),
-        .line_position_entry(fetch_line_position_entry),
-        .line_position_slot(fetch_line_position_slot),
+        .line_position(fetch_line_position),
         .line_word_word(lines_line_word_word),
         .line_word_last(lines_line_word_last),
-        .guess_valid(fetch_fetched_step_guess_line_valid),
-        .guess_empty(fetch_fetched_step_guess_line_empty),
-        .guess_entry(fetch_fetched_step_guess_line_entry),
-        .executing_pc(execute_pair_pc),
-        .executing_ty(execute_pair_ty),
+        .line_word_kind_jal(lines_line_word_kind_jal),
+        .line_word_kind_returns(lines_line_word_kind_returns),
+        .line_word_kind_reads_rs1(lines_line_word_kind_reads_rs1),
+        .line_word_kind_reads_rs2(lines_line_word_kind_reads_rs2),
+        .line_word_kind_needs_rs1(lines_line_word_kind_needs_rs1),
+        .line_word_kind_needs_rs2(lines_line_word_kind_needs_rs2),
+        .line_word_kind_float(lines_line_word_kind_float),
+        .line_word_kind_float_store(lines_line_word_kind_float_store),
+        .line_word_kind_has_halves(lines_line_word_kind_has_halves),
+        .next_position(lines_next_position),
+        .guessed_pc(fetch_fetched_step_pc),
+        .guessed_empty(fetch_fetched_step_guess_line_empty),
         .check_same_site(lines_check_same_site),
-        .check_same_type(lines_check_same_type),
         .check_ty(lines_check_ty),
-        .searching(busy),
         .sought_pc(accessed_outcome_step_pc),
-        .sought_ty(accessed_value),
+        .sought_ty(commit_retiring_ty),
         .clear_row(sequencer_clear_row),
         .clear_instructions(sequencer_clear_instructions),
         .clear_guesses(sequencer_clear_guesses),
         .clear_evict_data(sequencer_clear_evict_data),
         .clear_drop_data(sequencer_clear_drop_data),
         .start(sequencer_orders_search),
+        .may_start(sequencer_may_search),
+        .abandon(sequencer_orders_abandon),
         .pic_table_address(csrs_pic_table_address),
         .pic_table_mask(csrs_pic_table_mask),
         .verdict_line_valid(lines_verdict_line_valid),
@@ -1429,11 +1642,15 @@ module picmode_core (
         .decoded_step_guess_branch_taken(decode_decoded_step_guess_branch_taken),
         .decoded_step_guess_branch_known(decode_decoded_step_guess_branch_known),
         .decoded_step_guess_branch_conditional(decode_decoded_step_guess_branch_conditional),
+        .decoded_step_guess_branch_sends(decode_decoded_step_guess_branch_sends),
+        .decoded_step_guess_branch_varies(decode_decoded_step_guess_branch_varies),
         .decoded_step_guess_branch_strength(decode_decoded_step_guess_branch_strength),
         .decoded_step_guess_branch_trust(decode_decoded_step_guess_branch_trust),
         .decoded_step_guess_branch_pattern(decode_decoded_step_guess_branch_pattern),
+        .decoded_step_guess_branch_rival(decode_decoded_step_guess_branch_rival),
         .decoded_step_guess_branch_row(decode_decoded_step_guess_branch_row),
         .decoded_step_guess_branch_pattern_row(decode_decoded_step_guess_branch_pattern_row),
+        .decoded_step_guess_branch_target_row(decode_decoded_step_guess_branch_target_row),
         .decoded_step_guess_line_valid(decode_decoded_step_guess_line_valid),
         .decoded_step_guess_line_empty(decode_decoded_step_guess_line_empty),
         .decoded_step_guess_line_entry(decode_decoded_step_guess_line_entry),
@@ -1458,8 +1675,15 @@ module picmode_core (
         .decoded_control_call(decode_decoded_control_call),
         .decoded_control_returns(decode_decoded_control_returns),
         .decoded_control_skip(decode_decoded_control_skip),
+        .decoded_control_may_send(decode_decoded_control_may_send),
         .decoded_control_send(decode_decoded_control_send),
         .decoded_control_tagged(decode_decoded_control_tagged),
+        .decoded_control_check_expects(decode_decoded_control_check_expects),
+        .decoded_control_check_index(decode_decoded_control_check_index),
+        .decoded_control_check_barrier(decode_decoded_control_check_barrier),
+        .decoded_control_check_enters(decode_decoded_control_check_enters),
+        .decoded_control_check_leaves(decode_decoded_control_check_leaves),
+        .decoded_control_check_steps(decode_decoded_control_check_steps),
         .decoded_control_float(decode_decoded_control_float),
         .decoded_control_writes_float(decode_decoded_control_writes_float),
         .decoded_control_float_store(decode_decoded_control_float_store),
@@ -1484,11 +1708,15 @@ module picmode_core (
         .executed_outcome_step_guess_branch_taken(execute_executed_outcome_step_guess_branch_taken),
         .executed_outcome_step_guess_branch_known(execute_executed_outcome_step_guess_branch_known),
         .executed_outcome_step_guess_branch_conditional(execute_executed_outcome_step_guess_branch_conditional),
+        .executed_outcome_step_guess_branch_sends(execute_executed_outcome_step_guess_branch_sends),
+        .executed_outcome_step_guess_branch_varies(execute_executed_outcome_step_guess_branch_varies),
         .executed_outcome_step_guess_branch_strength(execute_executed_outcome_step_guess_branch_strength),
         .executed_outcome_step_guess_branch_trust(execute_executed_outcome_step_guess_branch_trust),
         .executed_outcome_step_guess_branch_pattern(execute_executed_outcome_step_guess_branch_pattern),
+        .executed_outcome_step_guess_branch_rival(execute_executed_outcome_step_guess_branch_rival),
         .executed_outcome_step_guess_branch_row(execute_executed_outcome_step_guess_branch_row),
         .executed_outcome_step_guess_branch_pattern_row(execute_executed_outcome_step_guess_branch_pattern_row),
+        .executed_outcome_step_guess_branch_target_row(execute_executed_outcome_step_guess_branch_target_row),
         .executed_outcome_step_guess_line_valid(execute_executed_outcome_step_guess_line_valid),
         .executed_outcome_step_guess_line_empty(execute_executed_outcome_step_guess_line_empty),
         .executed_outcome_step_guess_line_entry(execute_executed_outcome_step_guess_line_entry),
@@ -1513,8 +1741,15 @@ module picmode_core (
         .executed_outcome_control_call(execute_executed_outcome_control_call),
         .executed_outcome_control_returns(execute_executed_outcome_control_returns),
         .executed_outcome_control_skip(execute_executed_outcome_control_skip),
+        .executed_outcome_control_may_send(execute_executed_outcome_control_may_send),
         .executed_outcome_control_send(execute_executed_outcome_control_send),
         .executed_outcome_control_tagged(execute_executed_outcome_control_tagged),
+        .executed_outcome_control_check_expects(execute_executed_outcome_control_check_expects),
+        .executed_outcome_control_check_index(execute_executed_outcome_control_check_index),
+        .executed_outcome_control_check_barrier(execute_executed_outcome_control_check_barrier),
+        .executed_outcome_control_check_enters(execute_executed_outcome_control_check_enters),
+        .executed_outcome_control_check_leaves(execute_executed_outcome_control_check_leaves),
+        .executed_outcome_control_check_steps(execute_executed_outcome_control_check_steps),
         .executed_outcome_control_float(execute_executed_outcome_control_float),
         .executed_outcome_control_writes_float(execute_executed_outcome_control_writes_float),
         .executed_outcome_control_float_store(execute_executed_outcome_control_float_store),
@@ -1522,6 +1757,7 @@ module picmode_core (
         .executed_outcome_control_second_half(execute_executed_outcome_control_second_half),
         .executed_outcome_annulled(execute_executed_outcome_annulled),
         .executed_outcome_result(execute_executed_outcome_result),
+        .executed_outcome_address(execute_executed_outcome_address),
         .executed_outcome_lanes(execute_executed_outcome_lanes),
         .executed_outcome_rs1(execute_executed_outcome_rs1),
         .executed_outcome_rs2(execute_executed_outcome_rs2),
@@ -1529,9 +1765,11 @@ module picmode_core (
         .executed_outcome_taken(execute_executed_outcome_taken),
         .executed_outcome_mispredicted(execute_executed_outcome_mispredicted),
         .executed_outcome_failed(execute_executed_outcome_failed),
+        .executed_outcome_expected(execute_executed_outcome_expected),
         .executed_task(execute_executed_task),
         .executed_cause(execute_executed_cause),
         .executed_to_integer(execute_executed_to_integer),
+        .executed_doubted(execute_executed_doubted),
         .executed_wrong_if_taken(execute_executed_wrong_if_taken),
         .executed_wrong_unless_taken(execute_executed_wrong_unless_taken),
         .accessed_valid(accessed_valid),
@@ -1547,11 +1785,15 @@ module picmode_core (
         .accessed_outcome_step_guess_branch_taken(accessed_outcome_step_guess_branch_taken),
         .accessed_outcome_step_guess_branch_known(accessed_outcome_step_guess_branch_known),
         .accessed_outcome_step_guess_branch_conditional(accessed_outcome_step_guess_branch_conditional),
+        .accessed_outcome_step_guess_branch_sends(accessed_outcome_step_guess_branch_sends),
+        .accessed_outcome_step_guess_branch_varies(accessed_outcome_step_guess_branch_varies),
         .accessed_outcome_step_guess_branch_strength(accessed_outcome_step_guess_branch_strength),
         .accessed_outcome_step_guess_branch_trust(accessed_outcome_step_guess_branch_trust),
         .accessed_outcome_step_guess_branch_pattern(accessed_outcome_step_guess_branch_pattern),
+        .accessed_outcome_step_guess_branch_rival(accessed_outcome_step_guess_branch_rival),
         .accessed_outcome_step_guess_branch_row(accessed_outcome_step_guess_branch_row),
         .accessed_outcome_step_guess_branch_pattern_row(accessed_outcome_step_guess_branch_pattern_row),
+        .accessed_outcome_step_guess_branch_target_row(accessed_outcome_step_guess_branch_target_row),
         .accessed_outcome_step_guess_line_valid(accessed_outcome_step_guess_line_valid),
         .accessed_outcome_step_guess_line_empty(accessed_outcome_step_guess_line_empty),
         .accessed_outcome_step_guess_line_entry(accessed_outcome_step_guess_line_entry),
@@ -1576,8 +1818,15 @@ module picmode_core (
         .accessed_outcome_control_call(accessed_outcome_control_call),
         .accessed_outcome_control_returns(accessed_outcome_control_returns),
         .accessed_outcome_control_skip(accessed_outcome_control_skip),
+        .accessed_outcome_control_may_send(accessed_outcome_control_may_send),
         .accessed_outcome_control_send(accessed_outcome_control_send),
         .accessed_outcome_control_tagged(accessed_outcome_control_tagged),
+        .accessed_outcome_control_check_expects(accessed_outcome_control_check_expects),
+        .accessed_outcome_control_check_index(accessed_outcome_control_check_index),
+        .accessed_outcome_control_check_barrier(accessed_outcome_control_check_barrier),
+        .accessed_outcome_control_check_enters(accessed_outcome_control_check_enters),
+        .accessed_outcome_control_check_leaves(accessed_outcome_control_check_leaves),
+        .accessed_outcome_control_check_steps(accessed_outcome_control_check_steps),
         .accessed_outcome_control_float(accessed_outcome_control_float),
         .accessed_outcome_control_writes_float(accessed_outcome_control_writes_float),
         .accessed_outcome_control_float_store(accessed_outcome_control_float_store),
@@ -1585,6 +1834,7 @@ module picmode_core (
         .accessed_outcome_control_second_half(accessed_outcome_control_second_half),
         .accessed_outcome_annulled(accessed_outcome_annulled),
         .accessed_outcome_result(accessed_outcome_result),
+        .accessed_outcome_address(accessed_outcome_address),
         .accessed_outcome_lanes(accessed_outcome_lanes),
         .accessed_outcome_rs1(accessed_outcome_rs1),
         .accessed_outcome_rs2(accessed_outcome_rs2),
@@ -1592,7 +1842,9 @@ module picmode_core (
         .accessed_outcome_taken(accessed_outcome_taken),
         .accessed_outcome_mispredicted(accessed_outcome_mispredicted),
         .accessed_outcome_failed(accessed_outcome_failed),
+        .accessed_outcome_expected(accessed_outcome_expected),
         .accessed_value(accessed_value),
+        .accessed_word(accessed_word),
         .accessed_has_line(accessed_has_line),
         .accessed_way(accessed_way),
         .retires(commit_retiring_valid),
@@ -1618,11 +1870,15 @@ module picmode_core (
         .accessed_outcome_step_guess_branch_taken(accessed_outcome_step_guess_branch_taken),
         .accessed_outcome_step_guess_branch_known(accessed_outcome_step_guess_branch_known),
         .accessed_outcome_step_guess_branch_conditional(accessed_outcome_step_guess_branch_conditional),
+        .accessed_outcome_step_guess_branch_sends(accessed_outcome_step_guess_branch_sends),
+        .accessed_outcome_step_guess_branch_varies(accessed_outcome_step_guess_branch_varies),
         .accessed_outcome_step_guess_branch_strength(accessed_outcome_step_guess_branch_strength),
         .accessed_outcome_step_guess_branch_trust(accessed_outcome_step_guess_branch_trust),
         .accessed_outcome_step_guess_branch_pattern(accessed_outcome_step_guess_branch_pattern),
+        .accessed_outcome_step_guess_branch_rival(accessed_outcome_step_guess_branch_rival),
         .accessed_outcome_step_guess_branch_row(accessed_outcome_step_guess_branch_row),
         .accessed_outcome_step_guess_branch_pattern_row(accessed_outcome_step_guess_branch_pattern_row),
+        .accessed_outcome_step_guess_branch_target_row(accessed_outcome_step_guess_branch_target_row),
         .accessed_outcome_step_guess_line_valid(accessed_outcome_step_guess_line_valid),
         .accessed_outcome_step_guess_line_empty(accessed_outcome_step_guess_line_empty),
         .accessed_outcome_step_guess_line_entry(accessed_outcome_step_guess_line_entry),
@@ -1647,8 +1903,15 @@ module picmode_core (
         .accessed_outcome_control_call(accessed_outcome_control_call),
         .accessed_outcome_control_returns(accessed_outcome_control_returns),
         .accessed_outcome_control_skip(accessed_outcome_control_skip),
+        .accessed_outcome_control_may_send(accessed_outcome_control_may_send),
         .accessed_outcome_control_send(accessed_outcome_control_send),
         .accessed_outcome_control_tagged(accessed_outcome_control_tagged),
+        .accessed_outcome_control_check_expects(accessed_outcome_control_check_expects),
+        .accessed_outcome_control_check_index(accessed_outcome_control_check_index),
+        .accessed_outcome_control_check_barrier(accessed_outcome_control_check_barrier),
+        .accessed_outcome_control_check_enters(accessed_outcome_control_check_enters),
+        .accessed_outcome_control_check_leaves(accessed_outcome_control_check_leaves),
+        .accessed_outcome_control_check_steps(accessed_outcome_control_check_steps),
         .accessed_outcome_control_float(accessed_outcome_control_float),
         .accessed_outcome_control_writes_float(accessed_outcome_control_writes_float),
         .accessed_outcome_control_float_store(accessed_outcome_control_float_store),
@@ -1656,6 +1919,7 @@ module picmode_core (
         .accessed_outcome_control_second_half(accessed_outcome_control_second_half),
         .accessed_outcome_annulled(accessed_outcome_annulled),
         .accessed_outcome_result(accessed_outcome_result),
+        .accessed_outcome_address(accessed_outcome_address),
         .accessed_outcome_lanes(accessed_outcome_lanes),
         .accessed_outcome_rs1(accessed_outcome_rs1),
         .accessed_outcome_rs2(accessed_outcome_rs2),
@@ -1663,12 +1927,16 @@ module picmode_core (
         .accessed_outcome_taken(accessed_outcome_taken),
         .accessed_outcome_mispredicted(accessed_outcome_mispredicted),
         .accessed_outcome_failed(accessed_outcome_failed),
+        .accessed_outcome_expected(accessed_outcome_expected),
         .accessed_value(accessed_value),
+        .accessed_word(accessed_word),
         .accessed_has_line(accessed_has_line),
         .accessed_way(accessed_way),
         .retiring_valid(commit_retiring_valid),
         .retiring_sent(commit_retiring_sent),
         .retiring_line_follows(commit_retiring_line_follows),
+        .retiring_guessed_line(commit_retiring_guessed_line),
+        .retiring_ty(commit_retiring_ty),
         .position_entry(commit_position_entry),
         .position_slot(commit_position_slot),
         .write(sequencer_orders_write_csr),
@@ -1690,68 +1958,94 @@ module picmode_core (
         .last_send_pc(csrs_last_send_pc),
         .last_send_ty(csrs_last_send_ty),
         .claims(csrs_claims),
+        .limits_old(csrs_limits_old),
+        .limits_stack(csrs_limits_stack),
         .float_state_on(csrs_float_state_on),
         .float_state_rounding(csrs_float_state_rounding),
         .float_flags(computed_flags)
     );
 
     picmode_monitor monitor (
-        .outcome_step_pc(accessed_outcome_step_pc),
-        .outcome_step_word(accessed_outcome_step_word),
-        .outcome_step_in_line(accessed_outcome_step_in_line),
-        .outcome_step_last(accessed_outcome_step_last),
-        .outcome_step_guess_branch_taken(accessed_outcome_step_guess_branch_taken),
-        .outcome_step_guess_branch_known(accessed_outcome_step_guess_branch_known),
-        .outcome_step_guess_branch_conditional(accessed_outcome_step_guess_branch_conditional),
-        .outcome_step_guess_branch_strength(accessed_outcome_step_guess_branch_strength),
-        .outcome_step_guess_branch_trust(accessed_outcome_step_guess_branch_trust),
-        .outcome_step_guess_branch_pattern(accessed_outcome_step_guess_branch_pattern),
-        .outcome_step_guess_branch_row(accessed_outcome_step_guess_branch_row),
-        .outcome_step_guess_branch_pattern_row(accessed_outcome_step_guess_branch_pattern_row),
-        .outcome_step_guess_line_valid(accessed_outcome_step_guess_line_valid),
-        .outcome_step_guess_line_empty(accessed_outcome_step_guess_line_empty),
-        .outcome_step_guess_line_entry(accessed_outcome_step_guess_line_entry),
-        .outcome_control_reads_rs1(accessed_outcome_control_reads_rs1),
-        .outcome_control_reads_rs2(accessed_outcome_control_reads_rs2),
-        .outcome_control_writes(accessed_outcome_control_writes),
-        .outcome_control_late(accessed_outcome_control_late),
-        .outcome_control_deferred(accessed_outcome_control_deferred),
-        .outcome_control_alu_subtract(accessed_outcome_control_alu_subtract),
-        .outcome_control_alu_bitwise(accessed_outcome_control_alu_bitwise),
-        .outcome_control_alu_shift(accessed_outcome_control_alu_shift),
-        .outcome_control_alu_set_if_less(accessed_outcome_control_alu_set_if_less),
-        .outcome_control_alu_compares_unsigned(accessed_outcome_control_alu_compares_unsigned),
-        .outcome_control_load(accessed_outcome_control_load),
-        .outcome_control_store(accessed_outcome_control_store),
-        .outcome_control_byte(accessed_outcome_control_byte),
-        .outcome_control_half(accessed_outcome_control_half),
-        .outcome_control_multiply(accessed_outcome_control_multiply),
-        .outcome_control_branch(accessed_outcome_control_branch),
-        .outcome_control_jump(accessed_outcome_control_jump),
-        .outcome_control_indirect(accessed_outcome_control_indirect),
-        .outcome_control_call(accessed_outcome_control_call),
-        .outcome_control_returns(accessed_outcome_control_returns),
-        .outcome_control_skip(accessed_outcome_control_skip),
-        .outcome_control_send(accessed_outcome_control_send),
-        .outcome_control_tagged(accessed_outcome_control_tagged),
-        .outcome_control_float(accessed_outcome_control_float),
-        .outcome_control_writes_float(accessed_outcome_control_writes_float),
-        .outcome_control_float_store(accessed_outcome_control_float_store),
-        .outcome_control_first_half(accessed_outcome_control_first_half),
-        .outcome_control_second_half(accessed_outcome_control_second_half),
-        .outcome_annulled(accessed_outcome_annulled),
-        .outcome_result(accessed_outcome_result),
-        .outcome_lanes(accessed_outcome_lanes),
-        .outcome_rs1(accessed_outcome_rs1),
-        .outcome_rs2(accessed_outcome_rs2),
-        .outcome_next_pc(accessed_outcome_next_pc),
-        .outcome_taken(accessed_outcome_taken),
-        .outcome_mispredicted(accessed_outcome_mispredicted),
-        .outcome_failed(accessed_outcome_failed),
+        .accessed_valid(accessed_valid),
+        .accessed_has_task(accessed_has_task),
+        .accessed_data_missed(accessed_data_missed),
+        .accessed_line_unconfirmed(accessed_line_unconfirmed),
+        .accessed_task(accessed_task),
+        .accessed_cause(accessed_cause),
+        .accessed_outcome_step_pc(accessed_outcome_step_pc),
+        .accessed_outcome_step_word(accessed_outcome_step_word),
+        .accessed_outcome_step_in_line(accessed_outcome_step_in_line),
+        .accessed_outcome_step_last(accessed_outcome_step_last),
+        .accessed_outcome_step_guess_branch_taken(accessed_outcome_step_guess_branch_taken),
+        .accessed_outcome_step_guess_branch_known(accessed_outcome_step_guess_branch_known),
+        .accessed_outcome_step_guess_branch_conditional(accessed_outcome_step_guess_branch_conditional),
+        .accessed_outcome_step_guess_branch_sends(accessed_outcome_step_guess_branch_sends),
+        .accessed_outcome_step_guess_branch_varies(accessed_outcome_step_guess_branch_varies),
+        .accessed_outcome_step_guess_branch_strength(accessed_outcome_step_guess_branch_strength),
+        .accessed_outcome_step_guess_branch_trust(accessed_outcome_step_guess_branch_trust),
+        .accessed_outcome_step_guess_branch_pattern(accessed_outcome_step_guess_branch_pattern),
+        .accessed_outcome_step_guess_branch_rival(accessed_outcome_step_guess_branch_rival),
+        .accessed_outcome_step_guess_branch_row(accessed_outcome_step_guess_branch_row),
+        .accessed_outcome_step_guess_branch_pattern_row(accessed_outcome_step_guess_branch_pattern_row),
+        .accessed_outcome_step_guess_branch_target_row(accessed_outcome_step_guess_branch_target_row),
+        .accessed_outcome_step_guess_line_valid(accessed_outcome_step_guess_line_valid),
+        .accessed_outcome_step_guess_line_empty(accessed_outcome_step_guess_line_empty),
+        .accessed_outcome_step_guess_line_entry(accessed_outcome_step_guess_line_entry),
+        .accessed_outcome_control_reads_rs1(accessed_outcome_control_reads_rs1),
+        .accessed_outcome_control_reads_rs2(accessed_outcome_control_reads_rs2),
+        .accessed_outcome_control_writes(accessed_outcome_control_writes),
+        .accessed_outcome_control_late(accessed_outcome_control_late),
+        .accessed_outcome_control_deferred(accessed_outcome_control_deferred),
+        .accessed_outcome_control_alu_subtract(accessed_outcome_control_alu_subtract),
+        .accessed_outcome_control_alu_bitwise(accessed_outcome_control_alu_bitwise),
+        .accessed_outcome_control_alu_shift(accessed_outcome_control_alu_shift),
+        .accessed_outcome_control_alu_set_if_less(accessed_outcome_control_alu_set_if_less),
+        .accessed_outcome_control_alu_compares_unsigned(accessed_outcome_control_alu_compares_unsigned),
+        .accessed_outcome_control_load(accessed_outcome_control_load),
+        .accessed_outcome_control_store(accessed_outcome_control_store),
+        .accessed_outcome_control_byte(accessed_outcome_control_byte),
+        .accessed_outcome_control_half(accessed_outcome_control_half),
+        .accessed_outcome_control_multiply(accessed_outcome_control_multiply),
+        .accessed_outcome_control_branch(accessed_outcome_control_branch),
+        .accessed_outcome_control_jump(accessed_outcome_control_jump),
+        .accessed_outcome_control_indirect(accessed_outcome_control_indirect),
+        .accessed_outcome_control_call(accessed_outcome_control_call),
+        .accessed_outcome_control_returns(accessed_outcome_control_returns),
+        .accessed_outcome_control_skip(accessed_outcome_control_skip),
+        .accessed_outcome_control_may_send(accessed_outcome_control_may_send),
+        .accessed_outcome_control_send(accessed_outcome_control_send),
+        .accessed_outcome_control_tagged(accessed_outcome_control_tagged),
+        .accessed_outcome_control_check_expects(accessed_outcome_control_check_expects),
+        .accessed_outcome_control_check_index(accessed_outcome_control_check_index),
+        .accessed_outcome_control_check_barrier(accessed_outcome_control_check_barrier),
+        .accessed_outcome_control_check_enters(accessed_outcome_control_check_enters),
+        .accessed_outcome_control_check_leaves(accessed_outcome_control_check_leaves),
+        .accessed_outcome_control_check_steps(accessed_outcome_control_check_steps),
+        .accessed_outcome_control_float(accessed_outcome_control_float),
+        .accessed_outcome_control_writes_float(accessed_outcome_control_writes_float),
+        .accessed_outcome_control_float_store(accessed_outcome_control_float_store),
+        .accessed_outcome_control_first_half(accessed_outcome_control_first_half),
+        .accessed_outcome_control_second_half(accessed_outcome_control_second_half),
+        .accessed_outcome_annulled(accessed_outcome_annulled),
+        .accessed_outcome_result(accessed_outcome_result),
+        .accessed_outcome_address(accessed_outcome_address),
+        .accessed_outcome_lanes(accessed_outcome_lanes),
+        .accessed_outcome_rs1(accessed_outcome_rs1),
+        .accessed_outcome_rs2(accessed_outcome_rs2),
+        .accessed_outcome_next_pc(accessed_outcome_next_pc),
+        .accessed_outcome_taken(accessed_outcome_taken),
+        .accessed_outcome_mispredicted(accessed_outcome_mispredicted),
+        .accessed_outcome_failed(accessed_outcome_failed),
+        .accessed_outcome_expected(accessed_outcome_expected),
+        .accessed_value(accessed_value),
+        .accessed_word(accessed_word),
+        .accessed_has_line(accessed_has_line),
+        .accessed_way(accessed_way),
         .retiring_valid(commit_retiring_valid),
         .retiring_sent(commit_retiring_sent),
         .retiring_line_follows(commit_retiring_line_follows),
-        .finish(finish),
+        .retiring_guessed_line(commit_retiring_guessed_line),
+        .retiring_ty(commit_retiring_ty),
         .verdict_line_valid(lines_verdict_line_valid),
         .verdict_line_empty(lines_verdict_line_empty),
         .verdict_line_entry(lines_verdict_line_entry),
@@ -1780,11 +2074,15 @@ module picmode_core (
         .accessed_outcome_step_guess_branch_taken(accessed_outcome_step_guess_branch_taken),
         .accessed_outcome_step_guess_branch_known(accessed_outcome_step_guess_branch_known),
         .accessed_outcome_step_guess_branch_conditional(accessed_outcome_step_guess_branch_conditional),
+        .accessed_outcome_step_guess_branch_sends(accessed_outcome_step_guess_branch_sends),
+        .accessed_outcome_step_guess_branch_varies(accessed_outcome_step_guess_branch_varies),
         .accessed_outcome_step_guess_branch_strength(accessed_outcome_step_guess_branch_strength),
         .accessed_outcome_step_guess_branch_trust(accessed_outcome_step_guess_branch_trust),
         .accessed_outcome_step_guess_branch_pattern(accessed_outcome_step_guess_branch_pattern),
+        .accessed_outcome_step_guess_branch_rival(accessed_outcome_step_guess_branch_rival),
         .accessed_outcome_step_guess_branch_row(accessed_outcome_step_guess_branch_row),
         .accessed_outcome_step_guess_branch_pattern_row(accessed_outcome_step_guess_branch_pattern_row),
+        .accessed_outcome_step_guess_branch_target_row(accessed_outcome_step_guess_branch_target_row),
         .accessed_outcome_step_guess_line_valid(accessed_outcome_step_guess_line_valid),
         .accessed_outcome_step_guess_line_empty(accessed_outcome_step_guess_line_empty),
         .accessed_outcome_step_guess_line_entry(accessed_outcome_step_guess_line_entry),
@@ -1809,8 +2107,15 @@ module picmode_core (
         .accessed_outcome_control_call(accessed_outcome_control_call),
         .accessed_outcome_control_returns(accessed_outcome_control_returns),
         .accessed_outcome_control_skip(accessed_outcome_control_skip),
+        .accessed_outcome_control_may_send(accessed_outcome_control_may_send),
         .accessed_outcome_control_send(accessed_outcome_control_send),
         .accessed_outcome_control_tagged(accessed_outcome_control_tagged),
+        .accessed_outcome_control_check_expects(accessed_outcome_control_check_expects),
+        .accessed_outcome_control_check_index(accessed_outcome_control_check_index),
+        .accessed_outcome_control_check_barrier(accessed_outcome_control_check_barrier),
+        .accessed_outcome_control_check_enters(accessed_outcome_control_check_enters),
+        .accessed_outcome_control_check_leaves(accessed_outcome_control_check_leaves),
+        .accessed_outcome_control_check_steps(accessed_outcome_control_check_steps),
         .accessed_outcome_control_float(accessed_outcome_control_float),
         .accessed_outcome_control_writes_float(accessed_outcome_control_writes_float),
         .accessed_outcome_control_float_store(accessed_outcome_control_float_store),
@@ -1818,6 +2123,7 @@ module picmode_core (
         .accessed_outcome_control_second_half(accessed_outcome_control_second_half),
         .accessed_outcome_annulled(accessed_outcome_annulled),
         .accessed_outcome_result(accessed_outcome_result),
+        .accessed_outcome_address(accessed_outcome_address),
         .accessed_outcome_lanes(accessed_outcome_lanes),
         .accessed_outcome_rs1(accessed_outcome_rs1),
         .accessed_outcome_rs2(accessed_outcome_rs2),
@@ -1825,12 +2131,16 @@ module picmode_core (
         .accessed_outcome_taken(accessed_outcome_taken),
         .accessed_outcome_mispredicted(accessed_outcome_mispredicted),
         .accessed_outcome_failed(accessed_outcome_failed),
+        .accessed_outcome_expected(accessed_outcome_expected),
         .accessed_value(accessed_value),
+        .accessed_word(accessed_word),
         .accessed_has_line(accessed_has_line),
         .accessed_way(accessed_way),
         .retiring_valid(commit_retiring_valid),
         .retiring_sent(commit_retiring_sent),
         .retiring_line_follows(commit_retiring_line_follows),
+        .retiring_guessed_line(commit_retiring_guessed_line),
+        .retiring_ty(commit_retiring_ty),
         .write_writes(commit_forward_writes),
         .write_rd(commit_forward_rd),
         .write_pending(commit_forward_pending),
@@ -1846,7 +2156,6 @@ module picmode_core (
         .trap_cause(sequencer_trap_cause),
         .trap_value(sequencer_trap_value),
         .restart_pc(sequencer_resume),
-        .finish(finish),
         .float_value(computed_value),
         .float_flags(computed_flags),
         .rvfi_valid(retirement_rvfi_valid),
@@ -1932,11 +2241,15 @@ module picmode_core (
     assign accessed_outcome_step_guess_branch_taken = memory_accessed_outcome_step_guess_branch_taken;
     assign accessed_outcome_step_guess_branch_known = memory_accessed_outcome_step_guess_branch_known;
     assign accessed_outcome_step_guess_branch_conditional = memory_accessed_outcome_step_guess_branch_conditional;
+    assign accessed_outcome_step_guess_branch_sends = memory_accessed_outcome_step_guess_branch_sends;
+    assign accessed_outcome_step_guess_branch_varies = memory_accessed_outcome_step_guess_branch_varies;
     assign accessed_outcome_step_guess_branch_strength = memory_accessed_outcome_step_guess_branch_strength;
     assign accessed_outcome_step_guess_branch_trust = memory_accessed_outcome_step_guess_branch_trust;
     assign accessed_outcome_step_guess_branch_pattern = memory_accessed_outcome_step_guess_branch_pattern;
+    assign accessed_outcome_step_guess_branch_rival = memory_accessed_outcome_step_guess_branch_rival;
     assign accessed_outcome_step_guess_branch_row = memory_accessed_outcome_step_guess_branch_row;
     assign accessed_outcome_step_guess_branch_pattern_row = memory_accessed_outcome_step_guess_branch_pattern_row;
+    assign accessed_outcome_step_guess_branch_target_row = memory_accessed_outcome_step_guess_branch_target_row;
     assign accessed_outcome_step_guess_line_valid = memory_accessed_outcome_step_guess_line_valid;
     assign accessed_outcome_step_guess_line_empty = memory_accessed_outcome_step_guess_line_empty;
     assign accessed_outcome_step_guess_line_entry = memory_accessed_outcome_step_guess_line_entry;
@@ -1961,8 +2274,15 @@ module picmode_core (
     assign accessed_outcome_control_call = memory_accessed_outcome_control_call;
     assign accessed_outcome_control_returns = memory_accessed_outcome_control_returns;
     assign accessed_outcome_control_skip = memory_accessed_outcome_control_skip;
+    assign accessed_outcome_control_may_send = memory_accessed_outcome_control_may_send;
     assign accessed_outcome_control_send = memory_accessed_outcome_control_send;
     assign accessed_outcome_control_tagged = memory_accessed_outcome_control_tagged;
+    assign accessed_outcome_control_check_expects = memory_accessed_outcome_control_check_expects;
+    assign accessed_outcome_control_check_index = memory_accessed_outcome_control_check_index;
+    assign accessed_outcome_control_check_barrier = memory_accessed_outcome_control_check_barrier;
+    assign accessed_outcome_control_check_enters = memory_accessed_outcome_control_check_enters;
+    assign accessed_outcome_control_check_leaves = memory_accessed_outcome_control_check_leaves;
+    assign accessed_outcome_control_check_steps = memory_accessed_outcome_control_check_steps;
     assign accessed_outcome_control_float = memory_accessed_outcome_control_float;
     assign accessed_outcome_control_writes_float = memory_accessed_outcome_control_writes_float;
     assign accessed_outcome_control_float_store = memory_accessed_outcome_control_float_store;
@@ -1970,6 +2290,7 @@ module picmode_core (
     assign accessed_outcome_control_second_half = memory_accessed_outcome_control_second_half;
     assign accessed_outcome_annulled = memory_accessed_outcome_annulled;
     assign accessed_outcome_result = memory_accessed_outcome_result;
+    assign accessed_outcome_address = memory_accessed_outcome_address;
     assign accessed_outcome_lanes = memory_accessed_outcome_lanes;
     assign accessed_outcome_rs1 = memory_accessed_outcome_rs1;
     assign accessed_outcome_rs2 = memory_accessed_outcome_rs2;
@@ -1977,11 +2298,12 @@ module picmode_core (
     assign accessed_outcome_taken = memory_accessed_outcome_taken;
     assign accessed_outcome_mispredicted = memory_accessed_outcome_mispredicted;
     assign accessed_outcome_failed = memory_accessed_outcome_failed;
+    assign accessed_outcome_expected = memory_accessed_outcome_expected;
     assign accessed_value = memory_accessed_value;
+    assign accessed_word = memory_accessed_word;
     assign accessed_has_line = memory_accessed_has_line;
     assign accessed_way = memory_accessed_way;
     assign busy = sequencer_busy;
-    assign finish = sequencer_orders_finish;
     assign discard = busy || memory_correction_valid;
     assign factors_word = decode_decoded_step_word;
     assign factors_a = decode_decoded_a;
@@ -2006,14 +2328,18 @@ module picmode_retirement (
     input wire accessed_outcome_step_guess_branch_taken,
     input wire accessed_outcome_step_guess_branch_known,
     input wire accessed_outcome_step_guess_branch_conditional,
+    input wire accessed_outcome_step_guess_branch_sends,
+    input wire accessed_outcome_step_guess_branch_varies,
     input wire [1:0] accessed_outcome_step_guess_branch_strength,
     input wire [1:0] accessed_outcome_step_guess_branch_trust,
     input wire [1:0] accessed_outcome_step_guess_branch_pattern,
+    input wire [3:0] accessed_outcome_step_guess_branch_rival,
     input wire [12:0] accessed_outcome_step_guess_branch_row,
     input wire [13:0] accessed_outcome_step_guess_branch_pattern_row,
+    input wire [12:0] accessed_outcome_step_guess_branch_target_row,
     input wire accessed_outcome_step_guess_line_valid,
     input wire accessed_outcome_step_guess_line_empty,
-    input wire [10:0] accessed_outcome_step_guess_line_entry,
+    input wire [12:0] accessed_outcome_step_guess_line_entry,
     input wire accessed_outcome_control_reads_rs1,
     input wire accessed_outcome_control_reads_rs2,
     input wire accessed_outcome_control_writes,
@@ -2035,8 +2361,15 @@ module picmode_retirement (
     input wire accessed_outcome_control_call,
     input wire accessed_outcome_control_returns,
     input wire accessed_outcome_control_skip,
+    input wire accessed_outcome_control_may_send,
     input wire accessed_outcome_control_send,
     input wire accessed_outcome_control_tagged,
+    input wire accessed_outcome_control_check_expects,
+    input wire accessed_outcome_control_check_index,
+    input wire accessed_outcome_control_check_barrier,
+    input wire accessed_outcome_control_check_enters,
+    input wire accessed_outcome_control_check_leaves,
+    input wire accessed_outcome_control_check_steps,
     input wire accessed_outcome_control_float,
     input wire accessed_outcome_control_writes_float,
     input wire accessed_outcome_control_float_store,
@@ -2044,6 +2377,7 @@ module picmode_retirement (
     input wire accessed_outcome_control_second_half,
     input wire accessed_outcome_annulled,
     input wire [31:0] accessed_outcome_result,
+    input wire [31:0] accessed_outcome_address,
     input wire [3:0] accessed_outcome_lanes,
     input wire [31:0] accessed_outcome_rs1,
     input wire [31:0] accessed_outcome_rs2,
@@ -2051,12 +2385,16 @@ module picmode_retirement (
     input wire accessed_outcome_taken,
     input wire accessed_outcome_mispredicted,
     input wire accessed_outcome_failed,
+    input wire [31:0] accessed_outcome_expected,
     input wire [31:0] accessed_value,
+    input wire [31:0] accessed_word,
     input wire accessed_has_line,
     input wire [1:0] accessed_way,
     input wire retiring_valid,
     input wire retiring_sent,
     input wire retiring_line_follows,
+    input wire retiring_guessed_line,
+    input wire [31:0] retiring_ty,
     input wire write_writes,
     input wire [4:0] write_rd,
     input wire write_pending,
@@ -2064,7 +2402,7 @@ module picmode_retirement (
     input wire [31:0] store_address,
     input wire [3:0] store_lanes,
     input wire [31:0] store_data,
-    input wire [10:0] position_entry,
+    input wire [12:0] position_entry,
     input wire [4:0] position_slot,
     input wire [31:0] last_type,
     input wire trap_valid,
@@ -2072,7 +2410,6 @@ module picmode_retirement (
     input wire [4:0] trap_cause,
     input wire [31:0] trap_value,
     input wire [31:0] restart_pc,
-    input wire finish,
     input wire [63:0] float_value,
     input wire [4:0] float_flags,
     output wire rvfi_valid,
@@ -2124,14 +2461,18 @@ module picmode_retirement (
     wire outcome_step_guess_branch_taken;
     wire outcome_step_guess_branch_known;
     wire outcome_step_guess_branch_conditional;
+    wire outcome_step_guess_branch_sends;
+    wire outcome_step_guess_branch_varies;
     wire [1:0] outcome_step_guess_branch_strength;
     wire [1:0] outcome_step_guess_branch_trust;
     wire [1:0] outcome_step_guess_branch_pattern;
+    wire [3:0] outcome_step_guess_branch_rival;
     wire [12:0] outcome_step_guess_branch_row;
     wire [13:0] outcome_step_guess_branch_pattern_row;
+    wire [12:0] outcome_step_guess_branch_target_row;
     wire outcome_step_guess_line_valid;
     wire outcome_step_guess_line_empty;
-    wire [10:0] outcome_step_guess_line_entry;
+    wire [12:0] outcome_step_guess_line_entry;
     wire outcome_control_reads_rs1;
     wire outcome_control_reads_rs2;
     wire outcome_control_writes;
@@ -2153,8 +2494,15 @@ module picmode_retirement (
     wire outcome_control_call;
     wire outcome_control_returns;
     wire outcome_control_skip;
+    wire outcome_control_may_send;
     wire outcome_control_send;
     wire outcome_control_tagged;
+    wire outcome_control_check_expects;
+    wire outcome_control_check_index;
+    wire outcome_control_check_barrier;
+    wire outcome_control_check_enters;
+    wire outcome_control_check_leaves;
+    wire outcome_control_check_steps;
     wire outcome_control_float;
     wire outcome_control_writes_float;
     wire outcome_control_float_store;
@@ -2162,6 +2510,7 @@ module picmode_retirement (
     wire outcome_control_second_half;
     wire outcome_annulled;
     wire [31:0] outcome_result;
+    wire [31:0] outcome_address;
     wire [3:0] outcome_lanes;
     wire [31:0] outcome_rs1;
     wire [31:0] outcome_rs2;
@@ -2169,6 +2518,7 @@ module picmode_retirement (
     wire outcome_taken;
     wire outcome_mispredicted;
     wire outcome_failed;
+    wire [31:0] outcome_expected;
     wire fetched;
     reg [63:0] order;
     reg in_new_handler;
@@ -2194,11 +2544,15 @@ module picmode_retirement (
     assign outcome_step_guess_branch_taken = accessed_outcome_step_guess_branch_taken;
     assign outcome_step_guess_branch_known = accessed_outcome_step_guess_branch_known;
     assign outcome_step_guess_branch_conditional = accessed_outcome_step_guess_branch_conditional;
+    assign outcome_step_guess_branch_sends = accessed_outcome_step_guess_branch_sends;
+    assign outcome_step_guess_branch_varies = accessed_outcome_step_guess_branch_varies;
     assign outcome_step_guess_branch_strength = accessed_outcome_step_guess_branch_strength;
     assign outcome_step_guess_branch_trust = accessed_outcome_step_guess_branch_trust;
     assign outcome_step_guess_branch_pattern = accessed_outcome_step_guess_branch_pattern;
+    assign outcome_step_guess_branch_rival = accessed_outcome_step_guess_branch_rival;
     assign outcome_step_guess_branch_row = accessed_outcome_step_guess_branch_row;
     assign outcome_step_guess_branch_pattern_row = accessed_outcome_step_guess_branch_pattern_row;
+    assign outcome_step_guess_branch_target_row = accessed_outcome_step_guess_branch_target_row;
     assign outcome_step_guess_line_valid = accessed_outcome_step_guess_line_valid;
     assign outcome_step_guess_line_empty = accessed_outcome_step_guess_line_empty;
     assign outcome_step_guess_line_entry = accessed_outcome_step_guess_line_entry;
@@ -2223,8 +2577,15 @@ module picmode_retirement (
     assign outcome_control_call = accessed_outcome_control_call;
     assign outcome_control_returns = accessed_outcome_control_returns;
     assign outcome_control_skip = accessed_outcome_control_skip;
+    assign outcome_control_may_send = accessed_outcome_control_may_send;
     assign outcome_control_send = accessed_outcome_control_send;
     assign outcome_control_tagged = accessed_outcome_control_tagged;
+    assign outcome_control_check_expects = accessed_outcome_control_check_expects;
+    assign outcome_control_check_index = accessed_outcome_control_check_index;
+    assign outcome_control_check_barrier = accessed_outcome_control_check_barrier;
+    assign outcome_control_check_enters = accessed_outcome_control_check_enters;
+    assign outcome_control_check_leaves = accessed_outcome_control_check_leaves;
+    assign outcome_control_check_steps = accessed_outcome_control_check_steps;
     assign outcome_control_float = accessed_outcome_control_float;
     assign outcome_control_writes_float = accessed_outcome_control_writes_float;
     assign outcome_control_float_store = accessed_outcome_control_float_store;
@@ -2232,6 +2593,7 @@ module picmode_retirement (
     assign outcome_control_second_half = accessed_outcome_control_second_half;
     assign outcome_annulled = accessed_outcome_annulled;
     assign outcome_result = accessed_outcome_result;
+    assign outcome_address = accessed_outcome_address;
     assign outcome_lanes = accessed_outcome_lanes;
     assign outcome_rs1 = accessed_outcome_rs1;
     assign outcome_rs2 = accessed_outcome_rs2;
@@ -2239,6 +2601,7 @@ module picmode_retirement (
     assign outcome_taken = accessed_outcome_taken;
     assign outcome_mispredicted = accessed_outcome_mispredicted;
     assign outcome_failed = accessed_outcome_failed;
+    assign outcome_expected = accessed_outcome_expected;
     assign fetched = !trap_valid || (!trap_interrupt && (trap_cause != CAUSES_FETCH_FAULT));
 
     always @(*) begin
@@ -2297,15 +2660,17 @@ module picmode_retirement (
     always @(*) begin
         if (retiring_valid && retiring_line_follows) begin
             rvfi_pc_wdata = outcome_step_pc;
-        end else if (trap_valid || finish) begin
+        end else if (trap_valid || !accessed_valid) begin
             rvfi_pc_wdata = restart_pc;
+        end else if (outcome_control_check_leaves) begin
+            rvfi_pc_wdata = outcome_expected;
         end else begin
             rvfi_pc_wdata = outcome_next_pc;
         end
     end
 
     always @(*) begin
-        rvfi_mem_addr = outcome_result & 32'hfffffffc;
+        rvfi_mem_addr = outcome_address & 32'hfffffffc;
         if (outcome_control_float) begin
             rvfi_mem_addr = {27'd0, float_flags} << 32'd2;
         end
@@ -2328,7 +2693,10 @@ module picmode_retirement (
     end
 
     always @(*) begin
-        rvfi_mem_rdata = accessed_value << (outcome_result[4:0] << 32'd3);
+        rvfi_mem_rdata = accessed_value << (outcome_address[4:0] << 32'd3);
+        if (outcome_control_check_steps) begin
+            rvfi_mem_rdata = accessed_word;
+        end
         if (outcome_control_float) begin
             rvfi_mem_rdata = float_value[31:0];
         end
@@ -2344,7 +2712,7 @@ module picmode_retirement (
     always @(*) begin
         line_type = last_type;
         if (retiring_sent) begin
-            line_type = accessed_value;
+            line_type = retiring_ty;
         end
     end
 
@@ -2368,94 +2736,6 @@ module picmode_retirement (
 endmodule
 
 module picmode_monitor (
-    input wire [31:0] outcome_step_pc,
-    input wire [31:0] outcome_step_word,
-    input wire outcome_step_in_line,
-    input wire outcome_step_last,
-    input wire outcome_step_guess_branch_taken,
-    input wire outcome_step_guess_branch_known,
-    input wire outcome_step_guess_branch_conditional,
-    input wire [1:0] outcome_step_guess_branch_strength,
-    input wire [1:0] outcome_step_guess_branch_trust,
-    input wire [1:0] outcome_step_guess_branch_pattern,
-    input wire [12:0] outcome_step_guess_branch_row,
-    input wire [13:0] outcome_step_guess_branch_pattern_row,
-    input wire outcome_step_guess_line_valid,
-    input wire outcome_step_guess_line_empty,
-    input wire [10:0] outcome_step_guess_line_entry,
-    input wire outcome_control_reads_rs1,
-    input wire outcome_control_reads_rs2,
-    input wire outcome_control_writes,
-    input wire outcome_control_late,
-    input wire outcome_control_deferred,
-    input wire outcome_control_alu_subtract,
-    input wire outcome_control_alu_bitwise,
-    input wire outcome_control_alu_shift,
-    input wire outcome_control_alu_set_if_less,
-    input wire outcome_control_alu_compares_unsigned,
-    input wire outcome_control_load,
-    input wire outcome_control_store,
-    input wire outcome_control_byte,
-    input wire outcome_control_half,
-    input wire outcome_control_multiply,
-    input wire outcome_control_branch,
-    input wire outcome_control_jump,
-    input wire outcome_control_indirect,
-    input wire outcome_control_call,
-    input wire outcome_control_returns,
-    input wire outcome_control_skip,
-    input wire outcome_control_send,
-    input wire outcome_control_tagged,
-    input wire outcome_control_float,
-    input wire outcome_control_writes_float,
-    input wire outcome_control_float_store,
-    input wire outcome_control_first_half,
-    input wire outcome_control_second_half,
-    input wire outcome_annulled,
-    input wire [31:0] outcome_result,
-    input wire [3:0] outcome_lanes,
-    input wire [31:0] outcome_rs1,
-    input wire [31:0] outcome_rs2,
-    input wire [31:0] outcome_next_pc,
-    input wire outcome_taken,
-    input wire outcome_mispredicted,
-    input wire outcome_failed,
-    input wire retiring_valid,
-    input wire retiring_sent,
-    input wire retiring_line_follows,
-    input wire finish,
-    input wire verdict_line_valid,
-    input wire verdict_line_empty,
-    input wire [10:0] verdict_line_entry,
-    input wire verdict_cached,
-    input wire verdict_absent,
-    input wire verdict_too_long,
-    input wire verdict_missed,
-    input wire instruction_miss,
-    input wire data_miss,
-    output wire [7:0] events
-);
-    wire wrong_jump;
-    wire guess_valid;
-    wire guess_empty;
-    wire [10:0] guess_entry;
-    wire guessed_right;
-    wire wrong_line;
-
-    assign events = {7'd0, retiring_sent} | ({7'd0, instruction_miss} << 32'd1) | ({7'd0, data_miss} << 32'd2) | ({7'd0, verdict_missed} << 32'd3) | ({7'd0, verdict_absent} << 32'd4) | ({7'd0, wrong_jump && !outcome_control_returns} << 32'd5) | ({7'd0, wrong_jump && outcome_control_returns} << 32'd6) | ({7'd0, wrong_line} << 32'd7);
-    assign wrong_jump = retiring_valid && outcome_mispredicted && (outcome_control_branch || outcome_control_jump);
-    assign guess_valid = outcome_step_guess_line_valid;
-    assign guess_empty = outcome_step_guess_line_empty;
-    assign guess_entry = outcome_step_guess_line_entry;
-    assign guessed_right = verdict_cached && guess_valid && (guess_entry == verdict_line_entry) && (guess_empty == verdict_line_empty) && !outcome_mispredicted;
-    assign wrong_line = finish && outcome_control_send && !guessed_right;
-endmodule
-
-module picmode_csrs (
-    input wire clock,
-    input wire reset,
-    input wire timer_interrupt,
-    input wire external_interrupt,
     input wire accessed_valid,
     input wire accessed_has_task,
     input wire accessed_data_missed,
@@ -2469,14 +2749,18 @@ module picmode_csrs (
     input wire accessed_outcome_step_guess_branch_taken,
     input wire accessed_outcome_step_guess_branch_known,
     input wire accessed_outcome_step_guess_branch_conditional,
+    input wire accessed_outcome_step_guess_branch_sends,
+    input wire accessed_outcome_step_guess_branch_varies,
     input wire [1:0] accessed_outcome_step_guess_branch_strength,
     input wire [1:0] accessed_outcome_step_guess_branch_trust,
     input wire [1:0] accessed_outcome_step_guess_branch_pattern,
+    input wire [3:0] accessed_outcome_step_guess_branch_rival,
     input wire [12:0] accessed_outcome_step_guess_branch_row,
     input wire [13:0] accessed_outcome_step_guess_branch_pattern_row,
+    input wire [12:0] accessed_outcome_step_guess_branch_target_row,
     input wire accessed_outcome_step_guess_line_valid,
     input wire accessed_outcome_step_guess_line_empty,
-    input wire [10:0] accessed_outcome_step_guess_line_entry,
+    input wire [12:0] accessed_outcome_step_guess_line_entry,
     input wire accessed_outcome_control_reads_rs1,
     input wire accessed_outcome_control_reads_rs2,
     input wire accessed_outcome_control_writes,
@@ -2498,8 +2782,15 @@ module picmode_csrs (
     input wire accessed_outcome_control_call,
     input wire accessed_outcome_control_returns,
     input wire accessed_outcome_control_skip,
+    input wire accessed_outcome_control_may_send,
     input wire accessed_outcome_control_send,
     input wire accessed_outcome_control_tagged,
+    input wire accessed_outcome_control_check_expects,
+    input wire accessed_outcome_control_check_index,
+    input wire accessed_outcome_control_check_barrier,
+    input wire accessed_outcome_control_check_enters,
+    input wire accessed_outcome_control_check_leaves,
+    input wire accessed_outcome_control_check_steps,
     input wire accessed_outcome_control_float,
     input wire accessed_outcome_control_writes_float,
     input wire accessed_outcome_control_float_store,
@@ -2507,6 +2798,7 @@ module picmode_csrs (
     input wire accessed_outcome_control_second_half,
     input wire accessed_outcome_annulled,
     input wire [31:0] accessed_outcome_result,
+    input wire [31:0] accessed_outcome_address,
     input wire [3:0] accessed_outcome_lanes,
     input wire [31:0] accessed_outcome_rs1,
     input wire [31:0] accessed_outcome_rs2,
@@ -2514,13 +2806,257 @@ module picmode_csrs (
     input wire accessed_outcome_taken,
     input wire accessed_outcome_mispredicted,
     input wire accessed_outcome_failed,
+    input wire [31:0] accessed_outcome_expected,
     input wire [31:0] accessed_value,
+    input wire [31:0] accessed_word,
     input wire accessed_has_line,
     input wire [1:0] accessed_way,
     input wire retiring_valid,
     input wire retiring_sent,
     input wire retiring_line_follows,
-    input wire [10:0] position_entry,
+    input wire retiring_guessed_line,
+    input wire [31:0] retiring_ty,
+    input wire verdict_line_valid,
+    input wire verdict_line_empty,
+    input wire [12:0] verdict_line_entry,
+    input wire verdict_cached,
+    input wire verdict_absent,
+    input wire verdict_too_long,
+    input wire verdict_missed,
+    input wire instruction_miss,
+    input wire data_miss,
+    output wire [7:0] events
+);
+    reg wrong_jump;
+    wire [31:0] outcome_step_pc;
+    wire [31:0] outcome_step_word;
+    wire outcome_step_in_line;
+    wire outcome_step_last;
+    wire outcome_step_guess_branch_taken;
+    wire outcome_step_guess_branch_known;
+    wire outcome_step_guess_branch_conditional;
+    wire outcome_step_guess_branch_sends;
+    wire outcome_step_guess_branch_varies;
+    wire [1:0] outcome_step_guess_branch_strength;
+    wire [1:0] outcome_step_guess_branch_trust;
+    wire [1:0] outcome_step_guess_branch_pattern;
+    wire [3:0] outcome_step_guess_branch_rival;
+    wire [12:0] outcome_step_guess_branch_row;
+    wire [13:0] outcome_step_guess_branch_pattern_row;
+    wire [12:0] outcome_step_guess_branch_target_row;
+    wire outcome_step_guess_line_valid;
+    wire outcome_step_guess_line_empty;
+    wire [12:0] outcome_step_guess_line_entry;
+    wire outcome_control_reads_rs1;
+    wire outcome_control_reads_rs2;
+    wire outcome_control_writes;
+    wire outcome_control_late;
+    wire outcome_control_deferred;
+    wire outcome_control_alu_subtract;
+    wire outcome_control_alu_bitwise;
+    wire outcome_control_alu_shift;
+    wire outcome_control_alu_set_if_less;
+    wire outcome_control_alu_compares_unsigned;
+    wire outcome_control_load;
+    wire outcome_control_store;
+    wire outcome_control_byte;
+    wire outcome_control_half;
+    wire outcome_control_multiply;
+    wire outcome_control_branch;
+    wire outcome_control_jump;
+    wire outcome_control_indirect;
+    wire outcome_control_call;
+    wire outcome_control_returns;
+    wire outcome_control_skip;
+    wire outcome_control_may_send;
+    wire outcome_control_send;
+    wire outcome_control_tagged;
+    wire outcome_control_check_expects;
+    wire outcome_control_check_index;
+    wire outcome_control_check_barrier;
+    wire outcome_control_check_enters;
+    wire outcome_control_check_leaves;
+    wire outcome_control_check_steps;
+    wire outcome_control_float;
+    wire outcome_control_writes_float;
+    wire outcome_control_float_store;
+    wire outcome_control_first_half;
+    wire outcome_control_second_half;
+    wire outcome_annulled;
+    wire [31:0] outcome_result;
+    wire [31:0] outcome_address;
+    wire [3:0] outcome_lanes;
+    wire [31:0] outcome_rs1;
+    wire [31:0] outcome_rs2;
+    wire [31:0] outcome_next_pc;
+    wire outcome_taken;
+    wire outcome_mispredicted;
+    wire outcome_failed;
+    wire [31:0] outcome_expected;
+    wire wrong_line;
+
+    assign events = {7'd0, retiring_sent} | ({7'd0, instruction_miss} << 32'd1) | ({7'd0, data_miss} << 32'd2) | ({7'd0, verdict_missed} << 32'd3) | ({7'd0, verdict_absent} << 32'd4) | ({7'd0, wrong_jump && !outcome_control_returns} << 32'd5) | ({7'd0, wrong_jump && outcome_control_returns} << 32'd6) | ({7'd0, wrong_line} << 32'd7);
+    assign outcome_step_pc = accessed_outcome_step_pc;
+    assign outcome_step_word = accessed_outcome_step_word;
+    assign outcome_step_in_line = accessed_outcome_step_in_line;
+    assign outcome_step_last = accessed_outcome_step_last;
+    assign outcome_step_guess_branch_taken = accessed_outcome_step_guess_branch_taken;
+    assign outcome_step_guess_branch_known = accessed_outcome_step_guess_branch_known;
+    assign outcome_step_guess_branch_conditional = accessed_outcome_step_guess_branch_conditional;
+    assign outcome_step_guess_branch_sends = accessed_outcome_step_guess_branch_sends;
+    assign outcome_step_guess_branch_varies = accessed_outcome_step_guess_branch_varies;
+    assign outcome_step_guess_branch_strength = accessed_outcome_step_guess_branch_strength;
+    assign outcome_step_guess_branch_trust = accessed_outcome_step_guess_branch_trust;
+    assign outcome_step_guess_branch_pattern = accessed_outcome_step_guess_branch_pattern;
+    assign outcome_step_guess_branch_rival = accessed_outcome_step_guess_branch_rival;
+    assign outcome_step_guess_branch_row = accessed_outcome_step_guess_branch_row;
+    assign outcome_step_guess_branch_pattern_row = accessed_outcome_step_guess_branch_pattern_row;
+    assign outcome_step_guess_branch_target_row = accessed_outcome_step_guess_branch_target_row;
+    assign outcome_step_guess_line_valid = accessed_outcome_step_guess_line_valid;
+    assign outcome_step_guess_line_empty = accessed_outcome_step_guess_line_empty;
+    assign outcome_step_guess_line_entry = accessed_outcome_step_guess_line_entry;
+    assign outcome_control_reads_rs1 = accessed_outcome_control_reads_rs1;
+    assign outcome_control_reads_rs2 = accessed_outcome_control_reads_rs2;
+    assign outcome_control_writes = accessed_outcome_control_writes;
+    assign outcome_control_late = accessed_outcome_control_late;
+    assign outcome_control_deferred = accessed_outcome_control_deferred;
+    assign outcome_control_alu_subtract = accessed_outcome_control_alu_subtract;
+    assign outcome_control_alu_bitwise = accessed_outcome_control_alu_bitwise;
+    assign outcome_control_alu_shift = accessed_outcome_control_alu_shift;
+    assign outcome_control_alu_set_if_less = accessed_outcome_control_alu_set_if_less;
+    assign outcome_control_alu_compares_unsigned = accessed_outcome_control_alu_compares_unsigned;
+    assign outcome_control_load = accessed_outcome_control_load;
+    assign outcome_control_store = accessed_outcome_control_store;
+    assign outcome_control_byte = accessed_outcome_control_byte;
+    assign outcome_control_half = accessed_outcome_control_half;
+    assign outcome_control_multiply = accessed_outcome_control_multiply;
+    assign outcome_control_branch = accessed_outcome_control_branch;
+    assign outcome_control_jump = accessed_outcome_control_jump;
+    assign outcome_control_indirect = accessed_outcome_control_indirect;
+    assign outcome_control_call = accessed_outcome_control_call;
+    assign outcome_control_returns = accessed_outcome_control_returns;
+    assign outcome_control_skip = accessed_outcome_control_skip;
+    assign outcome_control_may_send = accessed_outcome_control_may_send;
+    assign outcome_control_send = accessed_outcome_control_send;
+    assign outcome_control_tagged = accessed_outcome_control_tagged;
+    assign outcome_control_check_expects = accessed_outcome_control_check_expects;
+    assign outcome_control_check_index = accessed_outcome_control_check_index;
+    assign outcome_control_check_barrier = accessed_outcome_control_check_barrier;
+    assign outcome_control_check_enters = accessed_outcome_control_check_enters;
+    assign outcome_control_check_leaves = accessed_outcome_control_check_leaves;
+    assign outcome_control_check_steps = accessed_outcome_control_check_steps;
+    assign outcome_control_float = accessed_outcome_control_float;
+    assign outcome_control_writes_float = accessed_outcome_control_writes_float;
+    assign outcome_control_float_store = accessed_outcome_control_float_store;
+    assign outcome_control_first_half = accessed_outcome_control_first_half;
+    assign outcome_control_second_half = accessed_outcome_control_second_half;
+    assign outcome_annulled = accessed_outcome_annulled;
+    assign outcome_result = accessed_outcome_result;
+    assign outcome_address = accessed_outcome_address;
+    assign outcome_lanes = accessed_outcome_lanes;
+    assign outcome_rs1 = accessed_outcome_rs1;
+    assign outcome_rs2 = accessed_outcome_rs2;
+    assign outcome_next_pc = accessed_outcome_next_pc;
+    assign outcome_taken = accessed_outcome_taken;
+    assign outcome_mispredicted = accessed_outcome_mispredicted;
+    assign outcome_failed = accessed_outcome_failed;
+    assign outcome_expected = accessed_outcome_expected;
+    assign wrong_line = retiring_valid && outcome_control_send && !retiring_guessed_line;
+
+    always @(*) begin
+        wrong_jump = retiring_valid && outcome_mispredicted && (outcome_control_branch || outcome_control_jump);
+        if (outcome_control_check_leaves) begin
+            wrong_jump = retiring_valid && (accessed_word != outcome_expected);
+        end
+    end
+endmodule
+
+module picmode_csrs (
+    input wire clock,
+    input wire reset,
+    input wire timer_interrupt,
+    input wire external_interrupt,
+    input wire accessed_valid,
+    input wire accessed_has_task,
+    input wire accessed_data_missed,
+    input wire accessed_line_unconfirmed,
+    input wire [4:0] accessed_task,
+    input wire [4:0] accessed_cause,
+    input wire [31:0] accessed_outcome_step_pc,
+    input wire [31:0] accessed_outcome_step_word,
+    input wire accessed_outcome_step_in_line,
+    input wire accessed_outcome_step_last,
+    input wire accessed_outcome_step_guess_branch_taken,
+    input wire accessed_outcome_step_guess_branch_known,
+    input wire accessed_outcome_step_guess_branch_conditional,
+    input wire accessed_outcome_step_guess_branch_sends,
+    input wire accessed_outcome_step_guess_branch_varies,
+    input wire [1:0] accessed_outcome_step_guess_branch_strength,
+    input wire [1:0] accessed_outcome_step_guess_branch_trust,
+    input wire [1:0] accessed_outcome_step_guess_branch_pattern,
+    input wire [3:0] accessed_outcome_step_guess_branch_rival,
+    input wire [12:0] accessed_outcome_step_guess_branch_row,
+    input wire [13:0] accessed_outcome_step_guess_branch_pattern_row,
+    input wire [12:0] accessed_outcome_step_guess_branch_target_row,
+    input wire accessed_outcome_step_guess_line_valid,
+    input wire accessed_outcome_step_guess_line_empty,
+    input wire [12:0] accessed_outcome_step_guess_line_entry,
+    input wire accessed_outcome_control_reads_rs1,
+    input wire accessed_outcome_control_reads_rs2,
+    input wire accessed_outcome_control_writes,
+    input wire accessed_outcome_control_late,
+    input wire accessed_outcome_control_deferred,
+    input wire accessed_outcome_control_alu_subtract,
+    input wire accessed_outcome_control_alu_bitwise,
+    input wire accessed_outcome_control_alu_shift,
+    input wire accessed_outcome_control_alu_set_if_less,
+    input wire accessed_outcome_control_alu_compares_unsigned,
+    input wire accessed_outcome_control_load,
+    input wire accessed_outcome_control_store,
+    input wire accessed_outcome_control_byte,
+    input wire accessed_outcome_control_half,
+    input wire accessed_outcome_control_multiply,
+    input wire accessed_outcome_control_branch,
+    input wire accessed_outcome_control_jump,
+    input wire accessed_outcome_control_indirect,
+    input wire accessed_outcome_control_call,
+    input wire accessed_outcome_control_returns,
+    input wire accessed_outcome_control_skip,
+    input wire accessed_outcome_control_may_send,
+    input wire accessed_outcome_control_send,
+    input wire accessed_outcome_control_tagged,
+    input wire accessed_outcome_control_check_expects,
+    input wire accessed_outcome_control_check_index,
+    input wire accessed_outcome_control_check_barrier,
+    input wire accessed_outcome_control_check_enters,
+    input wire accessed_outcome_control_check_leaves,
+    input wire accessed_outcome_control_check_steps,
+    input wire accessed_outcome_control_float,
+    input wire accessed_outcome_control_writes_float,
+    input wire accessed_outcome_control_float_store,
+    input wire accessed_outcome_control_first_half,
+    input wire accessed_outcome_control_second_half,
+    input wire accessed_outcome_annulled,
+    input wire [31:0] accessed_outcome_result,
+    input wire [31:0] accessed_outcome_address,
+    input wire [3:0] accessed_outcome_lanes,
+    input wire [31:0] accessed_outcome_rs1,
+    input wire [31:0] accessed_outcome_rs2,
+    input wire [31:0] accessed_outcome_next_pc,
+    input wire accessed_outcome_taken,
+    input wire accessed_outcome_mispredicted,
+    input wire accessed_outcome_failed,
+    input wire [31:0] accessed_outcome_expected,
+    input wire [31:0] accessed_value,
+    input wire [31:0] accessed_word,
+    input wire accessed_has_line,
+    input wire [1:0] accessed_way,
+    input wire retiring_valid,
+    input wire retiring_sent,
+    input wire retiring_line_follows,
+    input wire retiring_guessed_line,
+    input wire [31:0] retiring_ty,
+    input wire [12:0] position_entry,
     input wire [4:0] position_slot,
     input wire write,
     input wire mret,
@@ -2541,6 +3077,8 @@ module picmode_csrs (
     output wire [31:0] last_send_pc,
     output wire [31:0] last_send_ty,
     output wire claims,
+    output wire [31:0] limits_old,
+    output wire [31:0] limits_stack,
     output wire float_state_on,
     output wire [2:0] float_state_rounding,
     input wire [4:0] float_flags
@@ -2564,8 +3102,11 @@ module picmode_csrs (
     localparam [11:0] CSR_MPICTYPE = 12'h7c3;
     localparam [11:0] CSR_MPICSLOT = 12'h7c4;
     localparam [11:0] CSR_MPICLINE = 12'hfc0;
+    localparam [11:0] CSR_MOLD = 12'h7c8;
+    localparam [11:0] CSR_MSTACK = 12'h7c9;
     localparam [31:0] MISA = 32'h40801128;
     localparam [31:0] MPICLINE = 32'd16;
+    localparam HAS_CHECKS = 1'd1;
     localparam HAS_FPU = 1'd1;
     wire [31:0] word;
     wire [11:0] number;
@@ -2593,6 +3134,8 @@ module picmode_csrs (
     reg [31:0] mpicsend_pc;
     reg [31:0] mpicsend_ty;
     reg [5:0] mpicslot;
+    reg [31:0] bounds_old;
+    reg [31:0] bounds_stack;
     reg legal;
     reg [31:0] found;
     reg counts;
@@ -2629,6 +3172,8 @@ module picmode_csrs (
     assign last_send_pc = mpicsend_pc;
     assign last_send_ty = mpicsend_ty;
     assign claims = mcache;
+    assign limits_old = bounds_old;
+    assign limits_stack = bounds_stack;
     assign float_state_on = HAS_FPU && float_on;
     assign float_state_rounding = float_rounding;
     assign word = accessed_outcome_step_word;
@@ -2676,6 +3221,8 @@ module picmode_csrs (
         mpicsend_pc = 32'd0;
         mpicsend_ty = 32'd0;
         mpicslot = 6'd0;
+        bounds_old = 32'd0;
+        bounds_stack = 32'd0;
         legal = 1'd0;
         found = 32'd0;
         counts = 1'd0;
@@ -2723,6 +3270,10 @@ module picmode_csrs (
             found <= {26'd0, mpicslot};
         end else if (number == CSR_MPICLINE) begin
             found <= MPICLINE;
+        end else if (HAS_CHECKS && (number == CSR_MOLD)) begin
+            found <= bounds_old;
+        end else if (HAS_CHECKS && (number == CSR_MSTACK)) begin
+            found <= bounds_stack;
         end
         counts <= is_counter_yes;
         if (write) begin
@@ -2773,6 +3324,12 @@ module picmode_csrs (
             if (number == CSR_MPICTYPE) begin
                 mpicsend_ty <= written;
             end
+            if (number == CSR_MOLD) begin
+                bounds_old <= written;
+            end
+            if (number == CSR_MSTACK) begin
+                bounds_stack <= written;
+            end
             if (number == CSR_MPICSLOT) begin
                 mpicslot <= written[5:0];
             end
@@ -2782,7 +3339,7 @@ module picmode_csrs (
         end
         if (retiring_sent) begin
             mpicsend_pc <= accessed_outcome_step_pc;
-            mpicsend_ty <= accessed_value;
+            mpicsend_ty <= retiring_ty;
         end
         if (mret) begin
             enabled <= was_enabled;
@@ -2819,26 +3376,28 @@ module picmode_csrs_is_counter (
     localparam [31:0] MASK_1 = 32'h15700000;
     localparam [31:0] MASK_2 = 32'h45000000;
     localparam [31:0] MASK_3 = 32'h3800000;
-    localparam [31:0] MASK_4 = 32'h1d00000;
-    localparam [31:0] MASK_5 = 32'h1e00000;
+    localparam [31:0] MASK_4 = 32'h3500000;
+    localparam [31:0] MASK_5 = 32'h3600000;
     localparam [31:0] MASK_6 = 32'h15a00000;
     localparam [31:0] MASK_7 = 32'h81400000;
-    localparam [31:0] MASK_8 = 32'h2800000;
-    localparam [31:0] MASK_9 = 32'h43100000;
-    localparam [31:0] MASK_10 = 32'h43200000;
-    localparam [31:0] MASK_11 = 32'h43400000;
+    localparam [31:0] MASK_8 = 32'h5e00000;
+    localparam [31:0] MASK_9 = 32'h2a00000;
+    localparam [31:0] MASK_10 = 32'h43100000;
+    localparam [31:0] MASK_11 = 32'h43200000;
+    localparam [31:0] MASK_12 = 32'h43400000;
     localparam [31:0] PATTERN_0 = 32'h80000000;
     localparam [31:0] PATTERN_1 = 32'h10200000;
     localparam [31:0] PATTERN_2 = 32'h40000000;
     localparam [31:0] PATTERN_3 = 32'h2000000;
-    localparam [31:0] PATTERN_4 = 32'h800000;
-    localparam [31:0] PATTERN_5 = 32'h800000;
+    localparam [31:0] PATTERN_4 = 32'h2000000;
+    localparam [31:0] PATTERN_5 = 32'h2000000;
     localparam [31:0] PATTERN_6 = 32'h10200000;
     localparam [31:0] PATTERN_7 = 32'h80400000;
     localparam [31:0] PATTERN_8 = 32'h800000;
-    localparam [31:0] PATTERN_9 = 32'h1100000;
-    localparam [31:0] PATTERN_10 = 32'h1200000;
-    localparam [31:0] PATTERN_11 = 32'h1400000;
+    localparam [31:0] PATTERN_9 = 32'ha00000;
+    localparam [31:0] PATTERN_10 = 32'h1100000;
+    localparam [31:0] PATTERN_11 = 32'h1200000;
+    localparam [31:0] PATTERN_12 = 32'h1400000;
     always @(*) begin
         yes = 1'd0;
         if ((word & MASK_0) == PATTERN_0) begin
@@ -2877,6 +3436,9 @@ module picmode_csrs_is_counter (
         if ((word & MASK_11) == PATTERN_11) begin
             yes = 1'd1;
         end
+        if ((word & MASK_12) == PATTERN_12) begin
+            yes = 1'd1;
+        end
     end
 endmodule
 
@@ -2893,24 +3455,25 @@ module picmode_csrs_exists (
     localparam [31:0] MASK_6 = 32'hffc00000;
     localparam [31:0] MASK_7 = 32'hfbb00000;
     localparam [31:0] MASK_8 = 32'h7ff00000;
-    localparam [31:0] MASK_9 = 32'hffc00000;
-    localparam [31:0] MASK_10 = 32'hffb00000;
-    localparam [31:0] MASK_11 = 32'hfef00000;
-    localparam [31:0] MASK_12 = 32'hf6100000;
-    localparam [31:0] MASK_13 = 32'hf7d00000;
-    localparam [31:0] MASK_14 = 32'hbfb00000;
-    localparam [31:0] MASK_15 = 32'hbfe00000;
+    localparam [31:0] MASK_9 = 32'hff600000;
+    localparam [31:0] MASK_10 = 32'hffc00000;
+    localparam [31:0] MASK_11 = 32'hffb00000;
+    localparam [31:0] MASK_12 = 32'hfef00000;
+    localparam [31:0] MASK_13 = 32'hf6100000;
+    localparam [31:0] MASK_14 = 32'hf7d00000;
+    localparam [31:0] MASK_15 = 32'hbfb00000;
     localparam [31:0] MASK_16 = 32'hbfe00000;
-    localparam [31:0] MASK_17 = 32'hfe300000;
-    localparam [31:0] MASK_18 = 32'hfde00000;
-    localparam [31:0] MASK_19 = 32'hfe400000;
-    localparam [31:0] MASK_20 = 32'hfe800000;
-    localparam [31:0] MASK_21 = 32'hfdf00000;
-    localparam [31:0] MASK_22 = 32'hff000000;
-    localparam [31:0] MASK_23 = 32'hf6200000;
-    localparam [31:0] MASK_24 = 32'hf6800000;
-    localparam [31:0] MASK_25 = 32'hf6400000;
-    localparam [31:0] MASK_26 = 32'hf7000000;
+    localparam [31:0] MASK_17 = 32'hbfe00000;
+    localparam [31:0] MASK_18 = 32'hfe300000;
+    localparam [31:0] MASK_19 = 32'hfde00000;
+    localparam [31:0] MASK_20 = 32'hfe400000;
+    localparam [31:0] MASK_21 = 32'hfe800000;
+    localparam [31:0] MASK_22 = 32'hfdf00000;
+    localparam [31:0] MASK_23 = 32'hff000000;
+    localparam [31:0] MASK_24 = 32'hf6200000;
+    localparam [31:0] MASK_25 = 32'hf6800000;
+    localparam [31:0] MASK_26 = 32'hf6400000;
+    localparam [31:0] MASK_27 = 32'hf7000000;
     localparam [31:0] PATTERN_0 = 32'h100000;
     localparam [31:0] PATTERN_1 = 32'h200000;
     localparam [31:0] PATTERN_2 = 32'h30000000;
@@ -2923,21 +3486,22 @@ module picmode_csrs_exists (
     localparam [31:0] PATTERN_9 = 32'h7c000000;
     localparam [31:0] PATTERN_10 = 32'h7c000000;
     localparam [31:0] PATTERN_11 = 32'h7c000000;
-    localparam [31:0] PATTERN_12 = 32'hb0000000;
-    localparam [31:0] PATTERN_13 = 32'hc0000000;
-    localparam [31:0] PATTERN_14 = 32'hb1100000;
-    localparam [31:0] PATTERN_15 = 32'hb1200000;
-    localparam [31:0] PATTERN_16 = 32'hb1400000;
-    localparam [31:0] PATTERN_17 = 32'h32300000;
-    localparam [31:0] PATTERN_18 = 32'h30400000;
-    localparam [31:0] PATTERN_19 = 32'h32400000;
-    localparam [31:0] PATTERN_20 = 32'h32800000;
-    localparam [31:0] PATTERN_21 = 32'h31000000;
-    localparam [31:0] PATTERN_22 = 32'h33000000;
-    localparam [31:0] PATTERN_23 = 32'hb0200000;
-    localparam [31:0] PATTERN_24 = 32'hb0800000;
-    localparam [31:0] PATTERN_25 = 32'hb0400000;
-    localparam [31:0] PATTERN_26 = 32'hb1000000;
+    localparam [31:0] PATTERN_12 = 32'h7c000000;
+    localparam [31:0] PATTERN_13 = 32'hb0000000;
+    localparam [31:0] PATTERN_14 = 32'hc0000000;
+    localparam [31:0] PATTERN_15 = 32'hb1100000;
+    localparam [31:0] PATTERN_16 = 32'hb1200000;
+    localparam [31:0] PATTERN_17 = 32'hb1400000;
+    localparam [31:0] PATTERN_18 = 32'h32300000;
+    localparam [31:0] PATTERN_19 = 32'h30400000;
+    localparam [31:0] PATTERN_20 = 32'h32400000;
+    localparam [31:0] PATTERN_21 = 32'h32800000;
+    localparam [31:0] PATTERN_22 = 32'h31000000;
+    localparam [31:0] PATTERN_23 = 32'h33000000;
+    localparam [31:0] PATTERN_24 = 32'hb0200000;
+    localparam [31:0] PATTERN_25 = 32'hb0800000;
+    localparam [31:0] PATTERN_26 = 32'hb0400000;
+    localparam [31:0] PATTERN_27 = 32'hb1000000;
     always @(*) begin
         yes = 1'd0;
         if ((word & MASK_0) == PATTERN_0) begin
@@ -3019,6 +3583,9 @@ module picmode_csrs_exists (
             yes = 1'd1;
         end
         if ((word & MASK_26) == PATTERN_26) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_27) == PATTERN_27) begin
             yes = 1'd1;
         end
     end
@@ -3329,14 +3896,18 @@ module picmode_fpu (
     input wire decoded_step_guess_branch_taken,
     input wire decoded_step_guess_branch_known,
     input wire decoded_step_guess_branch_conditional,
+    input wire decoded_step_guess_branch_sends,
+    input wire decoded_step_guess_branch_varies,
     input wire [1:0] decoded_step_guess_branch_strength,
     input wire [1:0] decoded_step_guess_branch_trust,
     input wire [1:0] decoded_step_guess_branch_pattern,
+    input wire [3:0] decoded_step_guess_branch_rival,
     input wire [12:0] decoded_step_guess_branch_row,
     input wire [13:0] decoded_step_guess_branch_pattern_row,
+    input wire [12:0] decoded_step_guess_branch_target_row,
     input wire decoded_step_guess_line_valid,
     input wire decoded_step_guess_line_empty,
-    input wire [10:0] decoded_step_guess_line_entry,
+    input wire [12:0] decoded_step_guess_line_entry,
     input wire decoded_control_reads_rs1,
     input wire decoded_control_reads_rs2,
     input wire decoded_control_writes,
@@ -3358,8 +3929,15 @@ module picmode_fpu (
     input wire decoded_control_call,
     input wire decoded_control_returns,
     input wire decoded_control_skip,
+    input wire decoded_control_may_send,
     input wire decoded_control_send,
     input wire decoded_control_tagged,
+    input wire decoded_control_check_expects,
+    input wire decoded_control_check_index,
+    input wire decoded_control_check_barrier,
+    input wire decoded_control_check_enters,
+    input wire decoded_control_check_leaves,
+    input wire decoded_control_check_steps,
     input wire decoded_control_float,
     input wire decoded_control_writes_float,
     input wire decoded_control_float_store,
@@ -3384,14 +3962,18 @@ module picmode_fpu (
     input wire executed_outcome_step_guess_branch_taken,
     input wire executed_outcome_step_guess_branch_known,
     input wire executed_outcome_step_guess_branch_conditional,
+    input wire executed_outcome_step_guess_branch_sends,
+    input wire executed_outcome_step_guess_branch_varies,
     input wire [1:0] executed_outcome_step_guess_branch_strength,
     input wire [1:0] executed_outcome_step_guess_branch_trust,
     input wire [1:0] executed_outcome_step_guess_branch_pattern,
+    input wire [3:0] executed_outcome_step_guess_branch_rival,
     input wire [12:0] executed_outcome_step_guess_branch_row,
     input wire [13:0] executed_outcome_step_guess_branch_pattern_row,
+    input wire [12:0] executed_outcome_step_guess_branch_target_row,
     input wire executed_outcome_step_guess_line_valid,
     input wire executed_outcome_step_guess_line_empty,
-    input wire [10:0] executed_outcome_step_guess_line_entry,
+    input wire [12:0] executed_outcome_step_guess_line_entry,
     input wire executed_outcome_control_reads_rs1,
     input wire executed_outcome_control_reads_rs2,
     input wire executed_outcome_control_writes,
@@ -3413,8 +3995,15 @@ module picmode_fpu (
     input wire executed_outcome_control_call,
     input wire executed_outcome_control_returns,
     input wire executed_outcome_control_skip,
+    input wire executed_outcome_control_may_send,
     input wire executed_outcome_control_send,
     input wire executed_outcome_control_tagged,
+    input wire executed_outcome_control_check_expects,
+    input wire executed_outcome_control_check_index,
+    input wire executed_outcome_control_check_barrier,
+    input wire executed_outcome_control_check_enters,
+    input wire executed_outcome_control_check_leaves,
+    input wire executed_outcome_control_check_steps,
     input wire executed_outcome_control_float,
     input wire executed_outcome_control_writes_float,
     input wire executed_outcome_control_float_store,
@@ -3422,6 +4011,7 @@ module picmode_fpu (
     input wire executed_outcome_control_second_half,
     input wire executed_outcome_annulled,
     input wire [31:0] executed_outcome_result,
+    input wire [31:0] executed_outcome_address,
     input wire [3:0] executed_outcome_lanes,
     input wire [31:0] executed_outcome_rs1,
     input wire [31:0] executed_outcome_rs2,
@@ -3429,9 +4019,11 @@ module picmode_fpu (
     input wire executed_outcome_taken,
     input wire executed_outcome_mispredicted,
     input wire executed_outcome_failed,
+    input wire [31:0] executed_outcome_expected,
     input wire [4:0] executed_task,
     input wire [4:0] executed_cause,
     input wire executed_to_integer,
+    input wire executed_doubted,
     input wire executed_wrong_if_taken,
     input wire executed_wrong_unless_taken,
     input wire accessed_valid,
@@ -3447,14 +4039,18 @@ module picmode_fpu (
     input wire accessed_outcome_step_guess_branch_taken,
     input wire accessed_outcome_step_guess_branch_known,
     input wire accessed_outcome_step_guess_branch_conditional,
+    input wire accessed_outcome_step_guess_branch_sends,
+    input wire accessed_outcome_step_guess_branch_varies,
     input wire [1:0] accessed_outcome_step_guess_branch_strength,
     input wire [1:0] accessed_outcome_step_guess_branch_trust,
     input wire [1:0] accessed_outcome_step_guess_branch_pattern,
+    input wire [3:0] accessed_outcome_step_guess_branch_rival,
     input wire [12:0] accessed_outcome_step_guess_branch_row,
     input wire [13:0] accessed_outcome_step_guess_branch_pattern_row,
+    input wire [12:0] accessed_outcome_step_guess_branch_target_row,
     input wire accessed_outcome_step_guess_line_valid,
     input wire accessed_outcome_step_guess_line_empty,
-    input wire [10:0] accessed_outcome_step_guess_line_entry,
+    input wire [12:0] accessed_outcome_step_guess_line_entry,
     input wire accessed_outcome_control_reads_rs1,
     input wire accessed_outcome_control_reads_rs2,
     input wire accessed_outcome_control_writes,
@@ -3476,8 +4072,15 @@ module picmode_fpu (
     input wire accessed_outcome_control_call,
     input wire accessed_outcome_control_returns,
     input wire accessed_outcome_control_skip,
+    input wire accessed_outcome_control_may_send,
     input wire accessed_outcome_control_send,
     input wire accessed_outcome_control_tagged,
+    input wire accessed_outcome_control_check_expects,
+    input wire accessed_outcome_control_check_index,
+    input wire accessed_outcome_control_check_barrier,
+    input wire accessed_outcome_control_check_enters,
+    input wire accessed_outcome_control_check_leaves,
+    input wire accessed_outcome_control_check_steps,
     input wire accessed_outcome_control_float,
     input wire accessed_outcome_control_writes_float,
     input wire accessed_outcome_control_float_store,
@@ -3485,6 +4088,7 @@ module picmode_fpu (
     input wire accessed_outcome_control_second_half,
     input wire accessed_outcome_annulled,
     input wire [31:0] accessed_outcome_result,
+    input wire [31:0] accessed_outcome_address,
     input wire [3:0] accessed_outcome_lanes,
     input wire [31:0] accessed_outcome_rs1,
     input wire [31:0] accessed_outcome_rs2,
@@ -3492,7 +4096,9 @@ module picmode_fpu (
     input wire accessed_outcome_taken,
     input wire accessed_outcome_mispredicted,
     input wire accessed_outcome_failed,
+    input wire [31:0] accessed_outcome_expected,
     input wire [31:0] accessed_value,
+    input wire [31:0] accessed_word,
     input wire accessed_has_line,
     input wire [1:0] accessed_way,
     input wire retires,
@@ -7058,7 +7664,7 @@ module picmode_data_cache (
     localparam [1:0] WAY_MASK = 2'd0;
     localparam [4:0] LINE_BITS = 5'd5;
     localparam [31:0] LINE_MASK = 32'hffffffe0;
-    localparam [31:0] SET_MASK = 32'h1fe0;
+    localparam [31:0] SET_MASK = 32'h3fe0;
     localparam [3:0] LAST_INDEX = 4'd7;
     localparam [3:0] LEFT_WHEN_CLAIMED = 4'd4;
     localparam WHOLE_LINE_START = 1'd0;
@@ -7772,10 +8378,10 @@ module picmode_data_cache_dirty (
     input wire [31:0] write_address,
     input wire [3:0] write_data
 );
-    (* no_rw_check *) reg [3:0] words [0:255];
+    (* no_rw_check *) reg [3:0] words [0:511];
     `ifndef SYNTHESIS
     integer i;
-    initial for (i = 0; i < 256; i = i + 1) words[i] = 0;
+    initial for (i = 0; i < 512; i = i + 1) words[i] = 0;
     `endif
     reg [3:0] word;
     `ifndef SYNTHESIS
@@ -7783,11 +8389,11 @@ module picmode_data_cache_dirty (
     `endif
     assign read_data = word;
     always @(posedge clock) begin
-        if (write_lanes[0]) words[write_address[7:0]][0 +: 1] <= write_data[0 +: 1];
-        if (write_lanes[1]) words[write_address[7:0]][1 +: 1] <= write_data[1 +: 1];
-        if (write_lanes[2]) words[write_address[7:0]][2 +: 1] <= write_data[2 +: 1];
-        if (write_lanes[3]) words[write_address[7:0]][3 +: 1] <= write_data[3 +: 1];
-        if (read_enable) word <= words[read_address[7:0]];
+        if (write_lanes[0]) words[write_address[8:0]][0 +: 1] <= write_data[0 +: 1];
+        if (write_lanes[1]) words[write_address[8:0]][1 +: 1] <= write_data[1 +: 1];
+        if (write_lanes[2]) words[write_address[8:0]][2 +: 1] <= write_data[2 +: 1];
+        if (write_lanes[3]) words[write_address[8:0]][3 +: 1] <= write_data[3 +: 1];
+        if (read_enable) word <= words[read_address[8:0]];
     end
 endmodule
 
@@ -7795,19 +8401,23 @@ module picmode_lines (
     input wire clock,
     input wire reset,
     input wire read_line,
-    input wire [10:0] line_position_entry,
-    input wire [4:0] line_position_slot,
+    input wire [12:0] line_position,
     output wire [31:0] line_word_word,
     output wire line_word_last,
-    input wire guess_valid,
-    input wire guess_empty,
-    input wire [10:0] guess_entry,
-    input wire [31:0] executing_pc,
-    input wire [31:0] executing_ty,
+    output wire line_word_kind_jal,
+    output wire line_word_kind_returns,
+    output wire line_word_kind_reads_rs1,
+    output wire line_word_kind_reads_rs2,
+    output wire line_word_kind_needs_rs1,
+    output wire line_word_kind_needs_rs2,
+    output wire line_word_kind_float,
+    output wire line_word_kind_float_store,
+    output wire line_word_kind_has_halves,
+    output wire [12:0] next_position,
+    input wire [31:0] guessed_pc,
+    input wire guessed_empty,
     output wire check_same_site,
-    output wire check_same_type,
     output wire [31:0] check_ty,
-    input wire searching,
     input wire [31:0] sought_pc,
     input wire [31:0] sought_ty,
     input wire [13:0] clear_row,
@@ -7816,11 +8426,13 @@ module picmode_lines (
     input wire clear_evict_data,
     input wire clear_drop_data,
     input wire start,
+    input wire may_start,
+    input wire abandon,
     input wire [31:0] pic_table_address,
     input wire [19:0] pic_table_mask,
     output wire verdict_line_valid,
     output wire verdict_line_empty,
-    output wire [10:0] verdict_line_entry,
+    output wire [12:0] verdict_line_entry,
     output wire verdict_cached,
     output wire verdict_absent,
     output wire verdict_too_long,
@@ -7837,24 +8449,37 @@ module picmode_lines (
 );
     wire [31:0] cache_0_line_word_word;
     wire cache_0_line_word_last;
+    wire cache_0_line_word_kind_jal;
+    wire cache_0_line_word_kind_returns;
+    wire cache_0_line_word_kind_reads_rs1;
+    wire cache_0_line_word_kind_reads_rs2;
+    wire cache_0_line_word_kind_needs_rs1;
+    wire cache_0_line_word_kind_needs_rs2;
+    wire cache_0_line_word_kind_float;
+    wire cache_0_line_word_kind_float_store;
+    wire cache_0_line_word_kind_has_halves;
+    wire [12:0] cache_0_next_position;
     wire cache_0_check_same_site;
-    wire cache_0_check_same_type;
     wire [31:0] cache_0_check_ty;
     wire cache_0_found_valid;
     wire cache_0_found_empty;
-    wire [10:0] cache_0_found_entry;
+    wire [12:0] cache_0_found_entry;
     wire search_0_verdict_line_valid;
     wire search_0_verdict_line_empty;
-    wire [10:0] search_0_verdict_line_entry;
+    wire [12:0] search_0_verdict_line_entry;
     wire search_0_verdict_cached;
     wire search_0_verdict_absent;
     wire search_0_verdict_too_long;
     wire search_0_verdict_missed;
-    wire search_0_fill_hold;
-    wire search_0_fill_write;
+    wire search_0_fill_looks;
+    wire search_0_fill_compares;
+    wire search_0_fill_decides;
+    wire search_0_fill_evicts;
+    wire search_0_fill_writes;
     wire [4:0] search_0_fill_slot;
     wire [31:0] search_0_fill_word;
     wire search_0_fill_last;
+    wire search_0_fill_seals;
     wire search_0_fill_empty;
     wire search_0_read_start;
     wire search_0_read_cancel;
@@ -7864,29 +8489,37 @@ module picmode_lines (
     picmode_lines_cache cache_0 (
         .clock(clock),
         .read_line(read_line),
-        .line_position_entry(line_position_entry),
-        .line_position_slot(line_position_slot),
+        .line_position(line_position),
         .line_word_word(cache_0_line_word_word),
         .line_word_last(cache_0_line_word_last),
-        .guess_valid(guess_valid),
-        .guess_empty(guess_empty),
-        .guess_entry(guess_entry),
-        .executing_pc(executing_pc),
-        .executing_ty(executing_ty),
+        .line_word_kind_jal(cache_0_line_word_kind_jal),
+        .line_word_kind_returns(cache_0_line_word_kind_returns),
+        .line_word_kind_reads_rs1(cache_0_line_word_kind_reads_rs1),
+        .line_word_kind_reads_rs2(cache_0_line_word_kind_reads_rs2),
+        .line_word_kind_needs_rs1(cache_0_line_word_kind_needs_rs1),
+        .line_word_kind_needs_rs2(cache_0_line_word_kind_needs_rs2),
+        .line_word_kind_float(cache_0_line_word_kind_float),
+        .line_word_kind_float_store(cache_0_line_word_kind_float_store),
+        .line_word_kind_has_halves(cache_0_line_word_kind_has_halves),
+        .next_position(cache_0_next_position),
+        .guessed_pc(guessed_pc),
+        .guessed_empty(guessed_empty),
         .check_same_site(cache_0_check_same_site),
-        .check_same_type(cache_0_check_same_type),
         .check_ty(cache_0_check_ty),
-        .searching(searching),
         .sought_pc(sought_pc),
         .sought_ty(sought_ty),
         .found_valid(cache_0_found_valid),
         .found_empty(cache_0_found_empty),
         .found_entry(cache_0_found_entry),
-        .fill_hold(search_0_fill_hold),
-        .fill_write(search_0_fill_write),
+        .fill_looks(search_0_fill_looks),
+        .fill_compares(search_0_fill_compares),
+        .fill_decides(search_0_fill_decides),
+        .fill_evicts(search_0_fill_evicts),
+        .fill_writes(search_0_fill_writes),
         .fill_slot(search_0_fill_slot),
         .fill_word(search_0_fill_word),
         .fill_last(search_0_fill_last),
+        .fill_seals(search_0_fill_seals),
         .fill_empty(search_0_fill_empty),
         .clear_row(clear_row),
         .clear_instructions(clear_instructions),
@@ -7899,6 +8532,8 @@ module picmode_lines (
         .clock(clock),
         .reset(reset),
         .start(start),
+        .may_start(may_start),
+        .abandon(abandon),
         .sought_pc(sought_pc),
         .sought_ty(sought_ty),
         .pic_table_address(pic_table_address),
@@ -7913,11 +8548,15 @@ module picmode_lines (
         .found_valid(cache_0_found_valid),
         .found_empty(cache_0_found_empty),
         .found_entry(cache_0_found_entry),
-        .fill_hold(search_0_fill_hold),
-        .fill_write(search_0_fill_write),
+        .fill_looks(search_0_fill_looks),
+        .fill_compares(search_0_fill_compares),
+        .fill_decides(search_0_fill_decides),
+        .fill_evicts(search_0_fill_evicts),
+        .fill_writes(search_0_fill_writes),
         .fill_slot(search_0_fill_slot),
         .fill_word(search_0_fill_word),
         .fill_last(search_0_fill_last),
+        .fill_seals(search_0_fill_seals),
         .fill_empty(search_0_fill_empty),
         .read_start(search_0_read_start),
         .read_cancel(search_0_read_cancel),
@@ -7932,8 +8571,17 @@ module picmode_lines (
 
     assign line_word_word = cache_0_line_word_word;
     assign line_word_last = cache_0_line_word_last;
+    assign line_word_kind_jal = cache_0_line_word_kind_jal;
+    assign line_word_kind_returns = cache_0_line_word_kind_returns;
+    assign line_word_kind_reads_rs1 = cache_0_line_word_kind_reads_rs1;
+    assign line_word_kind_reads_rs2 = cache_0_line_word_kind_reads_rs2;
+    assign line_word_kind_needs_rs1 = cache_0_line_word_kind_needs_rs1;
+    assign line_word_kind_needs_rs2 = cache_0_line_word_kind_needs_rs2;
+    assign line_word_kind_float = cache_0_line_word_kind_float;
+    assign line_word_kind_float_store = cache_0_line_word_kind_float_store;
+    assign line_word_kind_has_halves = cache_0_line_word_kind_has_halves;
+    assign next_position = cache_0_next_position;
     assign check_same_site = cache_0_check_same_site;
-    assign check_same_type = cache_0_check_same_type;
     assign check_ty = cache_0_check_ty;
     assign verdict_line_valid = search_0_verdict_line_valid;
     assign verdict_line_empty = search_0_verdict_line_empty;
@@ -7952,25 +8600,31 @@ module picmode_lines_search (
     input wire clock,
     input wire reset,
     input wire start,
+    input wire may_start,
+    input wire abandon,
     input wire [31:0] sought_pc,
     input wire [31:0] sought_ty,
     input wire [31:0] pic_table_address,
     input wire [19:0] pic_table_mask,
-    output reg verdict_line_valid,
+    output wire verdict_line_valid,
     output reg verdict_line_empty,
-    output wire [10:0] verdict_line_entry,
-    output reg verdict_cached,
+    output wire [12:0] verdict_line_entry,
+    output wire verdict_cached,
     output reg verdict_absent,
     output wire verdict_too_long,
-    output reg verdict_missed,
+    output wire verdict_missed,
     input wire found_valid,
     input wire found_empty,
-    input wire [10:0] found_entry,
-    output wire fill_hold,
-    output reg fill_write,
+    input wire [12:0] found_entry,
+    output wire fill_looks,
+    output wire fill_compares,
+    output wire fill_decides,
+    output wire fill_evicts,
+    output reg fill_writes,
     output wire [4:0] fill_slot,
     output wire [31:0] fill_word,
     output wire fill_last,
+    output wire fill_seals,
     output wire fill_empty,
     output reg read_start,
     output reg read_cancel,
@@ -7982,20 +8636,22 @@ module picmode_lines_search (
     input wire delivery_error,
     input wire [31:0] delivery_address
 );
+    localparam [3:0] State_Idle = 4'd0;
+    localparam [3:0] State_Compare = 4'd1;
+    localparam [3:0] State_Decide = 4'd2;
+    localparam [3:0] State_Key = 4'd3;
+    localparam [3:0] State_Type = 4'd4;
+    localparam [3:0] State_Line = 4'd5;
+    localparam [3:0] State_Length = 4'd6;
+    localparam [3:0] State_Body = 4'd7;
+    localparam [3:0] State_Seal = 4'd8;
     localparam [3:0] FINAL_PROBE = 4'd15;
     localparam [5:0] ENTRY_WORDS = 6'd4;
     localparam [5:0] LONGEST_LINE = 6'd16;
-    localparam [2:0] State_Idle = 3'd0;
-    localparam [2:0] State_Compare = 3'd1;
-    localparam [2:0] State_Decide = 3'd2;
-    localparam [2:0] State_Key = 3'd3;
-    localparam [2:0] State_Type = 3'd4;
-    localparam [2:0] State_Line = 3'd5;
-    localparam [2:0] State_Length = 3'd6;
-    localparam [2:0] State_Body = 3'd7;
+    reg [3:0] then;
     reg [19:0] index;
     wire [31:0] word;
-    reg [2:0] state;
+    reg [3:0] state;
     reg [19:0] next_index;
     reg [3:0] probe;
     reg same_pair;
@@ -8004,65 +8660,33 @@ module picmode_lines_search (
     reg [4:0] slot;
     reg empty;
     reg too_long;
+    reg compares;
+    reg decides;
+    reg evicts;
+    reg seals;
     wire [31:0] term_0 = (sought_pc >> 32'd2) ^ (sought_ty << 32'd3) ^ (sought_ty >> 32'd5);
 
+    assign verdict_line_valid = verdict_cached || seals;
     assign verdict_line_entry = found_entry;
+    assign verdict_cached = decides && found_valid;
     assign verdict_too_long = too_long;
-    assign fill_hold = state != State_Decide;
+    assign verdict_missed = decides && !found_valid;
+    assign fill_looks = may_start;
+    assign fill_compares = compares;
+    assign fill_decides = decides;
+    assign fill_evicts = evicts;
     assign fill_slot = slot;
     assign fill_word = word;
     assign fill_last = delivery_last || empty;
+    assign fill_seals = seals;
     assign fill_empty = empty;
     assign word = delivery_word;
 
     always @(*) begin
-        verdict_line_valid = 1'd0;
-        case (state)
-            State_Idle: ;
-            State_Compare: ;
-            State_Decide: begin
-                if (found_valid) begin
-                    verdict_line_valid = 1'd1;
-                end
-            end
-            State_Key: ;
-            State_Type: ;
-            State_Line: ;
-            State_Length: ;
-            default: begin
-                if (delivery_valid || empty) begin
-                    if (fill_last) begin
-                        verdict_line_valid = 1'd1;
-                    end
-                end
-            end
-        endcase
-    end
-
-    always @(*) begin
         verdict_line_empty = found_empty;
-        case (state)
-            State_Idle: ;
-            State_Compare: ;
-            State_Decide: ;
-            State_Key: ;
-            State_Type: ;
-            State_Line: ;
-            State_Length: ;
-            default: verdict_line_empty = empty;
-        endcase
-    end
-
-    always @(*) begin
-        verdict_cached = 1'd0;
-        case (state)
-            State_Decide: begin
-                if (found_valid) begin
-                    verdict_cached = 1'd1;
-                end
-            end
-            default: ;
-        endcase
+        if (seals) begin
+            verdict_line_empty = empty;
+        end
     end
 
     always @(*) begin
@@ -8081,33 +8705,15 @@ module picmode_lines_search (
     end
 
     always @(*) begin
-        verdict_missed = 1'd0;
+        fill_writes = 1'd0;
         case (state)
-            State_Decide: begin
-                if (found_valid) begin
-                end else begin
-                    verdict_missed = 1'd1;
+            State_Body: begin
+                if (too_long) begin
+                end else if (delivery_valid || empty) begin
+                    fill_writes = 1'd1;
                 end
             end
             default: ;
-        endcase
-    end
-
-    always @(*) begin
-        fill_write = 1'd0;
-        case (state)
-            State_Idle: ;
-            State_Compare: ;
-            State_Decide: ;
-            State_Key: ;
-            State_Type: ;
-            State_Line: ;
-            State_Length: ;
-            default: begin
-                if (delivery_valid || empty) begin
-                    fill_write = 1'd1;
-                end
-            end
         endcase
     end
 
@@ -8136,22 +8742,14 @@ module picmode_lines_search (
     always @(*) begin
         read_cancel = 1'd0;
         case (state)
-            State_Idle: ;
-            State_Compare: ;
+            State_Compare: read_cancel = abandon;
             State_Decide: begin
                 if (found_valid) begin
                     read_cancel = 1'd1;
                 end
             end
-            State_Key: ;
-            State_Type: ;
-            State_Line: ;
-            State_Length: ;
-            default: begin
-                if (empty || too_long) begin
-                    read_cancel = 1'd1;
-                end
-            end
+            State_Body: read_cancel = empty || too_long;
+            default: ;
         endcase
     end
 
@@ -8170,6 +8768,63 @@ module picmode_lines_search (
     end
 
     always @(*) begin
+        then = state;
+        case (state)
+            State_Idle: begin
+                if (start) begin
+                    then = State_Compare;
+                end
+            end
+            State_Compare: then = State_Decide;
+            State_Decide: begin
+                then = State_Key;
+                if (found_valid) begin
+                    then = State_Idle;
+                end
+            end
+            State_Key: begin
+                if (delivery_valid) begin
+                    then = State_Type;
+                end
+            end
+            State_Type: begin
+                if (delivery_valid) begin
+                    then = State_Line;
+                end
+            end
+            State_Line: begin
+                if (delivery_valid) begin
+                    then = State_Length;
+                end
+            end
+            State_Length: begin
+                if (delivery_valid) begin
+                    if (same_pair) begin
+                        then = State_Body;
+                    end else if (last_probe) begin
+                        then = State_Idle;
+                    end else begin
+                        then = State_Key;
+                    end
+                end
+            end
+            State_Body: begin
+                if (too_long) begin
+                    then = State_Idle;
+                end else if (delivery_valid || empty) begin
+                    if (fill_last) begin
+                        then = State_Seal;
+                    end
+                end
+            end
+            default: then = State_Idle;
+        endcase
+        if (delivery_error || abandon || reset) begin
+            then = State_Idle;
+        end
+    end
+
+    always @(*) begin
         index = next_index;
         if (state == State_Idle) begin
             index = term_0[19:0];
@@ -8177,7 +8832,7 @@ module picmode_lines_search (
     end
 
     initial begin
-        state = 3'd0;
+        state = 4'd0;
         next_index = 20'd0;
         probe = 4'd0;
         same_pair = 1'd0;
@@ -8186,6 +8841,10 @@ module picmode_lines_search (
         slot = 5'd0;
         empty = 1'd0;
         too_long = 1'd0;
+        compares = 1'd0;
+        decides = 1'd0;
+        evicts = 1'd0;
+        seals = 1'd0;
     end
 
     always @(posedge clock) begin
@@ -8196,17 +8855,6 @@ module picmode_lines_search (
                 next_index <= index;
                 probe <= 4'd0;
                 slot <= 5'd0;
-                if (start) begin
-                    state <= State_Compare;
-                end
-            end
-            State_Compare: state <= State_Decide;
-            State_Decide: begin
-                if (found_valid) begin
-                    state <= State_Idle;
-                end else begin
-                    state <= State_Key;
-                end
             end
             State_Key: begin
                 same_pair <= word == (sought_pc | 32'd1);
@@ -8214,78 +8862,73 @@ module picmode_lines_search (
                 if (delivery_valid) begin
                     next_index <= next_index + 20'd1;
                     probe <= probe + 4'd1;
-                    state <= State_Type;
                 end
             end
             State_Type: begin
                 if (delivery_valid) begin
                     same_pair <= same_pair && (word == sought_ty);
-                    state <= State_Line;
                 end
             end
-            State_Line: begin
-                line <= word & 32'hfffffffc;
-                if (delivery_valid) begin
-                    state <= State_Length;
-                end
-            end
+            State_Line: line <= word & 32'hfffffffc;
             State_Length: begin
                 if (delivery_valid) begin
                     if (same_pair) begin
                         empty <= word == 32'd0;
                         too_long <= (|word[31:6]) || (word[5:0] > LONGEST_LINE);
-                        state <= State_Body;
-                    end else if (last_probe) begin
-                        state <= State_Idle;
-                    end else begin
-                        state <= State_Key;
                     end
                 end
             end
-            default: begin
-                if (delivery_valid || empty) begin
+            State_Body: begin
+                if (too_long) begin
+                end else if (delivery_valid || empty) begin
                     slot <= slot + 5'd1;
-                    if (fill_last) begin
-                        state <= State_Idle;
-                    end
                 end
-                if (empty || too_long) begin
-                    state <= State_Idle;
-                end
+                empty <= empty;
             end
+            default: ;
         endcase
-        if (delivery_error || reset) begin
-            state <= State_Idle;
-        end
+        state <= then;
+        compares <= then == State_Compare;
+        decides <= then == State_Decide;
+        seals <= then == State_Seal;
+        evicts <= verdict_missed && !reset;
     end
 endmodule
 
 module picmode_lines_cache (
     input wire clock,
     input wire read_line,
-    input wire [10:0] line_position_entry,
-    input wire [4:0] line_position_slot,
-    output wire [31:0] line_word_word,
-    output wire line_word_last,
-    input wire guess_valid,
-    input wire guess_empty,
-    input wire [10:0] guess_entry,
-    input wire [31:0] executing_pc,
-    input wire [31:0] executing_ty,
+    input wire [12:0] line_position,
+    output reg [31:0] line_word_word,
+    output reg line_word_last,
+    output reg line_word_kind_jal,
+    output reg line_word_kind_returns,
+    output reg line_word_kind_reads_rs1,
+    output reg line_word_kind_reads_rs2,
+    output reg line_word_kind_needs_rs1,
+    output reg line_word_kind_needs_rs2,
+    output reg line_word_kind_float,
+    output reg line_word_kind_float_store,
+    output reg line_word_kind_has_halves,
+    output wire [12:0] next_position,
+    input wire [31:0] guessed_pc,
+    input wire guessed_empty,
     output reg check_same_site,
-    output reg check_same_type,
     output wire [31:0] check_ty,
-    input wire searching,
     input wire [31:0] sought_pc,
     input wire [31:0] sought_ty,
     output reg found_valid,
     output reg found_empty,
-    output reg [10:0] found_entry,
-    input wire fill_hold,
-    input wire fill_write,
+    output reg [12:0] found_entry,
+    input wire fill_looks,
+    input wire fill_compares,
+    input wire fill_decides,
+    input wire fill_evicts,
+    input wire fill_writes,
     input wire [4:0] fill_slot,
     input wire [31:0] fill_word,
     input wire fill_last,
+    input wire fill_seals,
     input wire fill_empty,
     input wire [13:0] clear_row,
     input wire clear_instructions,
@@ -8293,111 +8936,333 @@ module picmode_lines_cache (
     input wire clear_evict_data,
     input wire clear_drop_data
 );
-    localparam [5:0] SET_BITS = 6'd7;
-    localparam [31:0] SET_MASK = 32'h7f;
+    localparam [31:0] PC_TAPS_8 = 32'h10080;
+    localparam [31:0] TYPE_TAPS_8 = 32'h201;
     localparam [1:0] WAY_BITS = 2'd1;
     localparam [1:0] WAY_MASK = 2'd1;
-    localparam [2:0] SLOT_BITS = 3'd4;
-    localparam [4:0] SLOT_MASK = 5'd15;
-    wire [31:0] hash;
-    wire [31:0] set;
+    localparam [12:0] SET_MASK = 13'h1ff;
+    localparam PREDICTS = 1'd1;
+    wire [12:0] hash;
+    reg [12:0] read_set;
+    wire reads;
+    reg [1:0] hit_way;
+    reg [1:0] victim;
     reg [1:0] way;
-    reg [31:0] ways_0_read_set;
+    reg [31:0] wanted_pc;
+    wire [31:0] wanted_ty;
+    wire entry_valid;
+    wire entry_empty;
+    wire [31:0] entry_pair_pc;
+    wire [31:0] entry_pair_ty;
+    wire [4:0] entry_slot;
+    wire [31:0] entry_content_word;
+    wire entry_content_last;
+    wire entry_content_kind_jal;
+    wire entry_content_kind_returns;
+    wire entry_content_kind_reads_rs1;
+    wire entry_content_kind_reads_rs2;
+    wire entry_content_kind_needs_rs1;
+    wire entry_content_kind_needs_rs2;
+    wire entry_content_kind_float;
+    wire entry_content_kind_float_store;
+    wire entry_content_kind_has_halves;
+    wire [31:0] ways_0_content_word;
+    wire ways_0_content_last;
+    wire ways_0_content_kind_jal;
+    wire ways_0_content_kind_returns;
+    wire ways_0_content_kind_reads_rs1;
+    wire ways_0_content_kind_reads_rs2;
+    wire ways_0_content_kind_needs_rs1;
+    wire ways_0_content_kind_needs_rs2;
+    wire ways_0_content_kind_float;
+    wire ways_0_content_kind_float_store;
+    wire ways_0_content_kind_has_halves;
     wire [31:0] ways_0_ty;
-    reg [31:0] ways_0_wanted_pc;
-    reg [31:0] ways_0_wanted_ty;
-    wire ways_0_valid;
+    wire ways_0_vacant;
     wire ways_0_empty;
     wire ways_0_same_pc;
     wire ways_0_same_type;
+    wire [12:0] ways_0_slot;
     reg [31:0] ways_0_write_set;
-    reg [31:0] ways_1_read_set;
+    wire [31:0] ways_1_content_word;
+    wire ways_1_content_last;
+    wire ways_1_content_kind_jal;
+    wire ways_1_content_kind_returns;
+    wire ways_1_content_kind_reads_rs1;
+    wire ways_1_content_kind_reads_rs2;
+    wire ways_1_content_kind_needs_rs1;
+    wire ways_1_content_kind_needs_rs2;
+    wire ways_1_content_kind_float;
+    wire ways_1_content_kind_float_store;
+    wire ways_1_content_kind_has_halves;
     wire [31:0] ways_1_ty;
-    reg [31:0] ways_1_wanted_pc;
-    reg [31:0] ways_1_wanted_ty;
-    wire ways_1_valid;
+    wire ways_1_vacant;
     wire ways_1_empty;
     wire ways_1_same_pc;
     wire ways_1_same_type;
+    wire [12:0] ways_1_slot;
     reg [31:0] ways_1_write_set;
-    wire [32:0] slots_read_data;
-    reg compared_guess_valid;
-    reg compared_guess_empty;
-    reg [10:0] compared_guess_entry;
-    reg checked_guess_valid;
-    reg checked_guess_empty;
-    reg [10:0] checked_guess_entry;
-    reg [31:0] guessed_type;
-    reg [10:0] chosen;
+    wire predecode_kind_jal;
+    wire predecode_kind_returns;
+    wire predecode_kind_reads_rs1;
+    wire predecode_kind_reads_rs2;
+    wire predecode_kind_needs_rs1;
+    wire predecode_kind_needs_rs2;
+    wire predecode_kind_float;
+    wire predecode_kind_float_store;
+    wire predecode_kind_has_halves;
+    wire predecode_skips;
+    reg [12:0] shown_set;
+    reg [1:0] shown_way;
+    reg [1:0] checked_way;
+    reg [31:0] checked_type;
+    reg checked_empty;
+    reg [12:0] home;
+    reg [1:0] chosen;
+    reg [12:0] cursor;
     reg [1:0] next_victim;
 
     picmode_lines_cache_ways ways_0 (
         .clock(clock),
-        .read_set(ways_0_read_set),
+        .read_enable(reads),
+        .read_set({19'd0, read_set}),
+        .content_word(ways_0_content_word),
+        .content_last(ways_0_content_last),
+        .content_kind_jal(ways_0_content_kind_jal),
+        .content_kind_returns(ways_0_content_kind_returns),
+        .content_kind_reads_rs1(ways_0_content_kind_reads_rs1),
+        .content_kind_reads_rs2(ways_0_content_kind_reads_rs2),
+        .content_kind_needs_rs1(ways_0_content_kind_needs_rs1),
+        .content_kind_needs_rs2(ways_0_content_kind_needs_rs2),
+        .content_kind_float(ways_0_content_kind_float),
+        .content_kind_float_store(ways_0_content_kind_float_store),
+        .content_kind_has_halves(ways_0_content_kind_has_halves),
         .ty(ways_0_ty),
-        .wanted_pc(ways_0_wanted_pc),
-        .wanted_ty(ways_0_wanted_ty),
-        .valid(ways_0_valid),
+        .wanted_pc(wanted_pc),
+        .wanted_ty(wanted_ty),
+        .vacant(ways_0_vacant),
         .empty(ways_0_empty),
         .same_pc(ways_0_same_pc),
         .same_type(ways_0_same_type),
-        .write(clear_guesses || (fill_write && ((chosen[1:0] & WAY_MASK) == 2'd0))),
+        .slot(ways_0_slot),
+        .write_tag(clear_guesses || ((fill_evicts || fill_writes || fill_seals) && (chosen == 2'd0))),
+        .write_slot(clear_guesses || (fill_writes && (chosen == 2'd0))),
         .write_set(ways_0_write_set),
-        .new_pair_pc(sought_pc),
-        .new_pair_ty(sought_ty),
-        .new_flags(({1'd0, fill_empty} << 32'd1) | {1'd0, fill_last && !clear_guesses})
+        .entry_valid(entry_valid),
+        .entry_empty(entry_empty),
+        .entry_pair_pc(entry_pair_pc),
+        .entry_pair_ty(entry_pair_ty),
+        .entry_slot(entry_slot),
+        .entry_content_word(entry_content_word),
+        .entry_content_last(entry_content_last),
+        .entry_content_kind_jal(entry_content_kind_jal),
+        .entry_content_kind_returns(entry_content_kind_returns),
+        .entry_content_kind_reads_rs1(entry_content_kind_reads_rs1),
+        .entry_content_kind_reads_rs2(entry_content_kind_reads_rs2),
+        .entry_content_kind_needs_rs1(entry_content_kind_needs_rs1),
+        .entry_content_kind_needs_rs2(entry_content_kind_needs_rs2),
+        .entry_content_kind_float(entry_content_kind_float),
+        .entry_content_kind_float_store(entry_content_kind_float_store),
+        .entry_content_kind_has_halves(entry_content_kind_has_halves)
     );
 
     picmode_lines_cache_ways ways_1 (
         .clock(clock),
-        .read_set(ways_1_read_set),
+        .read_enable(reads),
+        .read_set({19'd0, read_set}),
+        .content_word(ways_1_content_word),
+        .content_last(ways_1_content_last),
+        .content_kind_jal(ways_1_content_kind_jal),
+        .content_kind_returns(ways_1_content_kind_returns),
+        .content_kind_reads_rs1(ways_1_content_kind_reads_rs1),
+        .content_kind_reads_rs2(ways_1_content_kind_reads_rs2),
+        .content_kind_needs_rs1(ways_1_content_kind_needs_rs1),
+        .content_kind_needs_rs2(ways_1_content_kind_needs_rs2),
+        .content_kind_float(ways_1_content_kind_float),
+        .content_kind_float_store(ways_1_content_kind_float_store),
+        .content_kind_has_halves(ways_1_content_kind_has_halves),
         .ty(ways_1_ty),
-        .wanted_pc(ways_1_wanted_pc),
-        .wanted_ty(ways_1_wanted_ty),
-        .valid(ways_1_valid),
+        .wanted_pc(wanted_pc),
+        .wanted_ty(wanted_ty),
+        .vacant(ways_1_vacant),
         .empty(ways_1_empty),
         .same_pc(ways_1_same_pc),
         .same_type(ways_1_same_type),
-        .write(clear_guesses || (fill_write && ((chosen[1:0] & WAY_MASK) == 2'd1))),
+        .slot(ways_1_slot),
+        .write_tag(clear_guesses || ((fill_evicts || fill_writes || fill_seals) && (chosen == 2'd1))),
+        .write_slot(clear_guesses || (fill_writes && (chosen == 2'd1))),
         .write_set(ways_1_write_set),
-        .new_pair_pc(sought_pc),
-        .new_pair_ty(sought_ty),
-        .new_flags(({1'd0, fill_empty} << 32'd1) | {1'd0, fill_last && !clear_guesses})
+        .entry_valid(entry_valid),
+        .entry_empty(entry_empty),
+        .entry_pair_pc(entry_pair_pc),
+        .entry_pair_ty(entry_pair_ty),
+        .entry_slot(entry_slot),
+        .entry_content_word(entry_content_word),
+        .entry_content_last(entry_content_last),
+        .entry_content_kind_jal(entry_content_kind_jal),
+        .entry_content_kind_returns(entry_content_kind_returns),
+        .entry_content_kind_reads_rs1(entry_content_kind_reads_rs1),
+        .entry_content_kind_reads_rs2(entry_content_kind_reads_rs2),
+        .entry_content_kind_needs_rs1(entry_content_kind_needs_rs1),
+        .entry_content_kind_needs_rs2(entry_content_kind_needs_rs2),
+        .entry_content_kind_float(entry_content_kind_float),
+        .entry_content_kind_float_store(entry_content_kind_float_store),
+        .entry_content_kind_has_halves(entry_content_kind_has_halves)
     );
 
-    picmode_lines_cache_slots slots (
-        .clock(clock),
-        .read_enable(read_line),
-        .read_address(({21'd0, line_position_entry} << SLOT_BITS) | {27'd0, line_position_slot & SLOT_MASK}),
-        .read_data(slots_read_data),
-        .write_lanes(fill_write),
-        .write_address(({21'd0, chosen} << SLOT_BITS) | {27'd0, fill_slot}),
-        .write_data(({32'd0, fill_last} << 32'd32) | {1'd0, fill_word})
+    picmode_fetch_predecode predecode (
+        .word(fill_word),
+        .kind_jal(predecode_kind_jal),
+        .kind_returns(predecode_kind_returns),
+        .kind_reads_rs1(predecode_kind_reads_rs1),
+        .kind_reads_rs2(predecode_kind_reads_rs2),
+        .kind_needs_rs1(predecode_kind_needs_rs1),
+        .kind_needs_rs2(predecode_kind_needs_rs2),
+        .kind_float(predecode_kind_float),
+        .kind_float_store(predecode_kind_float_store),
+        .kind_has_halves(predecode_kind_has_halves),
+        .skips(predecode_skips)
     );
 
-    assign line_word_word = slots_read_data[31:0];
-    assign line_word_last = slots_read_data[32];
-    assign check_ty = guessed_type;
-    assign hash = (sought_pc >> 32'd2) ^ sought_ty ^ (sought_ty >> SET_BITS);
-    assign set = (hash ^ ((sought_pc >> 32'd2) >> SET_BITS) ^ ((sought_ty >> SET_BITS) >> SET_BITS)) & SET_MASK;
+    assign next_position = ((shown_set + 13'd1) << WAY_BITS) | {11'd0, way};
+    assign check_ty = checked_type;
+    assign hash = (hash & ~13'h100) | ({12'd0, (^(sought_pc & PC_TAPS_8)) != (^(sought_ty & TYPE_TAPS_8))} << 32'd8);
+    assign reads = fill_looks || (read_line && !fill_compares);
+    assign wanted_ty = sought_ty;
+    assign entry_valid = fill_seals;
+    assign entry_empty = fill_empty;
+    assign entry_pair_pc = sought_pc;
+    assign entry_pair_ty = sought_ty;
+    assign entry_slot = fill_slot;
+    assign entry_content_word = fill_word;
+    assign entry_content_last = fill_last;
+    assign entry_content_kind_jal = predecode_kind_jal;
+    assign entry_content_kind_returns = predecode_kind_returns;
+    assign entry_content_kind_reads_rs1 = predecode_kind_reads_rs1;
+    assign entry_content_kind_reads_rs2 = predecode_kind_reads_rs2;
+    assign entry_content_kind_needs_rs1 = predecode_kind_needs_rs1;
+    assign entry_content_kind_needs_rs2 = predecode_kind_needs_rs2;
+    assign entry_content_kind_float = predecode_kind_float;
+    assign entry_content_kind_float_store = predecode_kind_float_store;
+    assign entry_content_kind_has_halves = predecode_kind_has_halves;
 
     always @(*) begin
-        check_same_site = 1'd0;
-        if ((checked_guess_entry[1:0] & WAY_MASK) == 2'd0) begin
-            check_same_site = checked_guess_valid && ways_0_same_pc && (checked_guess_empty == ways_0_empty);
+        line_word_word = ways_0_content_word;
+        if (way == 2'd0) begin
+            line_word_word = ways_0_content_word;
         end
-        if ((checked_guess_entry[1:0] & WAY_MASK) == 2'd1) begin
-            check_same_site = checked_guess_valid && ways_1_same_pc && (checked_guess_empty == ways_1_empty);
+        if (way == 2'd1) begin
+            line_word_word = ways_1_content_word;
         end
     end
 
     always @(*) begin
-        check_same_type = 1'd0;
-        if ((checked_guess_entry[1:0] & WAY_MASK) == 2'd0) begin
-            check_same_type = ways_0_same_type;
+        line_word_last = ways_0_content_last;
+        if (way == 2'd0) begin
+            line_word_last = ways_0_content_last;
         end
-        if ((checked_guess_entry[1:0] & WAY_MASK) == 2'd1) begin
-            check_same_type = ways_1_same_type;
+        if (way == 2'd1) begin
+            line_word_last = ways_1_content_last;
+        end
+    end
+
+    always @(*) begin
+        line_word_kind_jal = ways_0_content_kind_jal;
+        if (way == 2'd0) begin
+            line_word_kind_jal = ways_0_content_kind_jal;
+        end
+        if (way == 2'd1) begin
+            line_word_kind_jal = ways_1_content_kind_jal;
+        end
+    end
+
+    always @(*) begin
+        line_word_kind_returns = ways_0_content_kind_returns;
+        if (way == 2'd0) begin
+            line_word_kind_returns = ways_0_content_kind_returns;
+        end
+        if (way == 2'd1) begin
+            line_word_kind_returns = ways_1_content_kind_returns;
+        end
+    end
+
+    always @(*) begin
+        line_word_kind_reads_rs1 = ways_0_content_kind_reads_rs1;
+        if (way == 2'd0) begin
+            line_word_kind_reads_rs1 = ways_0_content_kind_reads_rs1;
+        end
+        if (way == 2'd1) begin
+            line_word_kind_reads_rs1 = ways_1_content_kind_reads_rs1;
+        end
+    end
+
+    always @(*) begin
+        line_word_kind_reads_rs2 = ways_0_content_kind_reads_rs2;
+        if (way == 2'd0) begin
+            line_word_kind_reads_rs2 = ways_0_content_kind_reads_rs2;
+        end
+        if (way == 2'd1) begin
+            line_word_kind_reads_rs2 = ways_1_content_kind_reads_rs2;
+        end
+    end
+
+    always @(*) begin
+        line_word_kind_needs_rs1 = ways_0_content_kind_needs_rs1;
+        if (way == 2'd0) begin
+            line_word_kind_needs_rs1 = ways_0_content_kind_needs_rs1;
+        end
+        if (way == 2'd1) begin
+            line_word_kind_needs_rs1 = ways_1_content_kind_needs_rs1;
+        end
+    end
+
+    always @(*) begin
+        line_word_kind_needs_rs2 = ways_0_content_kind_needs_rs2;
+        if (way == 2'd0) begin
+            line_word_kind_needs_rs2 = ways_0_content_kind_needs_rs2;
+        end
+        if (way == 2'd1) begin
+            line_word_kind_needs_rs2 = ways_1_content_kind_needs_rs2;
+        end
+    end
+
+    always @(*) begin
+        line_word_kind_float = ways_0_content_kind_float;
+        if (way == 2'd0) begin
+            line_word_kind_float = ways_0_content_kind_float;
+        end
+        if (way == 2'd1) begin
+            line_word_kind_float = ways_1_content_kind_float;
+        end
+    end
+
+    always @(*) begin
+        line_word_kind_float_store = ways_0_content_kind_float_store;
+        if (way == 2'd0) begin
+            line_word_kind_float_store = ways_0_content_kind_float_store;
+        end
+        if (way == 2'd1) begin
+            line_word_kind_float_store = ways_1_content_kind_float_store;
+        end
+    end
+
+    always @(*) begin
+        line_word_kind_has_halves = ways_0_content_kind_has_halves;
+        if (way == 2'd0) begin
+            line_word_kind_has_halves = ways_0_content_kind_has_halves;
+        end
+        if (way == 2'd1) begin
+            line_word_kind_has_halves = ways_1_content_kind_has_halves;
+        end
+    end
+
+    always @(*) begin
+        check_same_site = 1'd0;
+        if (checked_way == 2'd0) begin
+            check_same_site = ways_0_same_pc && (ways_0_empty == checked_empty);
+        end
+        if (checked_way == 2'd1) begin
+            check_same_site = ways_1_same_pc && (ways_1_empty == checked_empty);
         end
     end
 
@@ -8422,217 +9287,264 @@ module picmode_lines_cache (
     end
 
     always @(*) begin
-        found_entry = chosen;
-        if (!fill_hold) begin
-            found_entry = (set[10:0] << WAY_BITS) | {9'd0, way};
+        found_entry = (home << WAY_BITS) | {11'd0, chosen};
+        if (fill_decides) begin
+            found_entry = (home << WAY_BITS) | {11'd0, hit_way};
         end
     end
 
     always @(*) begin
-        way = next_victim;
-        if (!ways_0_valid) begin
-            way = 2'd0;
+        read_set = (line_position >> WAY_BITS) & SET_MASK;
+        if (fill_looks) begin
+            read_set = hash;
         end
-        if (!ways_1_valid) begin
-            way = 2'd1;
-        end
+    end
+
+    always @(*) begin
+        hit_way = 2'd0;
         if (ways_0_same_pc && ways_0_same_type) begin
-            way = 2'd0;
+            hit_way = 2'd0;
         end
         if (ways_1_same_pc && ways_1_same_type) begin
-            way = 2'd1;
+            hit_way = 2'd1;
         end
     end
 
     always @(*) begin
-        ways_0_read_set = {21'd0, guess_entry} >> WAY_BITS;
-        if (searching) begin
-            ways_0_read_set = set;
+        victim = next_victim & WAY_MASK;
+        if (ways_0_vacant) begin
+            victim = 2'd0;
+        end
+        if (ways_1_vacant) begin
+            victim = 2'd1;
         end
     end
 
     always @(*) begin
-        ways_0_wanted_pc = executing_pc;
-        if (searching) begin
-            ways_0_wanted_pc = sought_pc;
+        way = shown_way;
+        if (fill_decides) begin
+            way = hit_way;
         end
     end
 
     always @(*) begin
-        ways_0_wanted_ty = executing_ty;
-        if (searching) begin
-            ways_0_wanted_ty = sought_ty;
+        wanted_pc = sought_pc;
+        if (!fill_compares && PREDICTS) begin
+            wanted_pc = guessed_pc;
         end
     end
 
     always @(*) begin
-        ways_0_write_set = {21'd0, chosen} >> WAY_BITS;
+        ways_0_write_set = {19'd0, cursor};
         if (clear_guesses) begin
             ways_0_write_set = {18'd0, clear_row};
         end
     end
 
     always @(*) begin
-        ways_1_read_set = {21'd0, guess_entry} >> WAY_BITS;
-        if (searching) begin
-            ways_1_read_set = set;
-        end
-    end
-
-    always @(*) begin
-        ways_1_wanted_pc = executing_pc;
-        if (searching) begin
-            ways_1_wanted_pc = sought_pc;
-        end
-    end
-
-    always @(*) begin
-        ways_1_wanted_ty = executing_ty;
-        if (searching) begin
-            ways_1_wanted_ty = sought_ty;
-        end
-    end
-
-    always @(*) begin
-        ways_1_write_set = {21'd0, chosen} >> WAY_BITS;
+        ways_1_write_set = {19'd0, cursor};
         if (clear_guesses) begin
             ways_1_write_set = {18'd0, clear_row};
         end
     end
 
     initial begin
-        compared_guess_valid = 1'd0;
-        compared_guess_empty = 1'd0;
-        compared_guess_entry = 11'd0;
-        checked_guess_valid = 1'd0;
-        checked_guess_empty = 1'd0;
-        checked_guess_entry = 11'd0;
-        guessed_type = 32'd0;
-        chosen = 11'd0;
+        shown_set = 13'd0;
+        shown_way = 2'd0;
+        checked_way = 2'd0;
+        checked_type = 32'd0;
+        checked_empty = 1'd0;
+        home = 13'd0;
+        chosen = 2'd0;
+        cursor = 13'd0;
         next_victim = 2'd0;
     end
 
     always @(posedge clock) begin
-        compared_guess_valid <= guess_valid;
-        compared_guess_empty <= guess_empty;
-        compared_guess_entry <= guess_entry;
-        checked_guess_valid <= compared_guess_valid;
-        checked_guess_empty <= compared_guess_empty;
-        checked_guess_entry <= compared_guess_entry;
-        guessed_type <= ways_0_ty;
-        if ((compared_guess_entry[1:0] & WAY_MASK) == 2'd0) begin
-            guessed_type <= ways_0_ty;
+        home <= hash;
+        if (fill_decides) begin
+            chosen <= victim;
         end
-        if ((compared_guess_entry[1:0] & WAY_MASK) == 2'd1) begin
-            guessed_type <= ways_1_ty;
+        if (reads) begin
+            shown_set <= read_set;
+            shown_way <= line_position[1:0] & WAY_MASK;
         end
-        chosen <= found_entry;
-        if (fill_write && fill_last) begin
+        checked_way <= shown_way;
+        checked_empty <= guessed_empty;
+        checked_type <= ways_0_ty;
+        if (shown_way == 2'd0) begin
+            checked_type <= ways_0_ty;
+        end
+        if (fill_decides && (victim == 2'd0)) begin
+            cursor <= home - ways_0_slot;
+        end
+        if (shown_way == 2'd1) begin
+            checked_type <= ways_1_ty;
+        end
+        if (fill_decides && (victim == 2'd1)) begin
+            cursor <= home - ways_1_slot;
+        end
+        if (fill_evicts || (fill_writes && fill_last)) begin
+            cursor <= home;
+        end else if (fill_writes) begin
+            cursor <= cursor + 13'd1;
+        end
+        if (fill_seals) begin
             next_victim <= (next_victim + 2'd1) & WAY_MASK;
         end
     end
 endmodule
 
-module picmode_lines_cache_slots (
-    input wire clock,
-    input wire read_enable,
-    input wire [31:0] read_address,
-    output wire [32:0] read_data,
-    input wire write_lanes,
-    input wire [31:0] write_address,
-    input wire [32:0] write_data
-);
-    (* no_rw_check *) reg [32:0] words [0:4095];
-    `ifndef SYNTHESIS
-    integer i;
-    initial for (i = 0; i < 4096; i = i + 1) words[i] = 0;
-    `endif
-    reg [32:0] word;
-    `ifndef SYNTHESIS
-    initial word = 0;
-    `endif
-    assign read_data = word;
-    always @(posedge clock) begin
-        if (write_lanes) words[write_address[11:0]] <= write_data;
-        if (read_enable) word <= words[read_address[11:0]];
-    end
-endmodule
-
 module picmode_lines_cache_ways (
     input wire clock,
+    input wire read_enable,
     input wire [31:0] read_set,
+    output wire [31:0] content_word,
+    output wire content_last,
+    output wire content_kind_jal,
+    output wire content_kind_returns,
+    output wire content_kind_reads_rs1,
+    output wire content_kind_reads_rs2,
+    output wire content_kind_needs_rs1,
+    output wire content_kind_needs_rs2,
+    output wire content_kind_float,
+    output wire content_kind_float_store,
+    output wire content_kind_has_halves,
     output wire [31:0] ty,
     input wire [31:0] wanted_pc,
     input wire [31:0] wanted_ty,
-    output wire valid,
+    output wire vacant,
     output wire empty,
     output wire same_pc,
     output wire same_type,
-    input wire write,
+    output wire [12:0] slot,
+    input wire write_tag,
+    input wire write_slot,
     input wire [31:0] write_set,
-    input wire [31:0] new_pair_pc,
-    input wire [31:0] new_pair_ty,
-    input wire [1:0] new_flags
+    input wire entry_valid,
+    input wire entry_empty,
+    input wire [31:0] entry_pair_pc,
+    input wire [31:0] entry_pair_ty,
+    input wire [4:0] entry_slot,
+    input wire [31:0] entry_content_word,
+    input wire entry_content_last,
+    input wire entry_content_kind_jal,
+    input wire entry_content_kind_returns,
+    input wire entry_content_kind_reads_rs1,
+    input wire entry_content_kind_reads_rs2,
+    input wire entry_content_kind_needs_rs1,
+    input wire entry_content_kind_needs_rs2,
+    input wire entry_content_kind_float,
+    input wire entry_content_kind_float_store,
+    input wire entry_content_kind_has_halves
 );
-    wire [31:0] pcs_read_data;
-    wire [31:0] types_read_data;
+    localparam NO_KIND_FLOAT = 1'd0;
+    localparam NO_KIND_FLOAT_STORE = 1'd0;
+    localparam NO_KIND_HAS_HALVES = 1'd0;
+    localparam [31:0] PC_MASK = 32'h7fffff;
+    wire kind_jal;
+    wire kind_returns;
+    wire kind_reads_rs1;
+    wire kind_reads_rs2;
+    wire kind_needs_rs1;
+    wire kind_needs_rs2;
+    wire kind_float;
+    wire kind_float_store;
+    wire kind_has_halves;
+    wire [33:0] tags_read_data;
+    wire [35:0] words_read_data;
+    wire [35:0] sites_read_data;
     wire pc_test_yes;
     wire type_test_yes;
     reg result_valid;
     reg result_empty;
     reg result_same_pc;
     reg result_same_type;
+    reg [4:0] result_slot;
 
-    picmode_lines_cache_ways_pcs pcs (
+    picmode_lines_cache_ways_tags tags (
         .clock(clock),
-        .read_enable(1'd1),
+        .read_enable(read_enable),
         .read_address(read_set),
-        .read_data(pcs_read_data),
-        .write_lanes(write),
+        .read_data(tags_read_data),
+        .write_lanes(write_tag),
         .write_address(write_set),
-        .write_data((new_pair_pc & 32'hfffffffc) | {30'd0, new_flags})
+        .write_data(({33'd0, entry_empty} << 32'd33) | ({33'd0, entry_valid} << 32'd32) | {2'd0, entry_pair_ty})
     );
 
-    picmode_lines_cache_ways_pcs types (
+    picmode_lines_cache_ways_words words (
         .clock(clock),
-        .read_enable(1'd1),
+        .read_enable(read_enable),
         .read_address(read_set),
-        .read_data(types_read_data),
-        .write_lanes(write),
+        .read_data(words_read_data),
+        .write_lanes(write_slot),
         .write_address(write_set),
-        .write_data(new_pair_ty)
+        .write_data(({35'd0, kind_reads_rs1} << 32'd35) | ({35'd0, kind_reads_rs2} << 32'd34) | ({35'd0, kind_needs_rs1} << 32'd33) | ({35'd0, kind_needs_rs2} << 32'd32) | {4'd0, entry_content_word})
+    );
+
+    picmode_lines_cache_ways_words sites (
+        .clock(clock),
+        .read_enable(read_enable),
+        .read_address(read_set),
+        .read_data(sites_read_data),
+        .write_lanes(write_slot),
+        .write_address(write_set),
+        .write_data(({35'd0, entry_content_last} << 32'd35) | ({35'd0, kind_jal} << 32'd34) | ({35'd0, kind_returns} << 32'd33) | ({31'd0, entry_slot} << 32'd28) | {4'd0, (entry_pair_pc >> 32'd2) & PC_MASK})
     );
 
     picmode_lines_cache_ways_pc_test pc_test (
-        .a(pcs_read_data),
-        .b(wanted_pc | 32'd1),
+        .a(({31'd0, tags_read_data[32]} << 32'd31) | {4'd0, sites_read_data[27:0]}),
+        .b((wanted_pc >> 32'd2) | 32'h80000000),
         .yes(pc_test_yes)
     );
 
-    picmode_memory_loaded_type type_test (
-        .a(types_read_data),
+    picmode_memory_confirm_loaded type_test (
+        .a(ty),
         .b(wanted_ty),
         .yes(type_test_yes)
     );
 
-    assign ty = types_read_data;
-    assign valid = result_valid;
+    assign content_word = words_read_data[31:0];
+    assign content_last = sites_read_data[35];
+    assign content_kind_jal = sites_read_data[34];
+    assign content_kind_returns = sites_read_data[33];
+    assign content_kind_reads_rs1 = words_read_data[35];
+    assign content_kind_reads_rs2 = words_read_data[34];
+    assign content_kind_needs_rs1 = words_read_data[33];
+    assign content_kind_needs_rs2 = words_read_data[32];
+    assign content_kind_float = NO_KIND_FLOAT;
+    assign content_kind_float_store = NO_KIND_FLOAT_STORE;
+    assign content_kind_has_halves = NO_KIND_HAS_HALVES;
+    assign ty = tags_read_data[31:0];
+    assign vacant = !result_valid && (result_slot == 5'd0);
     assign empty = result_empty;
     assign same_pc = result_same_pc;
     assign same_type = result_same_type;
+    assign slot = {8'd0, result_slot};
+    assign kind_jal = entry_content_kind_jal;
+    assign kind_returns = entry_content_kind_returns;
+    assign kind_reads_rs1 = entry_content_kind_reads_rs1;
+    assign kind_reads_rs2 = entry_content_kind_reads_rs2;
+    assign kind_needs_rs1 = entry_content_kind_needs_rs1;
+    assign kind_needs_rs2 = entry_content_kind_needs_rs2;
+    assign kind_float = entry_content_kind_float;
+    assign kind_float_store = entry_content_kind_float_store;
+    assign kind_has_halves = entry_content_kind_has_halves;
 
     initial begin
         result_valid = 1'd0;
         result_empty = 1'd0;
         result_same_pc = 1'd0;
         result_same_type = 1'd0;
+        result_slot = 5'd0;
     end
 
     always @(posedge clock) begin
-        result_valid <= pcs_read_data[0];
-        result_empty <= pcs_read_data[1];
+        result_valid <= tags_read_data[32];
+        result_empty <= tags_read_data[33];
         result_same_pc <= pc_test_yes;
         result_same_type <= type_test_yes;
+        result_slot <= sites_read_data[32:28];
     end
 endmodule
 
@@ -8642,32 +9554,57 @@ module picmode_lines_cache_ways_pc_test (
     input wire [31:0] b,
     output wire yes
 );
-    localparam [31:0] MASK = 32'hfffffffd;
+    localparam [31:0] MASK = 32'h807fffff;
     assign yes = (a & MASK) == (b & MASK);
 endmodule
 
-module picmode_lines_cache_ways_pcs (
+module picmode_lines_cache_ways_words (
     input wire clock,
     input wire read_enable,
     input wire [31:0] read_address,
-    output wire [31:0] read_data,
+    output wire [35:0] read_data,
     input wire write_lanes,
     input wire [31:0] write_address,
-    input wire [31:0] write_data
+    input wire [35:0] write_data
 );
-    (* no_rw_check *) reg [31:0] words [0:127];
+    (* no_rw_check *) reg [35:0] words [0:511];
     `ifndef SYNTHESIS
     integer i;
-    initial for (i = 0; i < 128; i = i + 1) words[i] = 0;
+    initial for (i = 0; i < 512; i = i + 1) words[i] = 0;
     `endif
-    reg [31:0] word;
+    reg [35:0] word;
     `ifndef SYNTHESIS
     initial word = 0;
     `endif
     assign read_data = word;
     always @(posedge clock) begin
-        if (write_lanes) words[write_address[6:0]] <= write_data;
-        if (read_enable) word <= words[read_address[6:0]];
+        if (write_lanes) words[write_address[8:0]] <= write_data;
+        if (read_enable) word <= words[read_address[8:0]];
+    end
+endmodule
+
+module picmode_lines_cache_ways_tags (
+    input wire clock,
+    input wire read_enable,
+    input wire [31:0] read_address,
+    output wire [33:0] read_data,
+    input wire write_lanes,
+    input wire [31:0] write_address,
+    input wire [33:0] write_data
+);
+    (* no_rw_check *) reg [33:0] words [0:511];
+    `ifndef SYNTHESIS
+    integer i;
+    initial for (i = 0; i < 512; i = i + 1) words[i] = 0;
+    `endif
+    reg [33:0] word;
+    `ifndef SYNTHESIS
+    initial word = 0;
+    `endif
+    assign read_data = word;
+    always @(posedge clock) begin
+        if (write_lanes) words[write_address[8:0]] <= write_data;
+        if (read_enable) word <= words[read_address[8:0]];
     end
 endmodule
 
@@ -8687,14 +9624,18 @@ module picmode_sequencer (
     input wire accessed_outcome_step_guess_branch_taken,
     input wire accessed_outcome_step_guess_branch_known,
     input wire accessed_outcome_step_guess_branch_conditional,
+    input wire accessed_outcome_step_guess_branch_sends,
+    input wire accessed_outcome_step_guess_branch_varies,
     input wire [1:0] accessed_outcome_step_guess_branch_strength,
     input wire [1:0] accessed_outcome_step_guess_branch_trust,
     input wire [1:0] accessed_outcome_step_guess_branch_pattern,
+    input wire [3:0] accessed_outcome_step_guess_branch_rival,
     input wire [12:0] accessed_outcome_step_guess_branch_row,
     input wire [13:0] accessed_outcome_step_guess_branch_pattern_row,
+    input wire [12:0] accessed_outcome_step_guess_branch_target_row,
     input wire accessed_outcome_step_guess_line_valid,
     input wire accessed_outcome_step_guess_line_empty,
-    input wire [10:0] accessed_outcome_step_guess_line_entry,
+    input wire [12:0] accessed_outcome_step_guess_line_entry,
     input wire accessed_outcome_control_reads_rs1,
     input wire accessed_outcome_control_reads_rs2,
     input wire accessed_outcome_control_writes,
@@ -8716,8 +9657,15 @@ module picmode_sequencer (
     input wire accessed_outcome_control_call,
     input wire accessed_outcome_control_returns,
     input wire accessed_outcome_control_skip,
+    input wire accessed_outcome_control_may_send,
     input wire accessed_outcome_control_send,
     input wire accessed_outcome_control_tagged,
+    input wire accessed_outcome_control_check_expects,
+    input wire accessed_outcome_control_check_index,
+    input wire accessed_outcome_control_check_barrier,
+    input wire accessed_outcome_control_check_enters,
+    input wire accessed_outcome_control_check_leaves,
+    input wire accessed_outcome_control_check_steps,
     input wire accessed_outcome_control_float,
     input wire accessed_outcome_control_writes_float,
     input wire accessed_outcome_control_float_store,
@@ -8725,6 +9673,7 @@ module picmode_sequencer (
     input wire accessed_outcome_control_second_half,
     input wire accessed_outcome_annulled,
     input wire [31:0] accessed_outcome_result,
+    input wire [31:0] accessed_outcome_address,
     input wire [3:0] accessed_outcome_lanes,
     input wire [31:0] accessed_outcome_rs1,
     input wire [31:0] accessed_outcome_rs2,
@@ -8732,20 +9681,28 @@ module picmode_sequencer (
     input wire accessed_outcome_taken,
     input wire accessed_outcome_mispredicted,
     input wire accessed_outcome_failed,
+    input wire [31:0] accessed_outcome_expected,
     input wire [31:0] accessed_value,
+    input wire [31:0] accessed_word,
     input wire accessed_has_line,
     input wire [1:0] accessed_way,
     input wire retiring_valid,
     input wire retiring_sent,
     input wire retiring_line_follows,
+    input wire retiring_guessed_line,
+    input wire [31:0] retiring_ty,
     output wire busy,
+    output wire holds_fetch,
     output reg orders_refill,
     output reg orders_access,
     output reg orders_search,
+    output reg orders_abandon,
     output reg orders_calculate,
     output reg orders_write_csr,
     output reg orders_mret,
     output reg orders_finish,
+    output wire may_search,
+    output wire accessing,
     output reg trap_valid,
     output wire trap_interrupt,
     output wire [4:0] trap_cause,
@@ -8781,7 +9738,7 @@ module picmode_sequencer (
     input wire bus_free,
     input wire verdict_line_valid,
     input wire verdict_line_empty,
-    input wire [10:0] verdict_line_entry,
+    input wire [12:0] verdict_line_entry,
     input wire verdict_cached,
     input wire verdict_absent,
     input wire verdict_too_long,
@@ -8819,6 +9776,7 @@ module picmode_sequencer (
     localparam NO_ORDERS_REFILL = 1'd0;
     localparam NO_ORDERS_ACCESS = 1'd0;
     localparam NO_ORDERS_SEARCH = 1'd0;
+    localparam NO_ORDERS_ABANDON = 1'd0;
     localparam NO_ORDERS_CALCULATE = 1'd0;
     localparam NO_ORDERS_WRITE_CSR = 1'd0;
     localparam NO_ORDERS_MRET = 1'd0;
@@ -8832,13 +9790,17 @@ module picmode_sequencer (
     localparam [4:0] CAUSES_STORE_FAULT = 5'd7;
     localparam [4:0] CAUSES_PIC_MISS = 5'd24;
     localparam [4:0] CAUSES_LINE_TOO_LONG = 5'd25;
+    localparam [4:0] CAUSES_FAILED_IN_LINE = 5'd26;
     localparam [4:0] CAUSES_TIMER = 5'd7;
     localparam [4:0] CAUSES_EXTERNAL = 5'd11;
     localparam [31:0] RAM_BASE = 32'h80000000;
     localparam [31:0] RAM_MASK = 32'hfe000000;
-    localparam [13:0] LAST_ROW = 14'h1ff;
-    localparam [13:0] BEYOND_DATA = 14'h3f00;
+    localparam [13:0] LAST_ROW = 14'h3ff;
+    localparam [13:0] BEYOND_DATA = 14'h3e00;
     localparam HAS_DATA_CACHE = 1'd1;
+    localparam CAN_PASS = 1'd1;
+    reg [31:0] onward;
+    reg [31:0] skipped;
     reg [31:0] unless_loaded;
     reg [4:0] now;
     reg [4:0] then;
@@ -8849,14 +9811,18 @@ module picmode_sequencer (
     wire outcome_step_guess_branch_taken;
     wire outcome_step_guess_branch_known;
     wire outcome_step_guess_branch_conditional;
+    wire outcome_step_guess_branch_sends;
+    wire outcome_step_guess_branch_varies;
     wire [1:0] outcome_step_guess_branch_strength;
     wire [1:0] outcome_step_guess_branch_trust;
     wire [1:0] outcome_step_guess_branch_pattern;
+    wire [3:0] outcome_step_guess_branch_rival;
     wire [12:0] outcome_step_guess_branch_row;
     wire [13:0] outcome_step_guess_branch_pattern_row;
+    wire [12:0] outcome_step_guess_branch_target_row;
     wire outcome_step_guess_line_valid;
     wire outcome_step_guess_line_empty;
-    wire [10:0] outcome_step_guess_line_entry;
+    wire [12:0] outcome_step_guess_line_entry;
     wire outcome_control_reads_rs1;
     wire outcome_control_reads_rs2;
     wire outcome_control_writes;
@@ -8878,8 +9844,15 @@ module picmode_sequencer (
     wire outcome_control_call;
     wire outcome_control_returns;
     wire outcome_control_skip;
+    wire outcome_control_may_send;
     wire outcome_control_send;
     wire outcome_control_tagged;
+    wire outcome_control_check_expects;
+    wire outcome_control_check_index;
+    wire outcome_control_check_barrier;
+    wire outcome_control_check_enters;
+    wire outcome_control_check_leaves;
+    wire outcome_control_check_steps;
     wire outcome_control_float;
     wire outcome_control_writes_float;
     wire outcome_control_float_store;
@@ -8887,6 +9860,7 @@ module picmode_sequencer (
     wire outcome_control_second_half;
     wire outcome_annulled;
     wire [31:0] outcome_result;
+    wire [31:0] outcome_address;
     wire [3:0] outcome_lanes;
     wire [31:0] outcome_rs1;
     wire [31:0] outcome_rs2;
@@ -8894,6 +9868,7 @@ module picmode_sequencer (
     wire outcome_taken;
     wire outcome_mispredicted;
     wire outcome_failed;
+    wire [31:0] outcome_expected;
     wire evicts;
     reg [4:0] state;
     reg active;
@@ -8907,6 +9882,8 @@ module picmode_sequencer (
     reg for_host;
     reg after_reset;
     reg has_type;
+    reg searched;
+    reg passes;
     wire [31:0] loaded_value;
     wire [31:0] value_chosen;
 
@@ -8919,13 +9896,16 @@ module picmode_sequencer (
     );
 
     picmode_fetch_jump value (
-        .when(state == Task_Accessing),
+        .when(accessing && !outcome_control_check_steps),
         .then(loaded_value),
         .otherwise(unless_loaded),
         .chosen(value_chosen)
     );
 
     assign busy = active || accessed_has_task || accessed_data_missed || accessed_line_unconfirmed;
+    assign holds_fetch = busy && !(verdict_cached && !verdict_line_empty);
+    assign may_search = accessed_line_unconfirmed || has_type;
+    assign accessing = state == Task_Accessing;
     assign trap_interrupt = interrupting;
     assign trap_cause = cause;
     assign clear_row = row;
@@ -8943,11 +9923,15 @@ module picmode_sequencer (
     assign outcome_step_guess_branch_taken = accessed_outcome_step_guess_branch_taken;
     assign outcome_step_guess_branch_known = accessed_outcome_step_guess_branch_known;
     assign outcome_step_guess_branch_conditional = accessed_outcome_step_guess_branch_conditional;
+    assign outcome_step_guess_branch_sends = accessed_outcome_step_guess_branch_sends;
+    assign outcome_step_guess_branch_varies = accessed_outcome_step_guess_branch_varies;
     assign outcome_step_guess_branch_strength = accessed_outcome_step_guess_branch_strength;
     assign outcome_step_guess_branch_trust = accessed_outcome_step_guess_branch_trust;
     assign outcome_step_guess_branch_pattern = accessed_outcome_step_guess_branch_pattern;
+    assign outcome_step_guess_branch_rival = accessed_outcome_step_guess_branch_rival;
     assign outcome_step_guess_branch_row = accessed_outcome_step_guess_branch_row;
     assign outcome_step_guess_branch_pattern_row = accessed_outcome_step_guess_branch_pattern_row;
+    assign outcome_step_guess_branch_target_row = accessed_outcome_step_guess_branch_target_row;
     assign outcome_step_guess_line_valid = accessed_outcome_step_guess_line_valid;
     assign outcome_step_guess_line_empty = accessed_outcome_step_guess_line_empty;
     assign outcome_step_guess_line_entry = accessed_outcome_step_guess_line_entry;
@@ -8972,8 +9956,15 @@ module picmode_sequencer (
     assign outcome_control_call = accessed_outcome_control_call;
     assign outcome_control_returns = accessed_outcome_control_returns;
     assign outcome_control_skip = accessed_outcome_control_skip;
+    assign outcome_control_may_send = accessed_outcome_control_may_send;
     assign outcome_control_send = accessed_outcome_control_send;
     assign outcome_control_tagged = accessed_outcome_control_tagged;
+    assign outcome_control_check_expects = accessed_outcome_control_check_expects;
+    assign outcome_control_check_index = accessed_outcome_control_check_index;
+    assign outcome_control_check_barrier = accessed_outcome_control_check_barrier;
+    assign outcome_control_check_enters = accessed_outcome_control_check_enters;
+    assign outcome_control_check_leaves = accessed_outcome_control_check_leaves;
+    assign outcome_control_check_steps = accessed_outcome_control_check_steps;
     assign outcome_control_float = accessed_outcome_control_float;
     assign outcome_control_writes_float = accessed_outcome_control_writes_float;
     assign outcome_control_float_store = accessed_outcome_control_float_store;
@@ -8981,6 +9972,7 @@ module picmode_sequencer (
     assign outcome_control_second_half = accessed_outcome_control_second_half;
     assign outcome_annulled = accessed_outcome_annulled;
     assign outcome_result = accessed_outcome_result;
+    assign outcome_address = accessed_outcome_address;
     assign outcome_lanes = accessed_outcome_lanes;
     assign outcome_rs1 = accessed_outcome_rs1;
     assign outcome_rs2 = accessed_outcome_rs2;
@@ -8988,6 +9980,7 @@ module picmode_sequencer (
     assign outcome_taken = accessed_outcome_taken;
     assign outcome_mispredicted = accessed_outcome_mispredicted;
     assign outcome_failed = accessed_outcome_failed;
+    assign outcome_expected = accessed_outcome_expected;
     assign evicts = HAS_DATA_CACHE && !after_reset && (for_host || ((row & BEYOND_DATA) == 14'd0));
 
     always @(*) begin
@@ -9018,6 +10011,20 @@ module picmode_sequencer (
     end
 
     always @(*) begin
+        orders_abandon = NO_ORDERS_ABANDON;
+        case (state)
+            Task_Dispatching: begin
+                if (passes) begin
+                    orders_abandon = 1'd1;
+                end else if (CAN_PASS && searched && outcome_step_in_line) begin
+                    orders_abandon = 1'd1;
+                end
+            end
+            default: ;
+        endcase
+    end
+
+    always @(*) begin
         orders_calculate = NO_ORDERS_CALCULATE;
         case (now)
             Task_Calculate: orders_calculate = 1'd1;
@@ -9045,7 +10052,7 @@ module picmode_sequencer (
         orders_finish = NO_ORDERS_FINISH;
         case (state)
             Task_Dispatching: begin
-                if (verdict_line_valid) begin
+                if (passes) begin
                     orders_finish = 1'd1;
                 end
             end
@@ -9074,11 +10081,11 @@ module picmode_sequencer (
         end else if (cause == CAUSES_ILLEGAL) begin
             trap_value = outcome_step_word;
         end else if ((cause == CAUSES_LOAD_MISALIGNED) || (cause == CAUSES_STORE_MISALIGNED)) begin
-            trap_value = outcome_result;
+            trap_value = outcome_address;
         end else if ((cause == CAUSES_LOAD_FAULT) || (cause == CAUSES_STORE_FAULT)) begin
             trap_value = delivery_address;
         end else if ((cause == CAUSES_PIC_MISS) || (cause == CAUSES_LINE_TOO_LONG)) begin
-            trap_value = accessed_value;
+            trap_value = retiring_ty;
         end else begin
             trap_value = 32'd0;
         end
@@ -9118,14 +10125,31 @@ module picmode_sequencer (
 
     always @(*) begin
         resume = outcome_step_pc;
+        if (orders_search) begin
+            resume = onward;
+        end
         case (state)
-            Task_Dispatching: resume = outcome_next_pc;
-            Task_WriteCsr: resume = outcome_next_pc;
-            Task_Finish: resume = outcome_next_pc;
+            Task_Dispatching: resume = onward;
+            Task_WriteCsr: resume = onward;
+            Task_Finish: resume = onward;
             Task_Returning: resume = status_mepc;
             Task_Trap: resume = status_mtvec;
             default: ;
         endcase
+    end
+
+    always @(*) begin
+        onward = outcome_next_pc + skipped;
+        if (outcome_control_check_leaves) begin
+            onward = accessed_word & 32'hfffffffc;
+        end
+    end
+
+    always @(*) begin
+        skipped = 32'd0;
+        if (outcome_control_check_expects && !passes) begin
+            skipped = (outcome_step_word >> 32'd5) & 32'h7c;
+        end
     end
 
     always @(*) begin
@@ -9185,14 +10209,18 @@ module picmode_sequencer (
             Task_Accessing: begin
                 if (delivery_error) begin
                     then = Task_Trap;
-                end else if (delivery_valid && outcome_control_send) begin
+                end else if (delivery_valid && (outcome_control_send || outcome_control_check_index)) begin
                     then = Task_Dispatching;
                 end else if (delivery_valid) begin
                     then = Task_Finish;
                 end
             end
             Task_Dispatching: begin
-                if (verdict_line_valid) begin
+                if (passes) begin
+                    then = Task_None;
+                end else if (CAN_PASS && searched && outcome_step_in_line) begin
+                    then = Task_Trap;
+                end else if (verdict_line_valid) begin
                     then = Task_None;
                 end else if (verdict_absent) begin
                     then = Task_Trap;
@@ -9255,6 +10283,8 @@ module picmode_sequencer (
         for_host = 1'd0;
         after_reset = 1'd0;
         has_type = 1'd0;
+        searched = 1'd0;
+        passes = 1'd0;
     end
 
     always @(posedge clock) begin
@@ -9268,6 +10298,16 @@ module picmode_sequencer (
             cause <= CAUSES_LOAD_FAULT;
         end
         has_type <= 1'd0;
+        searched <= orders_search;
+        if (!orders_search || !CAN_PASS) begin
+            passes <= 1'd0;
+        end else if (outcome_control_check_expects) begin
+            passes <= accessed_value == (outcome_step_word >> 32'd20);
+        end else if (outcome_control_check_index) begin
+            passes <= !outcome_rs2[0] && (|outcome_rs2) && (accessed_word >= outcome_rs2);
+        end else begin
+            passes <= !outcome_control_send && !outcome_failed;
+        end
         case (now)
             Task_Attend: begin
                 interrupting <= !halting && status_interrupt;
@@ -9287,12 +10327,15 @@ module picmode_sequencer (
         case (state)
             Task_Accessing: begin
                 if (delivery_error) begin
-                end else if (delivery_valid && outcome_control_send) begin
+                end else if (delivery_valid && (outcome_control_send || outcome_control_check_index)) begin
                     has_type <= 1'd1;
                 end
             end
             Task_Dispatching: begin
-                if (verdict_line_valid) begin
+                if (passes) begin
+                end else if (CAN_PASS && searched && outcome_step_in_line) begin
+                    cause <= CAUSES_FAILED_IN_LINE;
+                end else if (verdict_line_valid) begin
                 end else if (verdict_absent) begin
                     cause <= CAUSES_PIC_MISS;
                 end else if (verdict_too_long) begin
@@ -9322,8 +10365,8 @@ module picmode_sequencer (
         endcase
         state <= then;
         active <= then != Task_None;
-        next_fetch_valid <= busy;
-        into_line <= orders_finish && retiring_line_follows;
+        next_fetch_valid <= holds_fetch && (!searched || orders_abandon);
+        into_line <= orders_search || (retiring_valid && retiring_line_follows);
         if (!for_host && !after_reset) begin
             next_fetch_pc <= resume;
         end else if (debug_ready && debug_jump) begin
@@ -9334,6 +10377,8 @@ module picmode_sequencer (
             active <= 1'd1;
             interrupting <= 1'd0;
             has_type <= 1'd0;
+            searched <= 1'd0;
+            passes <= 1'd0;
             for_host <= 1'd0;
             after_reset <= 1'd1;
             row <= 14'd0;
@@ -9358,14 +10403,18 @@ module picmode_commit (
     input wire accessed_outcome_step_guess_branch_taken,
     input wire accessed_outcome_step_guess_branch_known,
     input wire accessed_outcome_step_guess_branch_conditional,
+    input wire accessed_outcome_step_guess_branch_sends,
+    input wire accessed_outcome_step_guess_branch_varies,
     input wire [1:0] accessed_outcome_step_guess_branch_strength,
     input wire [1:0] accessed_outcome_step_guess_branch_trust,
     input wire [1:0] accessed_outcome_step_guess_branch_pattern,
+    input wire [3:0] accessed_outcome_step_guess_branch_rival,
     input wire [12:0] accessed_outcome_step_guess_branch_row,
     input wire [13:0] accessed_outcome_step_guess_branch_pattern_row,
+    input wire [12:0] accessed_outcome_step_guess_branch_target_row,
     input wire accessed_outcome_step_guess_line_valid,
     input wire accessed_outcome_step_guess_line_empty,
-    input wire [10:0] accessed_outcome_step_guess_line_entry,
+    input wire [12:0] accessed_outcome_step_guess_line_entry,
     input wire accessed_outcome_control_reads_rs1,
     input wire accessed_outcome_control_reads_rs2,
     input wire accessed_outcome_control_writes,
@@ -9387,8 +10436,15 @@ module picmode_commit (
     input wire accessed_outcome_control_call,
     input wire accessed_outcome_control_returns,
     input wire accessed_outcome_control_skip,
+    input wire accessed_outcome_control_may_send,
     input wire accessed_outcome_control_send,
     input wire accessed_outcome_control_tagged,
+    input wire accessed_outcome_control_check_expects,
+    input wire accessed_outcome_control_check_index,
+    input wire accessed_outcome_control_check_barrier,
+    input wire accessed_outcome_control_check_enters,
+    input wire accessed_outcome_control_check_leaves,
+    input wire accessed_outcome_control_check_steps,
     input wire accessed_outcome_control_float,
     input wire accessed_outcome_control_writes_float,
     input wire accessed_outcome_control_float_store,
@@ -9396,6 +10452,7 @@ module picmode_commit (
     input wire accessed_outcome_control_second_half,
     input wire accessed_outcome_annulled,
     input wire [31:0] accessed_outcome_result,
+    input wire [31:0] accessed_outcome_address,
     input wire [3:0] accessed_outcome_lanes,
     input wire [31:0] accessed_outcome_rs1,
     input wire [31:0] accessed_outcome_rs2,
@@ -9403,7 +10460,9 @@ module picmode_commit (
     input wire accessed_outcome_taken,
     input wire accessed_outcome_mispredicted,
     input wire accessed_outcome_failed,
+    input wire [31:0] accessed_outcome_expected,
     input wire [31:0] accessed_value,
+    input wire [31:0] accessed_word,
     input wire accessed_has_line,
     input wire [1:0] accessed_way,
     input wire [31:0] product,
@@ -9411,10 +10470,13 @@ module picmode_commit (
     input wire finish,
     input wire found_valid,
     input wire found_empty,
-    input wire [10:0] found_entry,
+    input wire [12:0] found_entry,
+    input wire cached,
     output wire retiring_valid,
     output wire retiring_sent,
     output wire retiring_line_follows,
+    output wire retiring_guessed_line,
+    output reg [31:0] retiring_ty,
     output wire forward_writes,
     output wire [4:0] forward_rd,
     output wire forward_pending,
@@ -9422,7 +10484,7 @@ module picmode_commit (
     output wire [31:0] store_address,
     output reg [3:0] store_lanes,
     output reg [31:0] store_data,
-    output wire [10:0] position_entry,
+    output wire [12:0] position_entry,
     output wire [4:0] position_slot,
     output wire stack_move_push,
     output wire stack_move_pop,
@@ -9432,22 +10494,30 @@ module picmode_commit (
     output wire branch_lesson_guess_taken,
     output wire branch_lesson_guess_known,
     output wire branch_lesson_guess_conditional,
+    output wire branch_lesson_guess_sends,
+    output wire branch_lesson_guess_varies,
     output wire [1:0] branch_lesson_guess_strength,
     output wire [1:0] branch_lesson_guess_trust,
     output wire [1:0] branch_lesson_guess_pattern,
+    output wire [3:0] branch_lesson_guess_rival,
     output wire [12:0] branch_lesson_guess_row,
     output wire [13:0] branch_lesson_guess_pattern_row,
+    output wire [12:0] branch_lesson_guess_target_row,
     output wire branch_lesson_transfers,
     output wire branch_lesson_conditional,
+    output wire branch_lesson_indirect,
     output wire branch_lesson_returns,
     output wire branch_lesson_taken,
     output wire [31:0] branch_lesson_target,
-    output wire line_lesson_valid,
-    output wire [31:0] line_lesson_pc,
-    output wire line_lesson_line_valid,
-    output wire line_lesson_line_empty,
-    output wire [10:0] line_lesson_line_entry
+    output wire branch_lesson_sends,
+    output wire branch_lesson_is_check,
+    output wire branch_lesson_line_valid,
+    output wire branch_lesson_line_empty,
+    output wire [12:0] branch_lesson_line_entry,
+    output wire branch_lesson_was_right
 );
+    localparam [12:0] WAYS = 13'd2;
+    localparam HAS_CHECKS = 1'd1;
     wire [31:0] outcome_step_pc;
     wire [31:0] outcome_step_word;
     wire outcome_step_in_line;
@@ -9455,14 +10525,18 @@ module picmode_commit (
     wire outcome_step_guess_branch_taken;
     wire outcome_step_guess_branch_known;
     wire outcome_step_guess_branch_conditional;
+    wire outcome_step_guess_branch_sends;
+    wire outcome_step_guess_branch_varies;
     wire [1:0] outcome_step_guess_branch_strength;
     wire [1:0] outcome_step_guess_branch_trust;
     wire [1:0] outcome_step_guess_branch_pattern;
+    wire [3:0] outcome_step_guess_branch_rival;
     wire [12:0] outcome_step_guess_branch_row;
     wire [13:0] outcome_step_guess_branch_pattern_row;
+    wire [12:0] outcome_step_guess_branch_target_row;
     wire outcome_step_guess_line_valid;
     wire outcome_step_guess_line_empty;
-    wire [10:0] outcome_step_guess_line_entry;
+    wire [12:0] outcome_step_guess_line_entry;
     wire outcome_control_reads_rs1;
     wire outcome_control_reads_rs2;
     wire outcome_control_writes;
@@ -9484,8 +10558,15 @@ module picmode_commit (
     wire outcome_control_call;
     wire outcome_control_returns;
     wire outcome_control_skip;
+    wire outcome_control_may_send;
     wire outcome_control_send;
     wire outcome_control_tagged;
+    wire outcome_control_check_expects;
+    wire outcome_control_check_index;
+    wire outcome_control_check_barrier;
+    wire outcome_control_check_enters;
+    wire outcome_control_check_leaves;
+    wire outcome_control_check_steps;
     wire outcome_control_float;
     wire outcome_control_writes_float;
     wire outcome_control_float_store;
@@ -9493,6 +10574,7 @@ module picmode_commit (
     wire outcome_control_second_half;
     wire outcome_annulled;
     wire [31:0] outcome_result;
+    wire [31:0] outcome_address;
     wire [3:0] outcome_lanes;
     wire [31:0] outcome_rs1;
     wire [31:0] outcome_rs2;
@@ -9500,6 +10582,7 @@ module picmode_commit (
     wire outcome_taken;
     wire outcome_mispredicted;
     wire outcome_failed;
+    wire [31:0] outcome_expected;
     wire control_reads_rs1;
     wire control_reads_rs2;
     wire control_writes;
@@ -9521,8 +10604,15 @@ module picmode_commit (
     wire control_call;
     wire control_returns;
     wire control_skip;
+    wire control_may_send;
     wire control_send;
     wire control_tagged;
+    wire control_check_expects;
+    wire control_check_index;
+    wire control_check_barrier;
+    wire control_check_enters;
+    wire control_check_leaves;
+    wire control_check_steps;
     wire control_float;
     wire control_writes_float;
     wire control_float_store;
@@ -9535,55 +10625,68 @@ module picmode_commit (
     wire step_guess_branch_taken;
     wire step_guess_branch_known;
     wire step_guess_branch_conditional;
+    wire step_guess_branch_sends;
+    wire step_guess_branch_varies;
     wire [1:0] step_guess_branch_strength;
     wire [1:0] step_guess_branch_trust;
     wire [1:0] step_guess_branch_pattern;
+    wire [3:0] step_guess_branch_rival;
     wire [12:0] step_guess_branch_row;
     wire [13:0] step_guess_branch_pattern_row;
+    wire [12:0] step_guess_branch_target_row;
     wire step_guess_line_valid;
     wire step_guess_line_empty;
-    wire [10:0] step_guess_line_entry;
+    wire [12:0] step_guess_line_entry;
     reg line_valid;
     reg line_empty;
-    reg [10:0] line_entry;
-    wire sends;
+    reg [12:0] line_entry;
+    wire guess_valid;
+    wire guess_empty;
+    wire [12:0] guess_entry;
     wire quick;
     reg [31:0] low_half;
-    reg [10:0] next_slot_entry;
+    reg [12:0] next_slot_entry;
     reg [4:0] next_slot_slot;
 
-    assign retiring_valid = quick || finish;
-    assign retiring_sent = retiring_valid && sends;
-    assign retiring_line_follows = (sends && !line_empty) || (step_in_line && !step_last && !control_branch && !control_jump);
-    assign forward_writes = control_writes && (accessed_valid || busy);
+    assign retiring_valid = quick || finish || found_valid;
+    assign retiring_sent = retiring_valid && line_valid;
+    assign retiring_line_follows = (line_valid && !line_empty) || (step_in_line && !step_last && !control_branch && !control_jump);
+    assign retiring_guessed_line = accessed_valid || (finish && !guess_valid) || (cached && guess_valid && (guess_entry == found_entry) && (guess_empty == found_empty));
+    assign forward_writes = control_writes && !outcome_failed && (accessed_valid || busy);
     assign forward_rd = step_word[11:7];
-    assign forward_pending = !retiring_valid || outcome_failed;
-    assign store_address = outcome_result;
+    assign forward_pending = !quick && !finish;
+    assign store_address = outcome_address;
     assign position_entry = next_slot_entry;
     assign position_slot = next_slot_slot;
     assign stack_move_push = quick && control_call;
-    assign stack_move_pop = quick && control_returns;
+    assign stack_move_pop = (quick || finish) && control_returns;
     assign stack_move_link = outcome_result;
-    assign branch_lesson_valid = quick && !step_in_line;
+    assign branch_lesson_valid = retiring_valid && !step_in_line;
     assign branch_lesson_pc = step_pc;
     assign branch_lesson_guess_taken = step_guess_branch_taken;
     assign branch_lesson_guess_known = step_guess_branch_known;
     assign branch_lesson_guess_conditional = step_guess_branch_conditional;
+    assign branch_lesson_guess_sends = step_guess_branch_sends;
+    assign branch_lesson_guess_varies = step_guess_branch_varies;
     assign branch_lesson_guess_strength = step_guess_branch_strength;
     assign branch_lesson_guess_trust = step_guess_branch_trust;
     assign branch_lesson_guess_pattern = step_guess_branch_pattern;
+    assign branch_lesson_guess_rival = step_guess_branch_rival;
     assign branch_lesson_guess_row = step_guess_branch_row;
     assign branch_lesson_guess_pattern_row = step_guess_branch_pattern_row;
+    assign branch_lesson_guess_target_row = step_guess_branch_target_row;
     assign branch_lesson_transfers = control_branch || control_jump;
     assign branch_lesson_conditional = control_branch;
+    assign branch_lesson_indirect = control_indirect;
     assign branch_lesson_returns = control_returns;
-    assign branch_lesson_taken = outcome_taken;
+    assign branch_lesson_taken = outcome_taken || control_check_leaves;
     assign branch_lesson_target = outcome_next_pc;
-    assign line_lesson_valid = (finish && control_send) || (quick && !control_send && step_guess_line_valid);
-    assign line_lesson_pc = step_pc;
-    assign line_lesson_line_valid = control_send;
-    assign line_lesson_line_empty = found_empty;
-    assign line_lesson_line_entry = found_entry;
+    assign branch_lesson_sends = line_valid || (control_may_send && !control_branch);
+    assign branch_lesson_is_check = !control_send;
+    assign branch_lesson_line_valid = line_valid;
+    assign branch_lesson_line_empty = line_empty;
+    assign branch_lesson_line_entry = line_entry;
+    assign branch_lesson_was_right = retiring_guessed_line && !outcome_mispredicted;
     assign outcome_step_pc = accessed_outcome_step_pc;
     assign outcome_step_word = accessed_outcome_step_word;
     assign outcome_step_in_line = accessed_outcome_step_in_line;
@@ -9591,11 +10694,15 @@ module picmode_commit (
     assign outcome_step_guess_branch_taken = accessed_outcome_step_guess_branch_taken;
     assign outcome_step_guess_branch_known = accessed_outcome_step_guess_branch_known;
     assign outcome_step_guess_branch_conditional = accessed_outcome_step_guess_branch_conditional;
+    assign outcome_step_guess_branch_sends = accessed_outcome_step_guess_branch_sends;
+    assign outcome_step_guess_branch_varies = accessed_outcome_step_guess_branch_varies;
     assign outcome_step_guess_branch_strength = accessed_outcome_step_guess_branch_strength;
     assign outcome_step_guess_branch_trust = accessed_outcome_step_guess_branch_trust;
     assign outcome_step_guess_branch_pattern = accessed_outcome_step_guess_branch_pattern;
+    assign outcome_step_guess_branch_rival = accessed_outcome_step_guess_branch_rival;
     assign outcome_step_guess_branch_row = accessed_outcome_step_guess_branch_row;
     assign outcome_step_guess_branch_pattern_row = accessed_outcome_step_guess_branch_pattern_row;
+    assign outcome_step_guess_branch_target_row = accessed_outcome_step_guess_branch_target_row;
     assign outcome_step_guess_line_valid = accessed_outcome_step_guess_line_valid;
     assign outcome_step_guess_line_empty = accessed_outcome_step_guess_line_empty;
     assign outcome_step_guess_line_entry = accessed_outcome_step_guess_line_entry;
@@ -9620,8 +10727,15 @@ module picmode_commit (
     assign outcome_control_call = accessed_outcome_control_call;
     assign outcome_control_returns = accessed_outcome_control_returns;
     assign outcome_control_skip = accessed_outcome_control_skip;
+    assign outcome_control_may_send = accessed_outcome_control_may_send;
     assign outcome_control_send = accessed_outcome_control_send;
     assign outcome_control_tagged = accessed_outcome_control_tagged;
+    assign outcome_control_check_expects = accessed_outcome_control_check_expects;
+    assign outcome_control_check_index = accessed_outcome_control_check_index;
+    assign outcome_control_check_barrier = accessed_outcome_control_check_barrier;
+    assign outcome_control_check_enters = accessed_outcome_control_check_enters;
+    assign outcome_control_check_leaves = accessed_outcome_control_check_leaves;
+    assign outcome_control_check_steps = accessed_outcome_control_check_steps;
     assign outcome_control_float = accessed_outcome_control_float;
     assign outcome_control_writes_float = accessed_outcome_control_writes_float;
     assign outcome_control_float_store = accessed_outcome_control_float_store;
@@ -9629,6 +10743,7 @@ module picmode_commit (
     assign outcome_control_second_half = accessed_outcome_control_second_half;
     assign outcome_annulled = accessed_outcome_annulled;
     assign outcome_result = accessed_outcome_result;
+    assign outcome_address = accessed_outcome_address;
     assign outcome_lanes = accessed_outcome_lanes;
     assign outcome_rs1 = accessed_outcome_rs1;
     assign outcome_rs2 = accessed_outcome_rs2;
@@ -9636,6 +10751,7 @@ module picmode_commit (
     assign outcome_taken = accessed_outcome_taken;
     assign outcome_mispredicted = accessed_outcome_mispredicted;
     assign outcome_failed = accessed_outcome_failed;
+    assign outcome_expected = accessed_outcome_expected;
     assign control_reads_rs1 = outcome_control_reads_rs1;
     assign control_reads_rs2 = outcome_control_reads_rs2;
     assign control_writes = outcome_control_writes;
@@ -9657,8 +10773,15 @@ module picmode_commit (
     assign control_call = outcome_control_call;
     assign control_returns = outcome_control_returns;
     assign control_skip = outcome_control_skip;
+    assign control_may_send = outcome_control_may_send;
     assign control_send = outcome_control_send;
     assign control_tagged = outcome_control_tagged;
+    assign control_check_expects = outcome_control_check_expects;
+    assign control_check_index = outcome_control_check_index;
+    assign control_check_barrier = outcome_control_check_barrier;
+    assign control_check_enters = outcome_control_check_enters;
+    assign control_check_leaves = outcome_control_check_leaves;
+    assign control_check_steps = outcome_control_check_steps;
     assign control_float = outcome_control_float;
     assign control_writes_float = outcome_control_writes_float;
     assign control_float_store = outcome_control_float_store;
@@ -9671,16 +10794,29 @@ module picmode_commit (
     assign step_guess_branch_taken = outcome_step_guess_branch_taken;
     assign step_guess_branch_known = outcome_step_guess_branch_known;
     assign step_guess_branch_conditional = outcome_step_guess_branch_conditional;
+    assign step_guess_branch_sends = outcome_step_guess_branch_sends;
+    assign step_guess_branch_varies = outcome_step_guess_branch_varies;
     assign step_guess_branch_strength = outcome_step_guess_branch_strength;
     assign step_guess_branch_trust = outcome_step_guess_branch_trust;
     assign step_guess_branch_pattern = outcome_step_guess_branch_pattern;
+    assign step_guess_branch_rival = outcome_step_guess_branch_rival;
     assign step_guess_branch_row = outcome_step_guess_branch_row;
     assign step_guess_branch_pattern_row = outcome_step_guess_branch_pattern_row;
+    assign step_guess_branch_target_row = outcome_step_guess_branch_target_row;
     assign step_guess_line_valid = outcome_step_guess_line_valid;
     assign step_guess_line_empty = outcome_step_guess_line_empty;
     assign step_guess_line_entry = outcome_step_guess_line_entry;
-    assign sends = control_send || outcome_failed;
+    assign guess_valid = step_guess_line_valid;
+    assign guess_empty = step_guess_line_empty;
+    assign guess_entry = step_guess_line_entry;
     assign quick = accessed_valid && !busy;
+
+    always @(*) begin
+        retiring_ty = accessed_value;
+        if (HAS_CHECKS && !control_send) begin
+            retiring_ty = 32'd0;
+        end
+    end
 
     always @(*) begin
         forward_value = accessed_value;
@@ -9691,7 +10827,7 @@ module picmode_commit (
 
     always @(*) begin
         store_lanes = 4'd0;
-        if (control_store && (accessed_valid || busy)) begin
+        if (control_store && !(HAS_CHECKS && outcome_failed) && (accessed_valid || busy)) begin
             store_lanes = outcome_lanes;
         end
     end
@@ -9706,21 +10842,22 @@ module picmode_commit (
     always @(*) begin
         line_valid = found_valid;
         if (accessed_valid) begin
-            line_valid = step_guess_line_valid;
+            line_valid = guess_valid;
+            line_valid = guess_valid && control_may_send;
         end
     end
 
     always @(*) begin
         line_empty = found_empty;
         if (accessed_valid) begin
-            line_empty = step_guess_line_empty;
+            line_empty = guess_empty;
         end
     end
 
     always @(*) begin
         line_entry = found_entry;
         if (accessed_valid) begin
-            line_entry = step_guess_line_entry;
+            line_entry = guess_entry;
         end
     end
 
@@ -9732,14 +10869,15 @@ module picmode_commit (
     end
 
     initial begin
-        next_slot_entry = 11'd0;
+        next_slot_entry = 13'd0;
         next_slot_slot = 5'd0;
     end
 
     always @(posedge clock) begin
         if (retiring_valid) begin
+            next_slot_entry <= next_slot_entry + WAYS;
             next_slot_slot <= next_slot_slot + 5'd1;
-            if (sends) begin
+            if (line_valid) begin
                 next_slot_entry <= line_entry;
                 next_slot_slot <= 5'd0;
             end
@@ -9757,14 +10895,18 @@ module picmode_memory (
     input wire executed_outcome_step_guess_branch_taken,
     input wire executed_outcome_step_guess_branch_known,
     input wire executed_outcome_step_guess_branch_conditional,
+    input wire executed_outcome_step_guess_branch_sends,
+    input wire executed_outcome_step_guess_branch_varies,
     input wire [1:0] executed_outcome_step_guess_branch_strength,
     input wire [1:0] executed_outcome_step_guess_branch_trust,
     input wire [1:0] executed_outcome_step_guess_branch_pattern,
+    input wire [3:0] executed_outcome_step_guess_branch_rival,
     input wire [12:0] executed_outcome_step_guess_branch_row,
     input wire [13:0] executed_outcome_step_guess_branch_pattern_row,
+    input wire [12:0] executed_outcome_step_guess_branch_target_row,
     input wire executed_outcome_step_guess_line_valid,
     input wire executed_outcome_step_guess_line_empty,
-    input wire [10:0] executed_outcome_step_guess_line_entry,
+    input wire [12:0] executed_outcome_step_guess_line_entry,
     input wire executed_outcome_control_reads_rs1,
     input wire executed_outcome_control_reads_rs2,
     input wire executed_outcome_control_writes,
@@ -9786,8 +10928,15 @@ module picmode_memory (
     input wire executed_outcome_control_call,
     input wire executed_outcome_control_returns,
     input wire executed_outcome_control_skip,
+    input wire executed_outcome_control_may_send,
     input wire executed_outcome_control_send,
     input wire executed_outcome_control_tagged,
+    input wire executed_outcome_control_check_expects,
+    input wire executed_outcome_control_check_index,
+    input wire executed_outcome_control_check_barrier,
+    input wire executed_outcome_control_check_enters,
+    input wire executed_outcome_control_check_leaves,
+    input wire executed_outcome_control_check_steps,
     input wire executed_outcome_control_float,
     input wire executed_outcome_control_writes_float,
     input wire executed_outcome_control_float_store,
@@ -9795,6 +10944,7 @@ module picmode_memory (
     input wire executed_outcome_control_second_half,
     input wire executed_outcome_annulled,
     input wire [31:0] executed_outcome_result,
+    input wire [31:0] executed_outcome_address,
     input wire [3:0] executed_outcome_lanes,
     input wire [31:0] executed_outcome_rs1,
     input wire [31:0] executed_outcome_rs2,
@@ -9802,9 +10952,11 @@ module picmode_memory (
     input wire executed_outcome_taken,
     input wire executed_outcome_mispredicted,
     input wire executed_outcome_failed,
+    input wire [31:0] executed_outcome_expected,
     input wire [4:0] executed_task,
     input wire [4:0] executed_cause,
     input wire executed_to_integer,
+    input wire executed_doubted,
     input wire executed_wrong_if_taken,
     input wire executed_wrong_unless_taken,
     output wire accessed_valid,
@@ -9820,14 +10972,18 @@ module picmode_memory (
     output wire accessed_outcome_step_guess_branch_taken,
     output wire accessed_outcome_step_guess_branch_known,
     output wire accessed_outcome_step_guess_branch_conditional,
+    output wire accessed_outcome_step_guess_branch_sends,
+    output wire accessed_outcome_step_guess_branch_varies,
     output wire [1:0] accessed_outcome_step_guess_branch_strength,
     output wire [1:0] accessed_outcome_step_guess_branch_trust,
     output wire [1:0] accessed_outcome_step_guess_branch_pattern,
+    output wire [3:0] accessed_outcome_step_guess_branch_rival,
     output wire [12:0] accessed_outcome_step_guess_branch_row,
     output wire [13:0] accessed_outcome_step_guess_branch_pattern_row,
+    output wire [12:0] accessed_outcome_step_guess_branch_target_row,
     output wire accessed_outcome_step_guess_line_valid,
     output wire accessed_outcome_step_guess_line_empty,
-    output wire [10:0] accessed_outcome_step_guess_line_entry,
+    output wire [12:0] accessed_outcome_step_guess_line_entry,
     output wire accessed_outcome_control_reads_rs1,
     output wire accessed_outcome_control_reads_rs2,
     output wire accessed_outcome_control_writes,
@@ -9849,8 +11005,15 @@ module picmode_memory (
     output wire accessed_outcome_control_call,
     output wire accessed_outcome_control_returns,
     output wire accessed_outcome_control_skip,
+    output wire accessed_outcome_control_may_send,
     output wire accessed_outcome_control_send,
     output wire accessed_outcome_control_tagged,
+    output wire accessed_outcome_control_check_expects,
+    output wire accessed_outcome_control_check_index,
+    output wire accessed_outcome_control_check_barrier,
+    output wire accessed_outcome_control_check_enters,
+    output wire accessed_outcome_control_check_leaves,
+    output wire accessed_outcome_control_check_steps,
     output wire accessed_outcome_control_float,
     output wire accessed_outcome_control_writes_float,
     output wire accessed_outcome_control_float_store,
@@ -9858,6 +11021,7 @@ module picmode_memory (
     output wire accessed_outcome_control_second_half,
     output wire accessed_outcome_annulled,
     output wire [31:0] accessed_outcome_result,
+    output wire [31:0] accessed_outcome_address,
     output wire [3:0] accessed_outcome_lanes,
     output wire [31:0] accessed_outcome_rs1,
     output wire [31:0] accessed_outcome_rs2,
@@ -9865,7 +11029,9 @@ module picmode_memory (
     output wire accessed_outcome_taken,
     output wire accessed_outcome_mispredicted,
     output wire accessed_outcome_failed,
+    output wire [31:0] accessed_outcome_expected,
     output wire [31:0] accessed_value,
+    output wire [31:0] accessed_word,
     output wire accessed_has_line,
     output wire [1:0] accessed_way,
     output wire correction_valid,
@@ -9881,15 +11047,16 @@ module picmode_memory (
     input wire [31:0] product,
     input wire [31:0] next_address,
     input wire [3:0] next_lanes,
-    input wire line_check_same_site,
-    input wire line_check_same_type,
-    input wire [31:0] line_check_ty,
+    input wire [31:0] limits_old,
+    input wire [31:0] limits_stack,
     input wire busy,
-    input wire [31:0] replacement
+    input wire [31:0] replacement,
+    input wire accessing,
+    input wire [31:0] arriving
 );
     localparam [4:0] Task_None = 5'd0;
     localparam [4:0] Task_Raise = 5'd3;
-    localparam HAS_XPIC = 1'd1;
+    localparam HAS_CHECKS = 1'd1;
     localparam [4:0] CAUSES_FETCH_MISALIGNED = 5'd0;
     localparam [4:0] CAUSES_LOAD_MISALIGNED = 5'd4;
     localparam [4:0] CAUSES_STORE_MISALIGNED = 5'd6;
@@ -9900,14 +11067,18 @@ module picmode_memory (
     wire outcome_step_guess_branch_taken;
     wire outcome_step_guess_branch_known;
     wire outcome_step_guess_branch_conditional;
+    wire outcome_step_guess_branch_sends;
+    wire outcome_step_guess_branch_varies;
     wire [1:0] outcome_step_guess_branch_strength;
     wire [1:0] outcome_step_guess_branch_trust;
     wire [1:0] outcome_step_guess_branch_pattern;
+    wire [3:0] outcome_step_guess_branch_rival;
     wire [12:0] outcome_step_guess_branch_row;
     wire [13:0] outcome_step_guess_branch_pattern_row;
+    wire [12:0] outcome_step_guess_branch_target_row;
     wire outcome_step_guess_line_valid;
     wire outcome_step_guess_line_empty;
-    wire [10:0] outcome_step_guess_line_entry;
+    wire [12:0] outcome_step_guess_line_entry;
     wire outcome_control_reads_rs1;
     wire outcome_control_reads_rs2;
     wire outcome_control_writes;
@@ -9929,8 +11100,15 @@ module picmode_memory (
     wire outcome_control_call;
     wire outcome_control_returns;
     wire outcome_control_skip;
+    wire outcome_control_may_send;
     wire outcome_control_send;
     wire outcome_control_tagged;
+    wire outcome_control_check_expects;
+    wire outcome_control_check_index;
+    wire outcome_control_check_barrier;
+    wire outcome_control_check_enters;
+    wire outcome_control_check_leaves;
+    wire outcome_control_check_steps;
     wire outcome_control_float;
     wire outcome_control_writes_float;
     wire outcome_control_float_store;
@@ -9938,6 +11116,7 @@ module picmode_memory (
     wire outcome_control_second_half;
     wire outcome_annulled;
     wire [31:0] outcome_result;
+    wire [31:0] outcome_address;
     wire [3:0] outcome_lanes;
     wire [31:0] outcome_rs1;
     wire [31:0] outcome_rs2;
@@ -9945,6 +11124,7 @@ module picmode_memory (
     wire outcome_taken;
     wire outcome_mispredicted;
     wire outcome_failed;
+    wire [31:0] outcome_expected;
     wire [31:0] settled_step_pc;
     wire [31:0] settled_step_word;
     wire settled_step_in_line;
@@ -9952,14 +11132,18 @@ module picmode_memory (
     wire settled_step_guess_branch_taken;
     wire settled_step_guess_branch_known;
     wire settled_step_guess_branch_conditional;
+    wire settled_step_guess_branch_sends;
+    wire settled_step_guess_branch_varies;
     wire [1:0] settled_step_guess_branch_strength;
     wire [1:0] settled_step_guess_branch_trust;
     wire [1:0] settled_step_guess_branch_pattern;
+    wire [3:0] settled_step_guess_branch_rival;
     wire [12:0] settled_step_guess_branch_row;
     wire [13:0] settled_step_guess_branch_pattern_row;
+    wire [12:0] settled_step_guess_branch_target_row;
     wire settled_step_guess_line_valid;
     wire settled_step_guess_line_empty;
-    wire [10:0] settled_step_guess_line_entry;
+    wire [12:0] settled_step_guess_line_entry;
     wire settled_control_reads_rs1;
     wire settled_control_reads_rs2;
     wire settled_control_writes;
@@ -9981,8 +11165,15 @@ module picmode_memory (
     wire settled_control_call;
     wire settled_control_returns;
     wire settled_control_skip;
+    wire settled_control_may_send;
     wire settled_control_send;
     wire settled_control_tagged;
+    wire settled_control_check_expects;
+    wire settled_control_check_index;
+    wire settled_control_check_barrier;
+    wire settled_control_check_enters;
+    wire settled_control_check_leaves;
+    wire settled_control_check_steps;
     wire settled_control_float;
     wire settled_control_writes_float;
     wire settled_control_float_store;
@@ -9990,6 +11181,7 @@ module picmode_memory (
     wire settled_control_second_half;
     wire settled_annulled;
     wire [31:0] settled_result;
+    wire [31:0] settled_address;
     wire [3:0] settled_lanes;
     wire [31:0] settled_rs1;
     wire [31:0] settled_rs2;
@@ -9997,6 +11189,7 @@ module picmode_memory (
     reg settled_taken;
     reg settled_mispredicted;
     reg settled_failed;
+    wire [31:0] settled_expected;
     wire control_reads_rs1;
     wire control_reads_rs2;
     wire control_writes;
@@ -10018,8 +11211,15 @@ module picmode_memory (
     wire control_call;
     wire control_returns;
     wire control_skip;
+    wire control_may_send;
     wire control_send;
     wire control_tagged;
+    wire control_check_expects;
+    wire control_check_index;
+    wire control_check_barrier;
+    wire control_check_enters;
+    wire control_check_leaves;
+    wire control_check_steps;
     wire control_float;
     wire control_writes_float;
     wire control_float_store;
@@ -10032,7 +11232,9 @@ module picmode_memory (
     reg [31:0] early;
     wire [31:0] computed;
     reg lacks_bytes;
-    wire doubted;
+    wire takes_word;
+    wire refused;
+    wire cannot_branch;
     wire bypass_stale;
     wire bypass_supplies;
     wire [31:0] bypass_data;
@@ -10053,14 +11255,18 @@ module picmode_memory (
     reg out_outcome_step_guess_branch_taken;
     reg out_outcome_step_guess_branch_known;
     reg out_outcome_step_guess_branch_conditional;
+    reg out_outcome_step_guess_branch_sends;
+    reg out_outcome_step_guess_branch_varies;
     reg [1:0] out_outcome_step_guess_branch_strength;
     reg [1:0] out_outcome_step_guess_branch_trust;
     reg [1:0] out_outcome_step_guess_branch_pattern;
+    reg [3:0] out_outcome_step_guess_branch_rival;
     reg [12:0] out_outcome_step_guess_branch_row;
     reg [13:0] out_outcome_step_guess_branch_pattern_row;
+    reg [12:0] out_outcome_step_guess_branch_target_row;
     reg out_outcome_step_guess_line_valid;
     reg out_outcome_step_guess_line_empty;
-    reg [10:0] out_outcome_step_guess_line_entry;
+    reg [12:0] out_outcome_step_guess_line_entry;
     reg out_outcome_control_reads_rs1;
     reg out_outcome_control_reads_rs2;
     reg out_outcome_control_writes;
@@ -10082,8 +11288,15 @@ module picmode_memory (
     reg out_outcome_control_call;
     reg out_outcome_control_returns;
     reg out_outcome_control_skip;
+    reg out_outcome_control_may_send;
     reg out_outcome_control_send;
     reg out_outcome_control_tagged;
+    reg out_outcome_control_check_expects;
+    reg out_outcome_control_check_index;
+    reg out_outcome_control_check_barrier;
+    reg out_outcome_control_check_enters;
+    reg out_outcome_control_check_leaves;
+    reg out_outcome_control_check_steps;
     reg out_outcome_control_float;
     reg out_outcome_control_writes_float;
     reg out_outcome_control_float_store;
@@ -10091,6 +11304,7 @@ module picmode_memory (
     reg out_outcome_control_second_half;
     reg out_outcome_annulled;
     reg [31:0] out_outcome_result;
+    reg [31:0] out_outcome_address;
     reg [3:0] out_outcome_lanes;
     reg [31:0] out_outcome_rs1;
     reg [31:0] out_outcome_rs2;
@@ -10098,7 +11312,9 @@ module picmode_memory (
     reg out_outcome_taken;
     reg out_outcome_mispredicted;
     reg out_outcome_failed;
+    reg [31:0] out_outcome_expected;
     reg [31:0] out_value;
+    reg [31:0] out_word;
     reg out_has_line;
     reg [1:0] out_way;
     reg corrects;
@@ -10107,8 +11323,7 @@ module picmode_memory (
     wire [31:0] loaded_value;
     wire [31:0] value_chosen;
     wire data_missed_chosen;
-    wire loaded_type_yes;
-    wire unconfirmed_chosen;
+    wire confirm_0_unconfirmed;
 
     picmode_memory_bypass bypass (
         .clock(clock),
@@ -10121,11 +11336,15 @@ module picmode_memory (
         .newer_step_guess_branch_taken(outcome_step_guess_branch_taken),
         .newer_step_guess_branch_known(outcome_step_guess_branch_known),
         .newer_step_guess_branch_conditional(outcome_step_guess_branch_conditional),
+        .newer_step_guess_branch_sends(outcome_step_guess_branch_sends),
+        .newer_step_guess_branch_varies(outcome_step_guess_branch_varies),
         .newer_step_guess_branch_strength(outcome_step_guess_branch_strength),
         .newer_step_guess_branch_trust(outcome_step_guess_branch_trust),
         .newer_step_guess_branch_pattern(outcome_step_guess_branch_pattern),
+        .newer_step_guess_branch_rival(outcome_step_guess_branch_rival),
         .newer_step_guess_branch_row(outcome_step_guess_branch_row),
         .newer_step_guess_branch_pattern_row(outcome_step_guess_branch_pattern_row),
+        .newer_step_guess_branch_target_row(outcome_step_guess_branch_target_row),
         .newer_step_guess_line_valid(outcome_step_guess_line_valid),
         .newer_step_guess_line_empty(outcome_step_guess_line_empty),
         .newer_step_guess_line_entry(outcome_step_guess_line_entry),
@@ -10150,8 +11369,15 @@ module picmode_memory (
         .newer_control_call(outcome_control_call),
         .newer_control_returns(outcome_control_returns),
         .newer_control_skip(outcome_control_skip),
+        .newer_control_may_send(outcome_control_may_send),
         .newer_control_send(outcome_control_send),
         .newer_control_tagged(outcome_control_tagged),
+        .newer_control_check_expects(outcome_control_check_expects),
+        .newer_control_check_index(outcome_control_check_index),
+        .newer_control_check_barrier(outcome_control_check_barrier),
+        .newer_control_check_enters(outcome_control_check_enters),
+        .newer_control_check_leaves(outcome_control_check_leaves),
+        .newer_control_check_steps(outcome_control_check_steps),
         .newer_control_float(outcome_control_float),
         .newer_control_writes_float(outcome_control_writes_float),
         .newer_control_float_store(outcome_control_float_store),
@@ -10159,6 +11385,7 @@ module picmode_memory (
         .newer_control_second_half(outcome_control_second_half),
         .newer_annulled(outcome_annulled),
         .newer_result(outcome_result),
+        .newer_address(outcome_address),
         .newer_lanes(outcome_lanes),
         .newer_rs1(outcome_rs1),
         .newer_rs2(outcome_rs2),
@@ -10166,6 +11393,7 @@ module picmode_memory (
         .newer_taken(outcome_taken),
         .newer_mispredicted(outcome_mispredicted),
         .newer_failed(outcome_failed),
+        .newer_expected(outcome_expected),
         .newer_valid(executed_valid),
         .older_step_pc(out_outcome_step_pc),
         .older_step_word(out_outcome_step_word),
@@ -10174,11 +11402,15 @@ module picmode_memory (
         .older_step_guess_branch_taken(out_outcome_step_guess_branch_taken),
         .older_step_guess_branch_known(out_outcome_step_guess_branch_known),
         .older_step_guess_branch_conditional(out_outcome_step_guess_branch_conditional),
+        .older_step_guess_branch_sends(out_outcome_step_guess_branch_sends),
+        .older_step_guess_branch_varies(out_outcome_step_guess_branch_varies),
         .older_step_guess_branch_strength(out_outcome_step_guess_branch_strength),
         .older_step_guess_branch_trust(out_outcome_step_guess_branch_trust),
         .older_step_guess_branch_pattern(out_outcome_step_guess_branch_pattern),
+        .older_step_guess_branch_rival(out_outcome_step_guess_branch_rival),
         .older_step_guess_branch_row(out_outcome_step_guess_branch_row),
         .older_step_guess_branch_pattern_row(out_outcome_step_guess_branch_pattern_row),
+        .older_step_guess_branch_target_row(out_outcome_step_guess_branch_target_row),
         .older_step_guess_line_valid(out_outcome_step_guess_line_valid),
         .older_step_guess_line_empty(out_outcome_step_guess_line_empty),
         .older_step_guess_line_entry(out_outcome_step_guess_line_entry),
@@ -10203,8 +11435,15 @@ module picmode_memory (
         .older_control_call(out_outcome_control_call),
         .older_control_returns(out_outcome_control_returns),
         .older_control_skip(out_outcome_control_skip),
+        .older_control_may_send(out_outcome_control_may_send),
         .older_control_send(out_outcome_control_send),
         .older_control_tagged(out_outcome_control_tagged),
+        .older_control_check_expects(out_outcome_control_check_expects),
+        .older_control_check_index(out_outcome_control_check_index),
+        .older_control_check_barrier(out_outcome_control_check_barrier),
+        .older_control_check_enters(out_outcome_control_check_enters),
+        .older_control_check_leaves(out_outcome_control_check_leaves),
+        .older_control_check_steps(out_outcome_control_check_steps),
         .older_control_float(out_outcome_control_float),
         .older_control_writes_float(out_outcome_control_writes_float),
         .older_control_float_store(out_outcome_control_float_store),
@@ -10212,6 +11451,7 @@ module picmode_memory (
         .older_control_second_half(out_outcome_control_second_half),
         .older_annulled(out_outcome_annulled),
         .older_result(out_outcome_result),
+        .older_address(out_outcome_address),
         .older_lanes(out_outcome_lanes),
         .older_rs1(out_outcome_rs1),
         .older_rs2(out_outcome_rs2),
@@ -10219,6 +11459,7 @@ module picmode_memory (
         .older_taken(out_outcome_taken),
         .older_mispredicted(out_outcome_mispredicted),
         .older_failed(out_outcome_failed),
+        .older_expected(out_outcome_expected),
         .older_valid(out_valid),
         .stale(bypass_stale),
         .supplies(bypass_supplies),
@@ -10262,7 +11503,7 @@ module picmode_memory (
     picmode_execute_alu_total value (
         .takes_a(busy),
         .a(replacement),
-        .takes_b(!settled_failed),
+        .takes_b(HAS_CHECKS || !settled_failed),
         .b(forward_value),
         .chosen(value_chosen)
     );
@@ -10270,21 +11511,88 @@ module picmode_memory (
     picmode_fetch_moves data_missed (
         .when(lookup_hit),
         .then(live && control_load && lacks_bytes),
-        .otherwise(live && (control_load || control_store)),
+        .otherwise(live && (control_load || (control_store && !refused))),
         .chosen(data_missed_chosen)
     );
 
-    picmode_memory_loaded_type loaded_type (
-        .a(lookup_word),
-        .b(line_check_ty),
-        .yes(loaded_type_yes)
-    );
-
-    picmode_fetch_moves unconfirmed (
-        .when(loaded_type_yes),
-        .then(live && doubted),
-        .otherwise(live && (doubted || (control_send && control_load))),
-        .chosen(unconfirmed_chosen)
+    picmode_memory_confirm confirm_0 (
+        .live(live),
+        .executed_valid(executed_valid),
+        .executed_outcome_step_pc(executed_outcome_step_pc),
+        .executed_outcome_step_word(executed_outcome_step_word),
+        .executed_outcome_step_in_line(executed_outcome_step_in_line),
+        .executed_outcome_step_last(executed_outcome_step_last),
+        .executed_outcome_step_guess_branch_taken(executed_outcome_step_guess_branch_taken),
+        .executed_outcome_step_guess_branch_known(executed_outcome_step_guess_branch_known),
+        .executed_outcome_step_guess_branch_conditional(executed_outcome_step_guess_branch_conditional),
+        .executed_outcome_step_guess_branch_sends(executed_outcome_step_guess_branch_sends),
+        .executed_outcome_step_guess_branch_varies(executed_outcome_step_guess_branch_varies),
+        .executed_outcome_step_guess_branch_strength(executed_outcome_step_guess_branch_strength),
+        .executed_outcome_step_guess_branch_trust(executed_outcome_step_guess_branch_trust),
+        .executed_outcome_step_guess_branch_pattern(executed_outcome_step_guess_branch_pattern),
+        .executed_outcome_step_guess_branch_rival(executed_outcome_step_guess_branch_rival),
+        .executed_outcome_step_guess_branch_row(executed_outcome_step_guess_branch_row),
+        .executed_outcome_step_guess_branch_pattern_row(executed_outcome_step_guess_branch_pattern_row),
+        .executed_outcome_step_guess_branch_target_row(executed_outcome_step_guess_branch_target_row),
+        .executed_outcome_step_guess_line_valid(executed_outcome_step_guess_line_valid),
+        .executed_outcome_step_guess_line_empty(executed_outcome_step_guess_line_empty),
+        .executed_outcome_step_guess_line_entry(executed_outcome_step_guess_line_entry),
+        .executed_outcome_control_reads_rs1(executed_outcome_control_reads_rs1),
+        .executed_outcome_control_reads_rs2(executed_outcome_control_reads_rs2),
+        .executed_outcome_control_writes(executed_outcome_control_writes),
+        .executed_outcome_control_late(executed_outcome_control_late),
+        .executed_outcome_control_deferred(executed_outcome_control_deferred),
+        .executed_outcome_control_alu_subtract(executed_outcome_control_alu_subtract),
+        .executed_outcome_control_alu_bitwise(executed_outcome_control_alu_bitwise),
+        .executed_outcome_control_alu_shift(executed_outcome_control_alu_shift),
+        .executed_outcome_control_alu_set_if_less(executed_outcome_control_alu_set_if_less),
+        .executed_outcome_control_alu_compares_unsigned(executed_outcome_control_alu_compares_unsigned),
+        .executed_outcome_control_load(executed_outcome_control_load),
+        .executed_outcome_control_store(executed_outcome_control_store),
+        .executed_outcome_control_byte(executed_outcome_control_byte),
+        .executed_outcome_control_half(executed_outcome_control_half),
+        .executed_outcome_control_multiply(executed_outcome_control_multiply),
+        .executed_outcome_control_branch(executed_outcome_control_branch),
+        .executed_outcome_control_jump(executed_outcome_control_jump),
+        .executed_outcome_control_indirect(executed_outcome_control_indirect),
+        .executed_outcome_control_call(executed_outcome_control_call),
+        .executed_outcome_control_returns(executed_outcome_control_returns),
+        .executed_outcome_control_skip(executed_outcome_control_skip),
+        .executed_outcome_control_may_send(executed_outcome_control_may_send),
+        .executed_outcome_control_send(executed_outcome_control_send),
+        .executed_outcome_control_tagged(executed_outcome_control_tagged),
+        .executed_outcome_control_check_expects(executed_outcome_control_check_expects),
+        .executed_outcome_control_check_index(executed_outcome_control_check_index),
+        .executed_outcome_control_check_barrier(executed_outcome_control_check_barrier),
+        .executed_outcome_control_check_enters(executed_outcome_control_check_enters),
+        .executed_outcome_control_check_leaves(executed_outcome_control_check_leaves),
+        .executed_outcome_control_check_steps(executed_outcome_control_check_steps),
+        .executed_outcome_control_float(executed_outcome_control_float),
+        .executed_outcome_control_writes_float(executed_outcome_control_writes_float),
+        .executed_outcome_control_float_store(executed_outcome_control_float_store),
+        .executed_outcome_control_first_half(executed_outcome_control_first_half),
+        .executed_outcome_control_second_half(executed_outcome_control_second_half),
+        .executed_outcome_annulled(executed_outcome_annulled),
+        .executed_outcome_result(executed_outcome_result),
+        .executed_outcome_address(executed_outcome_address),
+        .executed_outcome_lanes(executed_outcome_lanes),
+        .executed_outcome_rs1(executed_outcome_rs1),
+        .executed_outcome_rs2(executed_outcome_rs2),
+        .executed_outcome_next_pc(executed_outcome_next_pc),
+        .executed_outcome_taken(executed_outcome_taken),
+        .executed_outcome_mispredicted(executed_outcome_mispredicted),
+        .executed_outcome_failed(executed_outcome_failed),
+        .executed_outcome_expected(executed_outcome_expected),
+        .executed_task(executed_task),
+        .executed_cause(executed_cause),
+        .executed_to_integer(executed_to_integer),
+        .executed_doubted(executed_doubted),
+        .executed_wrong_if_taken(executed_wrong_if_taken),
+        .executed_wrong_unless_taken(executed_wrong_unless_taken),
+        .failed(settled_failed),
+        .word(lookup_word),
+        .stale(bypass_stale),
+        .unconfirmed(confirm_0_unconfirmed)
     );
 
     assign accessed_valid = out_valid;
@@ -10300,11 +11608,15 @@ module picmode_memory (
     assign accessed_outcome_step_guess_branch_taken = out_outcome_step_guess_branch_taken;
     assign accessed_outcome_step_guess_branch_known = out_outcome_step_guess_branch_known;
     assign accessed_outcome_step_guess_branch_conditional = out_outcome_step_guess_branch_conditional;
+    assign accessed_outcome_step_guess_branch_sends = out_outcome_step_guess_branch_sends;
+    assign accessed_outcome_step_guess_branch_varies = out_outcome_step_guess_branch_varies;
     assign accessed_outcome_step_guess_branch_strength = out_outcome_step_guess_branch_strength;
     assign accessed_outcome_step_guess_branch_trust = out_outcome_step_guess_branch_trust;
     assign accessed_outcome_step_guess_branch_pattern = out_outcome_step_guess_branch_pattern;
+    assign accessed_outcome_step_guess_branch_rival = out_outcome_step_guess_branch_rival;
     assign accessed_outcome_step_guess_branch_row = out_outcome_step_guess_branch_row;
     assign accessed_outcome_step_guess_branch_pattern_row = out_outcome_step_guess_branch_pattern_row;
+    assign accessed_outcome_step_guess_branch_target_row = out_outcome_step_guess_branch_target_row;
     assign accessed_outcome_step_guess_line_valid = out_outcome_step_guess_line_valid;
     assign accessed_outcome_step_guess_line_empty = out_outcome_step_guess_line_empty;
     assign accessed_outcome_step_guess_line_entry = out_outcome_step_guess_line_entry;
@@ -10329,8 +11641,15 @@ module picmode_memory (
     assign accessed_outcome_control_call = out_outcome_control_call;
     assign accessed_outcome_control_returns = out_outcome_control_returns;
     assign accessed_outcome_control_skip = out_outcome_control_skip;
+    assign accessed_outcome_control_may_send = out_outcome_control_may_send;
     assign accessed_outcome_control_send = out_outcome_control_send;
     assign accessed_outcome_control_tagged = out_outcome_control_tagged;
+    assign accessed_outcome_control_check_expects = out_outcome_control_check_expects;
+    assign accessed_outcome_control_check_index = out_outcome_control_check_index;
+    assign accessed_outcome_control_check_barrier = out_outcome_control_check_barrier;
+    assign accessed_outcome_control_check_enters = out_outcome_control_check_enters;
+    assign accessed_outcome_control_check_leaves = out_outcome_control_check_leaves;
+    assign accessed_outcome_control_check_steps = out_outcome_control_check_steps;
     assign accessed_outcome_control_float = out_outcome_control_float;
     assign accessed_outcome_control_writes_float = out_outcome_control_writes_float;
     assign accessed_outcome_control_float_store = out_outcome_control_float_store;
@@ -10338,6 +11657,7 @@ module picmode_memory (
     assign accessed_outcome_control_second_half = out_outcome_control_second_half;
     assign accessed_outcome_annulled = out_outcome_annulled;
     assign accessed_outcome_result = out_outcome_result;
+    assign accessed_outcome_address = out_outcome_address;
     assign accessed_outcome_lanes = out_outcome_lanes;
     assign accessed_outcome_rs1 = out_outcome_rs1;
     assign accessed_outcome_rs2 = out_outcome_rs2;
@@ -10345,11 +11665,13 @@ module picmode_memory (
     assign accessed_outcome_taken = out_outcome_taken;
     assign accessed_outcome_mispredicted = out_outcome_mispredicted;
     assign accessed_outcome_failed = out_outcome_failed;
+    assign accessed_outcome_expected = out_outcome_expected;
     assign accessed_value = out_value;
+    assign accessed_word = out_word;
     assign accessed_has_line = out_has_line;
     assign accessed_way = out_way;
     assign correction_valid = corrects || (executed_valid && outcome_mispredicted);
-    assign forward_writes = executed_valid && control_writes;
+    assign forward_writes = executed_valid && control_writes && !outcome_step_guess_line_valid;
     assign forward_rd = outcome_step_word[11:7];
     assign forward_pending = forward_writes && control_late;
     assign forward_value = loaded_value;
@@ -10360,11 +11682,15 @@ module picmode_memory (
     assign outcome_step_guess_branch_taken = executed_outcome_step_guess_branch_taken;
     assign outcome_step_guess_branch_known = executed_outcome_step_guess_branch_known;
     assign outcome_step_guess_branch_conditional = executed_outcome_step_guess_branch_conditional;
+    assign outcome_step_guess_branch_sends = executed_outcome_step_guess_branch_sends;
+    assign outcome_step_guess_branch_varies = executed_outcome_step_guess_branch_varies;
     assign outcome_step_guess_branch_strength = executed_outcome_step_guess_branch_strength;
     assign outcome_step_guess_branch_trust = executed_outcome_step_guess_branch_trust;
     assign outcome_step_guess_branch_pattern = executed_outcome_step_guess_branch_pattern;
+    assign outcome_step_guess_branch_rival = executed_outcome_step_guess_branch_rival;
     assign outcome_step_guess_branch_row = executed_outcome_step_guess_branch_row;
     assign outcome_step_guess_branch_pattern_row = executed_outcome_step_guess_branch_pattern_row;
+    assign outcome_step_guess_branch_target_row = executed_outcome_step_guess_branch_target_row;
     assign outcome_step_guess_line_valid = executed_outcome_step_guess_line_valid;
     assign outcome_step_guess_line_empty = executed_outcome_step_guess_line_empty;
     assign outcome_step_guess_line_entry = executed_outcome_step_guess_line_entry;
@@ -10389,8 +11715,15 @@ module picmode_memory (
     assign outcome_control_call = executed_outcome_control_call;
     assign outcome_control_returns = executed_outcome_control_returns;
     assign outcome_control_skip = executed_outcome_control_skip;
+    assign outcome_control_may_send = executed_outcome_control_may_send;
     assign outcome_control_send = executed_outcome_control_send;
     assign outcome_control_tagged = executed_outcome_control_tagged;
+    assign outcome_control_check_expects = executed_outcome_control_check_expects;
+    assign outcome_control_check_index = executed_outcome_control_check_index;
+    assign outcome_control_check_barrier = executed_outcome_control_check_barrier;
+    assign outcome_control_check_enters = executed_outcome_control_check_enters;
+    assign outcome_control_check_leaves = executed_outcome_control_check_leaves;
+    assign outcome_control_check_steps = executed_outcome_control_check_steps;
     assign outcome_control_float = executed_outcome_control_float;
     assign outcome_control_writes_float = executed_outcome_control_writes_float;
     assign outcome_control_float_store = executed_outcome_control_float_store;
@@ -10398,6 +11731,7 @@ module picmode_memory (
     assign outcome_control_second_half = executed_outcome_control_second_half;
     assign outcome_annulled = executed_outcome_annulled;
     assign outcome_result = executed_outcome_result;
+    assign outcome_address = executed_outcome_address;
     assign outcome_lanes = executed_outcome_lanes;
     assign outcome_rs1 = executed_outcome_rs1;
     assign outcome_rs2 = executed_outcome_rs2;
@@ -10405,6 +11739,7 @@ module picmode_memory (
     assign outcome_taken = executed_outcome_taken;
     assign outcome_mispredicted = executed_outcome_mispredicted;
     assign outcome_failed = executed_outcome_failed;
+    assign outcome_expected = executed_outcome_expected;
     assign settled_step_pc = outcome_step_pc;
     assign settled_step_word = outcome_step_word;
     assign settled_step_in_line = outcome_step_in_line;
@@ -10412,11 +11747,15 @@ module picmode_memory (
     assign settled_step_guess_branch_taken = outcome_step_guess_branch_taken;
     assign settled_step_guess_branch_known = outcome_step_guess_branch_known;
     assign settled_step_guess_branch_conditional = outcome_step_guess_branch_conditional;
+    assign settled_step_guess_branch_sends = outcome_step_guess_branch_sends;
+    assign settled_step_guess_branch_varies = outcome_step_guess_branch_varies;
     assign settled_step_guess_branch_strength = outcome_step_guess_branch_strength;
     assign settled_step_guess_branch_trust = outcome_step_guess_branch_trust;
     assign settled_step_guess_branch_pattern = outcome_step_guess_branch_pattern;
+    assign settled_step_guess_branch_rival = outcome_step_guess_branch_rival;
     assign settled_step_guess_branch_row = outcome_step_guess_branch_row;
     assign settled_step_guess_branch_pattern_row = outcome_step_guess_branch_pattern_row;
+    assign settled_step_guess_branch_target_row = outcome_step_guess_branch_target_row;
     assign settled_step_guess_line_valid = outcome_step_guess_line_valid;
     assign settled_step_guess_line_empty = outcome_step_guess_line_empty;
     assign settled_step_guess_line_entry = outcome_step_guess_line_entry;
@@ -10441,8 +11780,15 @@ module picmode_memory (
     assign settled_control_call = outcome_control_call;
     assign settled_control_returns = outcome_control_returns;
     assign settled_control_skip = outcome_control_skip;
+    assign settled_control_may_send = outcome_control_may_send;
     assign settled_control_send = outcome_control_send;
     assign settled_control_tagged = outcome_control_tagged;
+    assign settled_control_check_expects = outcome_control_check_expects;
+    assign settled_control_check_index = outcome_control_check_index;
+    assign settled_control_check_barrier = outcome_control_check_barrier;
+    assign settled_control_check_enters = outcome_control_check_enters;
+    assign settled_control_check_leaves = outcome_control_check_leaves;
+    assign settled_control_check_steps = outcome_control_check_steps;
     assign settled_control_float = outcome_control_float;
     assign settled_control_writes_float = outcome_control_writes_float;
     assign settled_control_float_store = outcome_control_float_store;
@@ -10450,9 +11796,11 @@ module picmode_memory (
     assign settled_control_second_half = outcome_control_second_half;
     assign settled_annulled = outcome_annulled;
     assign settled_result = outcome_result;
+    assign settled_address = outcome_address;
     assign settled_lanes = outcome_lanes;
     assign settled_rs1 = outcome_rs1;
     assign settled_rs2 = outcome_rs2;
+    assign settled_expected = outcome_expected;
     assign control_reads_rs1 = outcome_control_reads_rs1;
     assign control_reads_rs2 = outcome_control_reads_rs2;
     assign control_writes = outcome_control_writes;
@@ -10474,19 +11822,28 @@ module picmode_memory (
     assign control_call = outcome_control_call;
     assign control_returns = outcome_control_returns;
     assign control_skip = outcome_control_skip;
+    assign control_may_send = outcome_control_may_send;
     assign control_send = outcome_control_send;
     assign control_tagged = outcome_control_tagged;
+    assign control_check_expects = outcome_control_check_expects;
+    assign control_check_index = outcome_control_check_index;
+    assign control_check_barrier = outcome_control_check_barrier;
+    assign control_check_enters = outcome_control_check_enters;
+    assign control_check_leaves = outcome_control_check_leaves;
+    assign control_check_steps = outcome_control_check_steps;
     assign control_float = outcome_control_float;
     assign control_writes_float = outcome_control_writes_float;
     assign control_float_store = outcome_control_float_store;
     assign control_first_half = outcome_control_first_half;
     assign control_second_half = outcome_control_second_half;
     assign live = executed_valid && !busy && !corrects;
-    assign offset = outcome_result[1:0];
+    assign offset = outcome_address[1:0];
     assign misaligned = !control_byte && (offset[0] || (offset[1] && !control_half));
     assign asks = (executed_task != Task_None) || (misaligned && (control_load || control_store));
     assign computed = alu_0_result;
-    assign doubted = settled_failed || (control_send && (outcome_mispredicted || !line_check_same_site || (control_load && bypass_stale) || (!control_load && !line_check_same_type)));
+    assign takes_word = control_load && !control_check_steps;
+    assign refused = (control_check_enters && (outcome_result < limits_stack)) || (control_check_barrier && outcome_rs2[0] && (outcome_rs2 < limits_old) && (outcome_rs1 >= limits_old));
+    assign cannot_branch = HAS_CHECKS && control_tagged && control_branch && (outcome_rs1[0] || outcome_rs2[0]);
 
     always @(*) begin
         correction_pc = outcome_next_pc;
@@ -10502,6 +11859,9 @@ module picmode_memory (
                 settled_next_pc = outcome_result;
             end
         end
+        if (cannot_branch) begin
+            settled_next_pc = outcome_result;
+        end
     end
 
     always @(*) begin
@@ -10510,6 +11870,9 @@ module picmode_memory (
             if (!alu_0_condition) begin
                 settled_taken = 1'd0;
             end
+        end
+        if (cannot_branch) begin
+            settled_taken = 1'd0;
         end
     end
 
@@ -10521,19 +11884,25 @@ module picmode_memory (
                 settled_mispredicted = executed_wrong_unless_taken;
             end
         end
+        if (cannot_branch) begin
+            settled_mispredicted = 1'd0;
+        end
     end
 
     always @(*) begin
         settled_failed = outcome_failed;
         if (control_deferred) begin
-            settled_failed = control_tagged && (outcome_rs1[0] || outcome_rs2[0] || alu_0_overflow);
+            settled_failed = control_tagged && (outcome_rs1[0] || outcome_rs2[0] || (alu_0_overflow && !(HAS_CHECKS && control_branch)));
+        end
+        if (refused) begin
+            settled_failed = 1'd1;
         end
     end
 
     always @(*) begin
-        if (control_load && bypass_stale) begin
+        if (takes_word && bypass_stale) begin
             early = bypass_data;
-        end else if (control_load || executed_to_integer || control_multiply) begin
+        end else if (takes_word || executed_to_integer || control_multiply) begin
             early = 32'd0;
         end else begin
             early = outcome_result;
@@ -10543,13 +11912,13 @@ module picmode_memory (
     always @(*) begin
         lacks_bytes = |(outcome_lanes & ~lookup_present);
         if (bypass_stale) begin
-            lacks_bytes = !bypass_supplies;
+            lacks_bytes = !bypass_supplies || control_check_steps;
         end
     end
 
     always @(*) begin
         loaded_lanes = 4'd0;
-        if (control_load && !bypass_stale) begin
+        if (takes_word && !bypass_stale) begin
             loaded_lanes = outcome_lanes;
         end
     end
@@ -10568,14 +11937,18 @@ module picmode_memory (
         out_outcome_step_guess_branch_taken = 1'd0;
         out_outcome_step_guess_branch_known = 1'd0;
         out_outcome_step_guess_branch_conditional = 1'd0;
+        out_outcome_step_guess_branch_sends = 1'd0;
+        out_outcome_step_guess_branch_varies = 1'd0;
         out_outcome_step_guess_branch_strength = 2'd0;
         out_outcome_step_guess_branch_trust = 2'd0;
         out_outcome_step_guess_branch_pattern = 2'd0;
+        out_outcome_step_guess_branch_rival = 4'd0;
         out_outcome_step_guess_branch_row = 13'd0;
         out_outcome_step_guess_branch_pattern_row = 14'd0;
+        out_outcome_step_guess_branch_target_row = 13'd0;
         out_outcome_step_guess_line_valid = 1'd0;
         out_outcome_step_guess_line_empty = 1'd0;
-        out_outcome_step_guess_line_entry = 11'd0;
+        out_outcome_step_guess_line_entry = 13'd0;
         out_outcome_control_reads_rs1 = 1'd0;
         out_outcome_control_reads_rs2 = 1'd0;
         out_outcome_control_writes = 1'd0;
@@ -10597,8 +11970,15 @@ module picmode_memory (
         out_outcome_control_call = 1'd0;
         out_outcome_control_returns = 1'd0;
         out_outcome_control_skip = 1'd0;
+        out_outcome_control_may_send = 1'd0;
         out_outcome_control_send = 1'd0;
         out_outcome_control_tagged = 1'd0;
+        out_outcome_control_check_expects = 1'd0;
+        out_outcome_control_check_index = 1'd0;
+        out_outcome_control_check_barrier = 1'd0;
+        out_outcome_control_check_enters = 1'd0;
+        out_outcome_control_check_leaves = 1'd0;
+        out_outcome_control_check_steps = 1'd0;
         out_outcome_control_float = 1'd0;
         out_outcome_control_writes_float = 1'd0;
         out_outcome_control_float_store = 1'd0;
@@ -10606,6 +11986,7 @@ module picmode_memory (
         out_outcome_control_second_half = 1'd0;
         out_outcome_annulled = 1'd0;
         out_outcome_result = 32'd0;
+        out_outcome_address = 32'd0;
         out_outcome_lanes = 4'd0;
         out_outcome_rs1 = 32'd0;
         out_outcome_rs2 = 32'd0;
@@ -10613,7 +11994,9 @@ module picmode_memory (
         out_outcome_taken = 1'd0;
         out_outcome_mispredicted = 1'd0;
         out_outcome_failed = 1'd0;
+        out_outcome_expected = 32'd0;
         out_value = 32'd0;
+        out_word = 32'd0;
         out_has_line = 1'd0;
         out_way = 2'd0;
         corrects = 1'd0;
@@ -10627,7 +12010,13 @@ module picmode_memory (
         out_valid <= live;
         out_has_task <= has_task_chosen;
         out_data_missed <= data_missed_chosen;
-        out_line_unconfirmed <= HAS_XPIC && unconfirmed_chosen;
+        out_line_unconfirmed <= 1'd0;
+        out_line_unconfirmed <= confirm_0_unconfirmed;
+        if (accessing) begin
+            out_word <= arriving;
+        end else if (!busy) begin
+            out_word <= lookup_word;
+        end
         out_value <= value_chosen;
         if (!busy) begin
             out_task <= Task_Raise;
@@ -10638,11 +12027,15 @@ module picmode_memory (
             out_outcome_step_guess_branch_taken <= settled_step_guess_branch_taken;
             out_outcome_step_guess_branch_known <= settled_step_guess_branch_known;
             out_outcome_step_guess_branch_conditional <= settled_step_guess_branch_conditional;
+            out_outcome_step_guess_branch_sends <= settled_step_guess_branch_sends;
+            out_outcome_step_guess_branch_varies <= settled_step_guess_branch_varies;
             out_outcome_step_guess_branch_strength <= settled_step_guess_branch_strength;
             out_outcome_step_guess_branch_trust <= settled_step_guess_branch_trust;
             out_outcome_step_guess_branch_pattern <= settled_step_guess_branch_pattern;
+            out_outcome_step_guess_branch_rival <= settled_step_guess_branch_rival;
             out_outcome_step_guess_branch_row <= settled_step_guess_branch_row;
             out_outcome_step_guess_branch_pattern_row <= settled_step_guess_branch_pattern_row;
+            out_outcome_step_guess_branch_target_row <= settled_step_guess_branch_target_row;
             out_outcome_step_guess_line_valid <= settled_step_guess_line_valid;
             out_outcome_step_guess_line_empty <= settled_step_guess_line_empty;
             out_outcome_step_guess_line_entry <= settled_step_guess_line_entry;
@@ -10667,8 +12060,15 @@ module picmode_memory (
             out_outcome_control_call <= settled_control_call;
             out_outcome_control_returns <= settled_control_returns;
             out_outcome_control_skip <= settled_control_skip;
+            out_outcome_control_may_send <= settled_control_may_send;
             out_outcome_control_send <= settled_control_send;
             out_outcome_control_tagged <= settled_control_tagged;
+            out_outcome_control_check_expects <= settled_control_check_expects;
+            out_outcome_control_check_index <= settled_control_check_index;
+            out_outcome_control_check_barrier <= settled_control_check_barrier;
+            out_outcome_control_check_enters <= settled_control_check_enters;
+            out_outcome_control_check_leaves <= settled_control_check_leaves;
+            out_outcome_control_check_steps <= settled_control_check_steps;
             out_outcome_control_float <= settled_control_float;
             out_outcome_control_writes_float <= settled_control_writes_float;
             out_outcome_control_float_store <= settled_control_float_store;
@@ -10676,6 +12076,7 @@ module picmode_memory (
             out_outcome_control_second_half <= settled_control_second_half;
             out_outcome_annulled <= settled_annulled;
             out_outcome_result <= settled_result;
+            out_outcome_address <= settled_address;
             out_outcome_lanes <= settled_lanes;
             out_outcome_rs1 <= settled_rs1;
             out_outcome_rs2 <= settled_rs2;
@@ -10683,6 +12084,7 @@ module picmode_memory (
             out_outcome_taken <= settled_taken;
             out_outcome_mispredicted <= settled_mispredicted;
             out_outcome_failed <= settled_failed;
+            out_outcome_expected <= settled_expected;
             out_has_line <= lookup_hit;
             out_way <= lookup_way;
             if (executed_task != Task_None) begin
@@ -10699,8 +12101,353 @@ module picmode_memory (
     end
 endmodule
 
+module picmode_memory_confirm (
+    input wire live,
+    input wire executed_valid,
+    input wire [31:0] executed_outcome_step_pc,
+    input wire [31:0] executed_outcome_step_word,
+    input wire executed_outcome_step_in_line,
+    input wire executed_outcome_step_last,
+    input wire executed_outcome_step_guess_branch_taken,
+    input wire executed_outcome_step_guess_branch_known,
+    input wire executed_outcome_step_guess_branch_conditional,
+    input wire executed_outcome_step_guess_branch_sends,
+    input wire executed_outcome_step_guess_branch_varies,
+    input wire [1:0] executed_outcome_step_guess_branch_strength,
+    input wire [1:0] executed_outcome_step_guess_branch_trust,
+    input wire [1:0] executed_outcome_step_guess_branch_pattern,
+    input wire [3:0] executed_outcome_step_guess_branch_rival,
+    input wire [12:0] executed_outcome_step_guess_branch_row,
+    input wire [13:0] executed_outcome_step_guess_branch_pattern_row,
+    input wire [12:0] executed_outcome_step_guess_branch_target_row,
+    input wire executed_outcome_step_guess_line_valid,
+    input wire executed_outcome_step_guess_line_empty,
+    input wire [12:0] executed_outcome_step_guess_line_entry,
+    input wire executed_outcome_control_reads_rs1,
+    input wire executed_outcome_control_reads_rs2,
+    input wire executed_outcome_control_writes,
+    input wire executed_outcome_control_late,
+    input wire executed_outcome_control_deferred,
+    input wire executed_outcome_control_alu_subtract,
+    input wire executed_outcome_control_alu_bitwise,
+    input wire executed_outcome_control_alu_shift,
+    input wire executed_outcome_control_alu_set_if_less,
+    input wire executed_outcome_control_alu_compares_unsigned,
+    input wire executed_outcome_control_load,
+    input wire executed_outcome_control_store,
+    input wire executed_outcome_control_byte,
+    input wire executed_outcome_control_half,
+    input wire executed_outcome_control_multiply,
+    input wire executed_outcome_control_branch,
+    input wire executed_outcome_control_jump,
+    input wire executed_outcome_control_indirect,
+    input wire executed_outcome_control_call,
+    input wire executed_outcome_control_returns,
+    input wire executed_outcome_control_skip,
+    input wire executed_outcome_control_may_send,
+    input wire executed_outcome_control_send,
+    input wire executed_outcome_control_tagged,
+    input wire executed_outcome_control_check_expects,
+    input wire executed_outcome_control_check_index,
+    input wire executed_outcome_control_check_barrier,
+    input wire executed_outcome_control_check_enters,
+    input wire executed_outcome_control_check_leaves,
+    input wire executed_outcome_control_check_steps,
+    input wire executed_outcome_control_float,
+    input wire executed_outcome_control_writes_float,
+    input wire executed_outcome_control_float_store,
+    input wire executed_outcome_control_first_half,
+    input wire executed_outcome_control_second_half,
+    input wire executed_outcome_annulled,
+    input wire [31:0] executed_outcome_result,
+    input wire [31:0] executed_outcome_address,
+    input wire [3:0] executed_outcome_lanes,
+    input wire [31:0] executed_outcome_rs1,
+    input wire [31:0] executed_outcome_rs2,
+    input wire [31:0] executed_outcome_next_pc,
+    input wire executed_outcome_taken,
+    input wire executed_outcome_mispredicted,
+    input wire executed_outcome_failed,
+    input wire [31:0] executed_outcome_expected,
+    input wire [4:0] executed_task,
+    input wire [4:0] executed_cause,
+    input wire executed_to_integer,
+    input wire executed_doubted,
+    input wire executed_wrong_if_taken,
+    input wire executed_wrong_unless_taken,
+    input wire failed,
+    input wire [31:0] word,
+    input wire stale,
+    output wire unconfirmed
+);
+    localparam HAS_CHECKS = 1'd1;
+    wire [31:0] outcome_step_pc;
+    wire [31:0] outcome_step_word;
+    wire outcome_step_in_line;
+    wire outcome_step_last;
+    wire outcome_step_guess_branch_taken;
+    wire outcome_step_guess_branch_known;
+    wire outcome_step_guess_branch_conditional;
+    wire outcome_step_guess_branch_sends;
+    wire outcome_step_guess_branch_varies;
+    wire [1:0] outcome_step_guess_branch_strength;
+    wire [1:0] outcome_step_guess_branch_trust;
+    wire [1:0] outcome_step_guess_branch_pattern;
+    wire [3:0] outcome_step_guess_branch_rival;
+    wire [12:0] outcome_step_guess_branch_row;
+    wire [13:0] outcome_step_guess_branch_pattern_row;
+    wire [12:0] outcome_step_guess_branch_target_row;
+    wire outcome_step_guess_line_valid;
+    wire outcome_step_guess_line_empty;
+    wire [12:0] outcome_step_guess_line_entry;
+    wire outcome_control_reads_rs1;
+    wire outcome_control_reads_rs2;
+    wire outcome_control_writes;
+    wire outcome_control_late;
+    wire outcome_control_deferred;
+    wire outcome_control_alu_subtract;
+    wire outcome_control_alu_bitwise;
+    wire outcome_control_alu_shift;
+    wire outcome_control_alu_set_if_less;
+    wire outcome_control_alu_compares_unsigned;
+    wire outcome_control_load;
+    wire outcome_control_store;
+    wire outcome_control_byte;
+    wire outcome_control_half;
+    wire outcome_control_multiply;
+    wire outcome_control_branch;
+    wire outcome_control_jump;
+    wire outcome_control_indirect;
+    wire outcome_control_call;
+    wire outcome_control_returns;
+    wire outcome_control_skip;
+    wire outcome_control_may_send;
+    wire outcome_control_send;
+    wire outcome_control_tagged;
+    wire outcome_control_check_expects;
+    wire outcome_control_check_index;
+    wire outcome_control_check_barrier;
+    wire outcome_control_check_enters;
+    wire outcome_control_check_leaves;
+    wire outcome_control_check_steps;
+    wire outcome_control_float;
+    wire outcome_control_writes_float;
+    wire outcome_control_float_store;
+    wire outcome_control_first_half;
+    wire outcome_control_second_half;
+    wire outcome_annulled;
+    wire [31:0] outcome_result;
+    wire [31:0] outcome_address;
+    wire [3:0] outcome_lanes;
+    wire [31:0] outcome_rs1;
+    wire [31:0] outcome_rs2;
+    wire [31:0] outcome_next_pc;
+    wire outcome_taken;
+    wire outcome_mispredicted;
+    wire outcome_failed;
+    wire [31:0] outcome_expected;
+    wire control_reads_rs1;
+    wire control_reads_rs2;
+    wire control_writes;
+    wire control_late;
+    wire control_deferred;
+    wire control_alu_subtract;
+    wire control_alu_bitwise;
+    wire control_alu_shift;
+    wire control_alu_set_if_less;
+    wire control_alu_compares_unsigned;
+    wire control_load;
+    wire control_store;
+    wire control_byte;
+    wire control_half;
+    wire control_multiply;
+    wire control_branch;
+    wire control_jump;
+    wire control_indirect;
+    wire control_call;
+    wire control_returns;
+    wire control_skip;
+    wire control_may_send;
+    wire control_send;
+    wire control_tagged;
+    wire control_check_expects;
+    wire control_check_index;
+    wire control_check_barrier;
+    wire control_check_enters;
+    wire control_check_leaves;
+    wire control_check_steps;
+    wire control_float;
+    wire control_writes_float;
+    wire control_float_store;
+    wire control_first_half;
+    wire control_second_half;
+    wire guessed;
+    wire compares;
+    reg supplies;
+    wire doubted;
+    wire doubted_if_failed;
+    wire doubted_otherwise;
+    wire loaded_yes;
+    wire needs_equal_chosen;
+    wire needs_within_chosen;
+    wire verdict_wrong;
+
+    picmode_memory_confirm_loaded loaded (
+        .a(word),
+        .b(outcome_expected),
+        .yes(loaded_yes)
+    );
+
+    picmode_fetch_moves needs_equal (
+        .when(failed),
+        .then(live && doubted_if_failed),
+        .otherwise(live && (doubted_otherwise || compares)),
+        .chosen(needs_equal_chosen)
+    );
+
+    picmode_fetch_moves needs_within (
+        .when(failed),
+        .then(live && doubted_if_failed),
+        .otherwise(live && (doubted_otherwise || control_check_index)),
+        .chosen(needs_within_chosen)
+    );
+
+    picmode_memory_confirm_verdict verdict (
+        .needs_equal(needs_equal_chosen),
+        .needs_within(needs_within_chosen),
+        .equal(loaded_yes),
+        .beyond(HAS_CHECKS && (word < outcome_rs2)),
+        .wrong(verdict_wrong)
+    );
+
+    assign unconfirmed = verdict_wrong;
+    assign outcome_step_pc = executed_outcome_step_pc;
+    assign outcome_step_word = executed_outcome_step_word;
+    assign outcome_step_in_line = executed_outcome_step_in_line;
+    assign outcome_step_last = executed_outcome_step_last;
+    assign outcome_step_guess_branch_taken = executed_outcome_step_guess_branch_taken;
+    assign outcome_step_guess_branch_known = executed_outcome_step_guess_branch_known;
+    assign outcome_step_guess_branch_conditional = executed_outcome_step_guess_branch_conditional;
+    assign outcome_step_guess_branch_sends = executed_outcome_step_guess_branch_sends;
+    assign outcome_step_guess_branch_varies = executed_outcome_step_guess_branch_varies;
+    assign outcome_step_guess_branch_strength = executed_outcome_step_guess_branch_strength;
+    assign outcome_step_guess_branch_trust = executed_outcome_step_guess_branch_trust;
+    assign outcome_step_guess_branch_pattern = executed_outcome_step_guess_branch_pattern;
+    assign outcome_step_guess_branch_rival = executed_outcome_step_guess_branch_rival;
+    assign outcome_step_guess_branch_row = executed_outcome_step_guess_branch_row;
+    assign outcome_step_guess_branch_pattern_row = executed_outcome_step_guess_branch_pattern_row;
+    assign outcome_step_guess_branch_target_row = executed_outcome_step_guess_branch_target_row;
+    assign outcome_step_guess_line_valid = executed_outcome_step_guess_line_valid;
+    assign outcome_step_guess_line_empty = executed_outcome_step_guess_line_empty;
+    assign outcome_step_guess_line_entry = executed_outcome_step_guess_line_entry;
+    assign outcome_control_reads_rs1 = executed_outcome_control_reads_rs1;
+    assign outcome_control_reads_rs2 = executed_outcome_control_reads_rs2;
+    assign outcome_control_writes = executed_outcome_control_writes;
+    assign outcome_control_late = executed_outcome_control_late;
+    assign outcome_control_deferred = executed_outcome_control_deferred;
+    assign outcome_control_alu_subtract = executed_outcome_control_alu_subtract;
+    assign outcome_control_alu_bitwise = executed_outcome_control_alu_bitwise;
+    assign outcome_control_alu_shift = executed_outcome_control_alu_shift;
+    assign outcome_control_alu_set_if_less = executed_outcome_control_alu_set_if_less;
+    assign outcome_control_alu_compares_unsigned = executed_outcome_control_alu_compares_unsigned;
+    assign outcome_control_load = executed_outcome_control_load;
+    assign outcome_control_store = executed_outcome_control_store;
+    assign outcome_control_byte = executed_outcome_control_byte;
+    assign outcome_control_half = executed_outcome_control_half;
+    assign outcome_control_multiply = executed_outcome_control_multiply;
+    assign outcome_control_branch = executed_outcome_control_branch;
+    assign outcome_control_jump = executed_outcome_control_jump;
+    assign outcome_control_indirect = executed_outcome_control_indirect;
+    assign outcome_control_call = executed_outcome_control_call;
+    assign outcome_control_returns = executed_outcome_control_returns;
+    assign outcome_control_skip = executed_outcome_control_skip;
+    assign outcome_control_may_send = executed_outcome_control_may_send;
+    assign outcome_control_send = executed_outcome_control_send;
+    assign outcome_control_tagged = executed_outcome_control_tagged;
+    assign outcome_control_check_expects = executed_outcome_control_check_expects;
+    assign outcome_control_check_index = executed_outcome_control_check_index;
+    assign outcome_control_check_barrier = executed_outcome_control_check_barrier;
+    assign outcome_control_check_enters = executed_outcome_control_check_enters;
+    assign outcome_control_check_leaves = executed_outcome_control_check_leaves;
+    assign outcome_control_check_steps = executed_outcome_control_check_steps;
+    assign outcome_control_float = executed_outcome_control_float;
+    assign outcome_control_writes_float = executed_outcome_control_writes_float;
+    assign outcome_control_float_store = executed_outcome_control_float_store;
+    assign outcome_control_first_half = executed_outcome_control_first_half;
+    assign outcome_control_second_half = executed_outcome_control_second_half;
+    assign outcome_annulled = executed_outcome_annulled;
+    assign outcome_result = executed_outcome_result;
+    assign outcome_address = executed_outcome_address;
+    assign outcome_lanes = executed_outcome_lanes;
+    assign outcome_rs1 = executed_outcome_rs1;
+    assign outcome_rs2 = executed_outcome_rs2;
+    assign outcome_next_pc = executed_outcome_next_pc;
+    assign outcome_taken = executed_outcome_taken;
+    assign outcome_mispredicted = executed_outcome_mispredicted;
+    assign outcome_failed = executed_outcome_failed;
+    assign outcome_expected = executed_outcome_expected;
+    assign control_reads_rs1 = outcome_control_reads_rs1;
+    assign control_reads_rs2 = outcome_control_reads_rs2;
+    assign control_writes = outcome_control_writes;
+    assign control_late = outcome_control_late;
+    assign control_deferred = outcome_control_deferred;
+    assign control_alu_subtract = outcome_control_alu_subtract;
+    assign control_alu_bitwise = outcome_control_alu_bitwise;
+    assign control_alu_shift = outcome_control_alu_shift;
+    assign control_alu_set_if_less = outcome_control_alu_set_if_less;
+    assign control_alu_compares_unsigned = outcome_control_alu_compares_unsigned;
+    assign control_load = outcome_control_load;
+    assign control_store = outcome_control_store;
+    assign control_byte = outcome_control_byte;
+    assign control_half = outcome_control_half;
+    assign control_multiply = outcome_control_multiply;
+    assign control_branch = outcome_control_branch;
+    assign control_jump = outcome_control_jump;
+    assign control_indirect = outcome_control_indirect;
+    assign control_call = outcome_control_call;
+    assign control_returns = outcome_control_returns;
+    assign control_skip = outcome_control_skip;
+    assign control_may_send = outcome_control_may_send;
+    assign control_send = outcome_control_send;
+    assign control_tagged = outcome_control_tagged;
+    assign control_check_expects = outcome_control_check_expects;
+    assign control_check_index = outcome_control_check_index;
+    assign control_check_barrier = outcome_control_check_barrier;
+    assign control_check_enters = outcome_control_check_enters;
+    assign control_check_leaves = outcome_control_check_leaves;
+    assign control_check_steps = outcome_control_check_steps;
+    assign control_float = outcome_control_float;
+    assign control_writes_float = outcome_control_writes_float;
+    assign control_float_store = outcome_control_float_store;
+    assign control_first_half = outcome_control_first_half;
+    assign control_second_half = outcome_control_second_half;
+    assign guessed = outcome_step_guess_line_valid;
+    assign compares = control_load && (control_send || control_check_leaves);
+    assign doubted = executed_doubted || (compares && stale) || (control_send && !control_check_expects && !guessed) || (control_send && !control_load && !supplies) || (control_check_index && (outcome_rs2[0] || (outcome_rs2 == 32'd0)));
+    assign doubted_if_failed = doubted || !guessed || !supplies;
+    assign doubted_otherwise = doubted || (guessed && control_may_send && !control_send);
+
+    always @(*) begin
+        supplies = outcome_expected == 32'd0;
+        if (control_send && !executed_to_integer) begin
+            supplies = outcome_expected == outcome_rs1;
+        end
+    end
+endmodule
+
 (* keep_hierarchy *)
-module picmode_memory_loaded_type (
+module picmode_memory_confirm_verdict (
+    input wire needs_equal,
+    input wire needs_within,
+    input wire equal,
+    input wire beyond,
+    output wire wrong
+);
+    assign wrong = (needs_equal && (needs_within || !equal)) || (needs_within && beyond);
+endmodule
+
+(* keep_hierarchy *)
+module picmode_memory_confirm_loaded (
     input wire [31:0] a,
     input wire [31:0] b,
     output wire yes
@@ -10931,14 +12678,18 @@ module picmode_memory_bypass (
     input wire newer_step_guess_branch_taken,
     input wire newer_step_guess_branch_known,
     input wire newer_step_guess_branch_conditional,
+    input wire newer_step_guess_branch_sends,
+    input wire newer_step_guess_branch_varies,
     input wire [1:0] newer_step_guess_branch_strength,
     input wire [1:0] newer_step_guess_branch_trust,
     input wire [1:0] newer_step_guess_branch_pattern,
+    input wire [3:0] newer_step_guess_branch_rival,
     input wire [12:0] newer_step_guess_branch_row,
     input wire [13:0] newer_step_guess_branch_pattern_row,
+    input wire [12:0] newer_step_guess_branch_target_row,
     input wire newer_step_guess_line_valid,
     input wire newer_step_guess_line_empty,
-    input wire [10:0] newer_step_guess_line_entry,
+    input wire [12:0] newer_step_guess_line_entry,
     input wire newer_control_reads_rs1,
     input wire newer_control_reads_rs2,
     input wire newer_control_writes,
@@ -10960,8 +12711,15 @@ module picmode_memory_bypass (
     input wire newer_control_call,
     input wire newer_control_returns,
     input wire newer_control_skip,
+    input wire newer_control_may_send,
     input wire newer_control_send,
     input wire newer_control_tagged,
+    input wire newer_control_check_expects,
+    input wire newer_control_check_index,
+    input wire newer_control_check_barrier,
+    input wire newer_control_check_enters,
+    input wire newer_control_check_leaves,
+    input wire newer_control_check_steps,
     input wire newer_control_float,
     input wire newer_control_writes_float,
     input wire newer_control_float_store,
@@ -10969,6 +12727,7 @@ module picmode_memory_bypass (
     input wire newer_control_second_half,
     input wire newer_annulled,
     input wire [31:0] newer_result,
+    input wire [31:0] newer_address,
     input wire [3:0] newer_lanes,
     input wire [31:0] newer_rs1,
     input wire [31:0] newer_rs2,
@@ -10976,6 +12735,7 @@ module picmode_memory_bypass (
     input wire newer_taken,
     input wire newer_mispredicted,
     input wire newer_failed,
+    input wire [31:0] newer_expected,
     input wire newer_valid,
     input wire [31:0] older_step_pc,
     input wire [31:0] older_step_word,
@@ -10984,14 +12744,18 @@ module picmode_memory_bypass (
     input wire older_step_guess_branch_taken,
     input wire older_step_guess_branch_known,
     input wire older_step_guess_branch_conditional,
+    input wire older_step_guess_branch_sends,
+    input wire older_step_guess_branch_varies,
     input wire [1:0] older_step_guess_branch_strength,
     input wire [1:0] older_step_guess_branch_trust,
     input wire [1:0] older_step_guess_branch_pattern,
+    input wire [3:0] older_step_guess_branch_rival,
     input wire [12:0] older_step_guess_branch_row,
     input wire [13:0] older_step_guess_branch_pattern_row,
+    input wire [12:0] older_step_guess_branch_target_row,
     input wire older_step_guess_line_valid,
     input wire older_step_guess_line_empty,
-    input wire [10:0] older_step_guess_line_entry,
+    input wire [12:0] older_step_guess_line_entry,
     input wire older_control_reads_rs1,
     input wire older_control_reads_rs2,
     input wire older_control_writes,
@@ -11013,8 +12777,15 @@ module picmode_memory_bypass (
     input wire older_control_call,
     input wire older_control_returns,
     input wire older_control_skip,
+    input wire older_control_may_send,
     input wire older_control_send,
     input wire older_control_tagged,
+    input wire older_control_check_expects,
+    input wire older_control_check_index,
+    input wire older_control_check_barrier,
+    input wire older_control_check_enters,
+    input wire older_control_check_leaves,
+    input wire older_control_check_steps,
     input wire older_control_float,
     input wire older_control_writes_float,
     input wire older_control_float_store,
@@ -11022,6 +12793,7 @@ module picmode_memory_bypass (
     input wire older_control_second_half,
     input wire older_annulled,
     input wire [31:0] older_result,
+    input wire [31:0] older_address,
     input wire [3:0] older_lanes,
     input wire [31:0] older_rs1,
     input wire [31:0] older_rs2,
@@ -11029,24 +12801,28 @@ module picmode_memory_bypass (
     input wire older_taken,
     input wire older_mispredicted,
     input wire older_failed,
+    input wire [31:0] older_expected,
     input wire older_valid,
     output wire stale,
     output wire supplies,
     output reg [31:0] data
 );
-    localparam [31:0] COMPARED = 32'h1ffc;
+    localparam [31:0] COMPARED = 32'h3ffc;
+    localparam HAS_CHECKS = 1'd1;
     localparam HAS_DATA_CACHE = 1'd1;
     wire meets_newer;
     wire meets_older;
+    wire refused;
     reg overlaps;
     reg is_newer;
     reg whole;
     reg [31:0] older_data;
 
     assign stale = HAS_DATA_CACHE && overlaps;
-    assign supplies = whole;
-    assign meets_newer = newer_valid && newer_control_store && (((newer_result ^ address) & COMPARED) == 32'd0) && (|(newer_lanes & lanes));
-    assign meets_older = older_valid && older_control_store && (((older_result ^ address) & COMPARED) == 32'd0) && (|(older_lanes & lanes));
+    assign supplies = whole && !(is_newer && refused);
+    assign meets_newer = newer_valid && newer_control_store && (((newer_address ^ address) & COMPARED) == 32'd0) && (|(newer_lanes & lanes));
+    assign meets_older = older_valid && older_control_store && !refused && (((older_address ^ address) & COMPARED) == 32'd0) && (|(older_lanes & lanes));
+    assign refused = HAS_CHECKS && older_failed;
 
     always @(*) begin
         data = older_data;
@@ -11083,14 +12859,18 @@ module picmode_execute (
     input wire decoded_step_guess_branch_taken,
     input wire decoded_step_guess_branch_known,
     input wire decoded_step_guess_branch_conditional,
+    input wire decoded_step_guess_branch_sends,
+    input wire decoded_step_guess_branch_varies,
     input wire [1:0] decoded_step_guess_branch_strength,
     input wire [1:0] decoded_step_guess_branch_trust,
     input wire [1:0] decoded_step_guess_branch_pattern,
+    input wire [3:0] decoded_step_guess_branch_rival,
     input wire [12:0] decoded_step_guess_branch_row,
     input wire [13:0] decoded_step_guess_branch_pattern_row,
+    input wire [12:0] decoded_step_guess_branch_target_row,
     input wire decoded_step_guess_line_valid,
     input wire decoded_step_guess_line_empty,
-    input wire [10:0] decoded_step_guess_line_entry,
+    input wire [12:0] decoded_step_guess_line_entry,
     input wire decoded_control_reads_rs1,
     input wire decoded_control_reads_rs2,
     input wire decoded_control_writes,
@@ -11112,8 +12892,15 @@ module picmode_execute (
     input wire decoded_control_call,
     input wire decoded_control_returns,
     input wire decoded_control_skip,
+    input wire decoded_control_may_send,
     input wire decoded_control_send,
     input wire decoded_control_tagged,
+    input wire decoded_control_check_expects,
+    input wire decoded_control_check_index,
+    input wire decoded_control_check_barrier,
+    input wire decoded_control_check_enters,
+    input wire decoded_control_check_leaves,
+    input wire decoded_control_check_steps,
     input wire decoded_control_float,
     input wire decoded_control_writes_float,
     input wire decoded_control_float_store,
@@ -11138,14 +12925,18 @@ module picmode_execute (
     output wire executed_outcome_step_guess_branch_taken,
     output wire executed_outcome_step_guess_branch_known,
     output wire executed_outcome_step_guess_branch_conditional,
+    output wire executed_outcome_step_guess_branch_sends,
+    output wire executed_outcome_step_guess_branch_varies,
     output wire [1:0] executed_outcome_step_guess_branch_strength,
     output wire [1:0] executed_outcome_step_guess_branch_trust,
     output wire [1:0] executed_outcome_step_guess_branch_pattern,
+    output wire [3:0] executed_outcome_step_guess_branch_rival,
     output wire [12:0] executed_outcome_step_guess_branch_row,
     output wire [13:0] executed_outcome_step_guess_branch_pattern_row,
+    output wire [12:0] executed_outcome_step_guess_branch_target_row,
     output wire executed_outcome_step_guess_line_valid,
     output wire executed_outcome_step_guess_line_empty,
-    output wire [10:0] executed_outcome_step_guess_line_entry,
+    output wire [12:0] executed_outcome_step_guess_line_entry,
     output wire executed_outcome_control_reads_rs1,
     output wire executed_outcome_control_reads_rs2,
     output wire executed_outcome_control_writes,
@@ -11167,8 +12958,15 @@ module picmode_execute (
     output wire executed_outcome_control_call,
     output wire executed_outcome_control_returns,
     output wire executed_outcome_control_skip,
+    output wire executed_outcome_control_may_send,
     output wire executed_outcome_control_send,
     output wire executed_outcome_control_tagged,
+    output wire executed_outcome_control_check_expects,
+    output wire executed_outcome_control_check_index,
+    output wire executed_outcome_control_check_barrier,
+    output wire executed_outcome_control_check_enters,
+    output wire executed_outcome_control_check_leaves,
+    output wire executed_outcome_control_check_steps,
     output wire executed_outcome_control_float,
     output wire executed_outcome_control_writes_float,
     output wire executed_outcome_control_float_store,
@@ -11176,6 +12974,7 @@ module picmode_execute (
     output wire executed_outcome_control_second_half,
     output wire executed_outcome_annulled,
     output wire [31:0] executed_outcome_result,
+    output wire [31:0] executed_outcome_address,
     output wire [3:0] executed_outcome_lanes,
     output wire [31:0] executed_outcome_rs1,
     output wire [31:0] executed_outcome_rs2,
@@ -11183,9 +12982,11 @@ module picmode_execute (
     output wire executed_outcome_taken,
     output wire executed_outcome_mispredicted,
     output wire executed_outcome_failed,
+    output wire [31:0] executed_outcome_expected,
     output wire [4:0] executed_task,
     output wire [4:0] executed_cause,
     output wire executed_to_integer,
+    output wire executed_doubted,
     output wire executed_wrong_if_taken,
     output wire executed_wrong_unless_taken,
     input wire discard,
@@ -11198,8 +12999,8 @@ module picmode_execute (
     input wire [31:0] awaited,
     output wire [31:0] address,
     output reg [3:0] lanes,
-    output wire [31:0] pair_pc,
-    output reg [31:0] pair_ty
+    input wire line_check_same_site,
+    input wire [31:0] line_check_ty
 );
     localparam [4:0] Task_None = 5'd0;
     localparam NOTHING_READS_RS1 = 1'd0;
@@ -11223,13 +13024,21 @@ module picmode_execute (
     localparam NOTHING_CALL = 1'd0;
     localparam NOTHING_RETURNS = 1'd0;
     localparam NOTHING_SKIP = 1'd0;
+    localparam NOTHING_MAY_SEND = 1'd0;
     localparam NOTHING_SEND = 1'd0;
     localparam NOTHING_TAGGED = 1'd0;
+    localparam NOTHING_CHECK_EXPECTS = 1'd0;
+    localparam NOTHING_CHECK_INDEX = 1'd0;
+    localparam NOTHING_CHECK_BARRIER = 1'd0;
+    localparam NOTHING_CHECK_ENTERS = 1'd0;
+    localparam NOTHING_CHECK_LEAVES = 1'd0;
+    localparam NOTHING_CHECK_STEPS = 1'd0;
     localparam NOTHING_FLOAT = 1'd0;
     localparam NOTHING_WRITES_FLOAT = 1'd0;
     localparam NOTHING_FLOAT_STORE = 1'd0;
     localparam NOTHING_FIRST_HALF = 1'd0;
     localparam NOTHING_SECOND_HALF = 1'd0;
+    localparam HAS_CHECKS = 1'd1;
     wire [31:0] step_pc;
     wire [31:0] step_word;
     wire step_in_line;
@@ -11237,14 +13046,18 @@ module picmode_execute (
     wire step_guess_branch_taken;
     wire step_guess_branch_known;
     wire step_guess_branch_conditional;
+    wire step_guess_branch_sends;
+    wire step_guess_branch_varies;
     wire [1:0] step_guess_branch_strength;
     wire [1:0] step_guess_branch_trust;
     wire [1:0] step_guess_branch_pattern;
+    wire [3:0] step_guess_branch_rival;
     wire [12:0] step_guess_branch_row;
     wire [13:0] step_guess_branch_pattern_row;
+    wire [12:0] step_guess_branch_target_row;
     wire step_guess_line_valid;
     wire step_guess_line_empty;
-    wire [10:0] step_guess_line_entry;
+    wire [12:0] step_guess_line_entry;
     reg control_reads_rs1;
     reg control_reads_rs2;
     reg control_writes;
@@ -11266,14 +13079,24 @@ module picmode_execute (
     reg control_call;
     reg control_returns;
     reg control_skip;
+    reg control_may_send;
     reg control_send;
     reg control_tagged;
+    reg control_check_expects;
+    reg control_check_index;
+    reg control_check_barrier;
+    reg control_check_enters;
+    reg control_check_leaves;
+    reg control_check_steps;
     reg control_float;
     reg control_writes_float;
     reg control_float_store;
     reg control_first_half;
     reg control_second_half;
     wire taken;
+    wire line_is_guessed;
+    reg [31:0] stride;
+    wire is_branch;
     reg target_was_guessed;
     wire wrong_if_taken;
     wire wrong_unless_taken;
@@ -11290,14 +13113,18 @@ module picmode_execute (
     reg out_outcome_step_guess_branch_taken;
     reg out_outcome_step_guess_branch_known;
     reg out_outcome_step_guess_branch_conditional;
+    reg out_outcome_step_guess_branch_sends;
+    reg out_outcome_step_guess_branch_varies;
     reg [1:0] out_outcome_step_guess_branch_strength;
     reg [1:0] out_outcome_step_guess_branch_trust;
     reg [1:0] out_outcome_step_guess_branch_pattern;
+    reg [3:0] out_outcome_step_guess_branch_rival;
     reg [12:0] out_outcome_step_guess_branch_row;
     reg [13:0] out_outcome_step_guess_branch_pattern_row;
+    reg [12:0] out_outcome_step_guess_branch_target_row;
     reg out_outcome_step_guess_line_valid;
     reg out_outcome_step_guess_line_empty;
-    reg [10:0] out_outcome_step_guess_line_entry;
+    reg [12:0] out_outcome_step_guess_line_entry;
     reg out_outcome_control_reads_rs1;
     reg out_outcome_control_reads_rs2;
     reg out_outcome_control_writes;
@@ -11319,8 +13146,15 @@ module picmode_execute (
     reg out_outcome_control_call;
     reg out_outcome_control_returns;
     reg out_outcome_control_skip;
+    reg out_outcome_control_may_send;
     reg out_outcome_control_send;
     reg out_outcome_control_tagged;
+    reg out_outcome_control_check_expects;
+    reg out_outcome_control_check_index;
+    reg out_outcome_control_check_barrier;
+    reg out_outcome_control_check_enters;
+    reg out_outcome_control_check_leaves;
+    reg out_outcome_control_check_steps;
     reg out_outcome_control_float;
     reg out_outcome_control_writes_float;
     reg out_outcome_control_float_store;
@@ -11328,6 +13162,7 @@ module picmode_execute (
     reg out_outcome_control_second_half;
     reg out_outcome_annulled;
     reg [31:0] out_outcome_result;
+    reg [31:0] out_outcome_address;
     reg [3:0] out_outcome_lanes;
     reg [31:0] out_outcome_rs1;
     reg [31:0] out_outcome_rs2;
@@ -11335,9 +13170,11 @@ module picmode_execute (
     reg out_outcome_taken;
     reg out_outcome_mispredicted;
     reg out_outcome_failed;
+    reg [31:0] out_outcome_expected;
     reg [4:0] out_task;
     reg [4:0] out_cause;
     reg out_to_integer;
+    reg out_doubted;
     reg out_wrong_if_taken;
     reg out_wrong_unless_taken;
     reg annul;
@@ -11354,10 +13191,10 @@ module picmode_execute (
         .word(step_word),
         .a(decoded_a),
         .b(decoded_b),
-        .used(!decoded_control_jump && !decoded_control_branch && !decoded_control_float),
+        .used(!decoded_control_jump && !decoded_control_branch && !decoded_control_float && !decoded_control_check_steps),
         .otherwise(alu_otherwise),
-        .passes(1'd0),
-        .passed(32'd0),
+        .passes(decoded_control_check_steps),
+        .passed((decoded_a + stride) + {31'd0, step_word[31]}),
         .result(alu_result),
         .sum(alu_sum),
         .overflow(alu_overflow),
@@ -11386,11 +13223,15 @@ module picmode_execute (
     assign executed_outcome_step_guess_branch_taken = out_outcome_step_guess_branch_taken;
     assign executed_outcome_step_guess_branch_known = out_outcome_step_guess_branch_known;
     assign executed_outcome_step_guess_branch_conditional = out_outcome_step_guess_branch_conditional;
+    assign executed_outcome_step_guess_branch_sends = out_outcome_step_guess_branch_sends;
+    assign executed_outcome_step_guess_branch_varies = out_outcome_step_guess_branch_varies;
     assign executed_outcome_step_guess_branch_strength = out_outcome_step_guess_branch_strength;
     assign executed_outcome_step_guess_branch_trust = out_outcome_step_guess_branch_trust;
     assign executed_outcome_step_guess_branch_pattern = out_outcome_step_guess_branch_pattern;
+    assign executed_outcome_step_guess_branch_rival = out_outcome_step_guess_branch_rival;
     assign executed_outcome_step_guess_branch_row = out_outcome_step_guess_branch_row;
     assign executed_outcome_step_guess_branch_pattern_row = out_outcome_step_guess_branch_pattern_row;
+    assign executed_outcome_step_guess_branch_target_row = out_outcome_step_guess_branch_target_row;
     assign executed_outcome_step_guess_line_valid = out_outcome_step_guess_line_valid;
     assign executed_outcome_step_guess_line_empty = out_outcome_step_guess_line_empty;
     assign executed_outcome_step_guess_line_entry = out_outcome_step_guess_line_entry;
@@ -11415,8 +13256,15 @@ module picmode_execute (
     assign executed_outcome_control_call = out_outcome_control_call;
     assign executed_outcome_control_returns = out_outcome_control_returns;
     assign executed_outcome_control_skip = out_outcome_control_skip;
+    assign executed_outcome_control_may_send = out_outcome_control_may_send;
     assign executed_outcome_control_send = out_outcome_control_send;
     assign executed_outcome_control_tagged = out_outcome_control_tagged;
+    assign executed_outcome_control_check_expects = out_outcome_control_check_expects;
+    assign executed_outcome_control_check_index = out_outcome_control_check_index;
+    assign executed_outcome_control_check_barrier = out_outcome_control_check_barrier;
+    assign executed_outcome_control_check_enters = out_outcome_control_check_enters;
+    assign executed_outcome_control_check_leaves = out_outcome_control_check_leaves;
+    assign executed_outcome_control_check_steps = out_outcome_control_check_steps;
     assign executed_outcome_control_float = out_outcome_control_float;
     assign executed_outcome_control_writes_float = out_outcome_control_writes_float;
     assign executed_outcome_control_float_store = out_outcome_control_float_store;
@@ -11424,6 +13272,7 @@ module picmode_execute (
     assign executed_outcome_control_second_half = out_outcome_control_second_half;
     assign executed_outcome_annulled = out_outcome_annulled;
     assign executed_outcome_result = out_outcome_result;
+    assign executed_outcome_address = out_outcome_address;
     assign executed_outcome_lanes = out_outcome_lanes;
     assign executed_outcome_rs1 = out_outcome_rs1;
     assign executed_outcome_rs2 = out_outcome_rs2;
@@ -11431,17 +13280,18 @@ module picmode_execute (
     assign executed_outcome_taken = out_outcome_taken;
     assign executed_outcome_mispredicted = out_outcome_mispredicted;
     assign executed_outcome_failed = out_outcome_failed;
+    assign executed_outcome_expected = out_outcome_expected;
     assign executed_task = out_task;
     assign executed_cause = out_cause;
     assign executed_to_integer = out_to_integer;
+    assign executed_doubted = out_doubted;
     assign executed_wrong_if_taken = out_wrong_if_taken;
     assign executed_wrong_unless_taken = out_wrong_unless_taken;
-    assign forward_writes = decoded_valid && control_writes;
+    assign forward_writes = decoded_valid && control_writes && !step_guess_line_valid;
     assign forward_rd = step_word[11:7];
     assign forward_pending = decoded_pending;
     assign forward_value = alu_result;
     assign address = alu_sum;
-    assign pair_pc = step_pc;
     assign step_pc = decoded_step_pc;
     assign step_word = decoded_step_word;
     assign step_in_line = decoded_step_in_line;
@@ -11449,17 +13299,23 @@ module picmode_execute (
     assign step_guess_branch_taken = decoded_step_guess_branch_taken;
     assign step_guess_branch_known = decoded_step_guess_branch_known;
     assign step_guess_branch_conditional = decoded_step_guess_branch_conditional;
+    assign step_guess_branch_sends = decoded_step_guess_branch_sends;
+    assign step_guess_branch_varies = decoded_step_guess_branch_varies;
     assign step_guess_branch_strength = decoded_step_guess_branch_strength;
     assign step_guess_branch_trust = decoded_step_guess_branch_trust;
     assign step_guess_branch_pattern = decoded_step_guess_branch_pattern;
+    assign step_guess_branch_rival = decoded_step_guess_branch_rival;
     assign step_guess_branch_row = decoded_step_guess_branch_row;
     assign step_guess_branch_pattern_row = decoded_step_guess_branch_pattern_row;
+    assign step_guess_branch_target_row = decoded_step_guess_branch_target_row;
     assign step_guess_line_valid = decoded_step_guess_line_valid;
     assign step_guess_line_empty = decoded_step_guess_line_empty;
     assign step_guess_line_entry = decoded_step_guess_line_entry;
     assign taken = control_jump || (control_branch && (control_deferred || alu_condition));
-    assign wrong_if_taken = !step_guess_branch_taken || !target_was_guessed || step_guess_line_valid;
-    assign wrong_unless_taken = step_guess_branch_taken || (control_branch && step_in_line && !step_last) || (step_guess_line_valid && !control_send);
+    assign line_is_guessed = step_guess_line_valid && control_may_send;
+    assign is_branch = HAS_CHECKS && decoded_control_branch;
+    assign wrong_if_taken = !line_is_guessed && (!step_guess_branch_taken || !target_was_guessed || step_guess_line_valid);
+    assign wrong_unless_taken = !control_check_leaves && (step_guess_branch_taken || (control_branch && step_in_line && !step_last) || (step_guess_line_valid && !control_may_send));
 
     always @(*) begin
         if (decoded_control_byte) begin
@@ -11468,13 +13324,6 @@ module picmode_execute (
             lanes = 4'd3 << alu_sum[1:0];
         end else begin
             lanes = 4'd15;
-        end
-    end
-
-    always @(*) begin
-        pair_ty = decoded_a;
-        if (decoded_control_load) begin
-            pair_ty = 32'd0;
         end
     end
 
@@ -11626,6 +13475,13 @@ module picmode_execute (
     end
 
     always @(*) begin
+        control_may_send = decoded_control_may_send;
+        if (annul) begin
+            control_may_send = NOTHING_MAY_SEND;
+        end
+    end
+
+    always @(*) begin
         control_send = decoded_control_send;
         if (annul) begin
             control_send = NOTHING_SEND;
@@ -11636,6 +13492,48 @@ module picmode_execute (
         control_tagged = decoded_control_tagged;
         if (annul) begin
             control_tagged = NOTHING_TAGGED;
+        end
+    end
+
+    always @(*) begin
+        control_check_expects = decoded_control_check_expects;
+        if (annul) begin
+            control_check_expects = NOTHING_CHECK_EXPECTS;
+        end
+    end
+
+    always @(*) begin
+        control_check_index = decoded_control_check_index;
+        if (annul) begin
+            control_check_index = NOTHING_CHECK_INDEX;
+        end
+    end
+
+    always @(*) begin
+        control_check_barrier = decoded_control_check_barrier;
+        if (annul) begin
+            control_check_barrier = NOTHING_CHECK_BARRIER;
+        end
+    end
+
+    always @(*) begin
+        control_check_enters = decoded_control_check_enters;
+        if (annul) begin
+            control_check_enters = NOTHING_CHECK_ENTERS;
+        end
+    end
+
+    always @(*) begin
+        control_check_leaves = decoded_control_check_leaves;
+        if (annul) begin
+            control_check_leaves = NOTHING_CHECK_LEAVES;
+        end
+    end
+
+    always @(*) begin
+        control_check_steps = decoded_control_check_steps;
+        if (annul) begin
+            control_check_steps = NOTHING_CHECK_STEPS;
         end
     end
 
@@ -11675,6 +13573,16 @@ module picmode_execute (
     end
 
     always @(*) begin
+        if (decoded_control_check_index) begin
+            stride = decoded_rs2 << 32'd1;
+        end else if (step_word[31]) begin
+            stride = ((step_word >> 32'd23) & 32'hfc) | 32'd3;
+        end else begin
+            stride = ~(((step_word >> 32'd23) & 32'hfc) | 32'd3);
+        end
+    end
+
+    always @(*) begin
         if (decoded_control_indirect) begin
             target_was_guessed = (decoded_a == decoded_guessed_pc) && (step_word[31:20] == 12'd0);
         end else begin
@@ -11686,6 +13594,8 @@ module picmode_execute (
         alu_otherwise = decoded_following;
         if (decoded_control_float) begin
             alu_otherwise = from_float;
+        end else if (decoded_control_check_steps) begin
+            alu_otherwise = 32'd0;
         end
     end
 
@@ -11708,14 +13618,18 @@ module picmode_execute (
         out_outcome_step_guess_branch_taken = 1'd0;
         out_outcome_step_guess_branch_known = 1'd0;
         out_outcome_step_guess_branch_conditional = 1'd0;
+        out_outcome_step_guess_branch_sends = 1'd0;
+        out_outcome_step_guess_branch_varies = 1'd0;
         out_outcome_step_guess_branch_strength = 2'd0;
         out_outcome_step_guess_branch_trust = 2'd0;
         out_outcome_step_guess_branch_pattern = 2'd0;
+        out_outcome_step_guess_branch_rival = 4'd0;
         out_outcome_step_guess_branch_row = 13'd0;
         out_outcome_step_guess_branch_pattern_row = 14'd0;
+        out_outcome_step_guess_branch_target_row = 13'd0;
         out_outcome_step_guess_line_valid = 1'd0;
         out_outcome_step_guess_line_empty = 1'd0;
-        out_outcome_step_guess_line_entry = 11'd0;
+        out_outcome_step_guess_line_entry = 13'd0;
         out_outcome_control_reads_rs1 = 1'd0;
         out_outcome_control_reads_rs2 = 1'd0;
         out_outcome_control_writes = 1'd0;
@@ -11737,8 +13651,15 @@ module picmode_execute (
         out_outcome_control_call = 1'd0;
         out_outcome_control_returns = 1'd0;
         out_outcome_control_skip = 1'd0;
+        out_outcome_control_may_send = 1'd0;
         out_outcome_control_send = 1'd0;
         out_outcome_control_tagged = 1'd0;
+        out_outcome_control_check_expects = 1'd0;
+        out_outcome_control_check_index = 1'd0;
+        out_outcome_control_check_barrier = 1'd0;
+        out_outcome_control_check_enters = 1'd0;
+        out_outcome_control_check_leaves = 1'd0;
+        out_outcome_control_check_steps = 1'd0;
         out_outcome_control_float = 1'd0;
         out_outcome_control_writes_float = 1'd0;
         out_outcome_control_float_store = 1'd0;
@@ -11746,6 +13667,7 @@ module picmode_execute (
         out_outcome_control_second_half = 1'd0;
         out_outcome_annulled = 1'd0;
         out_outcome_result = 32'd0;
+        out_outcome_address = 32'd0;
         out_outcome_lanes = 4'd0;
         out_outcome_rs1 = 32'd0;
         out_outcome_rs2 = 32'd0;
@@ -11753,9 +13675,11 @@ module picmode_execute (
         out_outcome_taken = 1'd0;
         out_outcome_mispredicted = 1'd0;
         out_outcome_failed = 1'd0;
+        out_outcome_expected = 32'd0;
         out_task = 5'd0;
         out_cause = 5'd0;
         out_to_integer = 1'd0;
+        out_doubted = 1'd0;
         out_wrong_if_taken = 1'd0;
         out_wrong_unless_taken = 1'd0;
         annul = 1'd0;
@@ -11768,6 +13692,14 @@ module picmode_execute (
         if (discard) begin
             annul <= 1'd0;
         end
+        if (step_guess_line_valid) begin
+            out_outcome_expected <= line_check_ty;
+        end else if (decoded_control_check_leaves) begin
+            out_outcome_expected <= decoded_guessed_pc;
+        end else begin
+            out_outcome_expected <= step_word >> 32'd20;
+        end
+        out_doubted <= step_guess_line_valid && ((control_may_send && !line_check_same_site) || control_check_index || control_check_leaves || (control_check_expects && ((line_check_ty[11:0] == step_word[31:20]) || (step_guess_line_empty && (|step_word[11:7])))));
         out_valid <= decoded_valid && !discard;
         out_task <= decoded_task;
         if (annul) begin
@@ -11781,11 +13713,15 @@ module picmode_execute (
         out_outcome_step_guess_branch_taken <= step_guess_branch_taken;
         out_outcome_step_guess_branch_known <= step_guess_branch_known;
         out_outcome_step_guess_branch_conditional <= step_guess_branch_conditional;
+        out_outcome_step_guess_branch_sends <= step_guess_branch_sends;
+        out_outcome_step_guess_branch_varies <= step_guess_branch_varies;
         out_outcome_step_guess_branch_strength <= step_guess_branch_strength;
         out_outcome_step_guess_branch_trust <= step_guess_branch_trust;
         out_outcome_step_guess_branch_pattern <= step_guess_branch_pattern;
+        out_outcome_step_guess_branch_rival <= step_guess_branch_rival;
         out_outcome_step_guess_branch_row <= step_guess_branch_row;
         out_outcome_step_guess_branch_pattern_row <= step_guess_branch_pattern_row;
+        out_outcome_step_guess_branch_target_row <= step_guess_branch_target_row;
         out_outcome_step_guess_line_valid <= step_guess_line_valid;
         out_outcome_step_guess_line_empty <= step_guess_line_empty;
         out_outcome_step_guess_line_entry <= step_guess_line_entry;
@@ -11810,8 +13746,15 @@ module picmode_execute (
         out_outcome_control_call <= control_call;
         out_outcome_control_returns <= control_returns;
         out_outcome_control_skip <= control_skip;
+        out_outcome_control_may_send <= control_may_send;
         out_outcome_control_send <= control_send;
         out_outcome_control_tagged <= control_tagged;
+        out_outcome_control_check_expects <= control_check_expects;
+        out_outcome_control_check_index <= control_check_index;
+        out_outcome_control_check_barrier <= control_check_barrier;
+        out_outcome_control_check_enters <= control_check_enters;
+        out_outcome_control_check_leaves <= control_check_leaves;
+        out_outcome_control_check_steps <= control_check_steps;
         out_outcome_control_float <= control_float;
         out_outcome_control_writes_float <= control_writes_float;
         out_outcome_control_float_store <= control_float_store;
@@ -11819,6 +13762,8 @@ module picmode_execute (
         out_outcome_control_second_half <= control_second_half;
         out_outcome_annulled <= annul;
         out_outcome_result <= forward_value;
+        out_outcome_address <= forward_value;
+        out_outcome_address <= alu_sum;
         out_outcome_lanes <= lanes;
         out_outcome_rs1 <= rs1_chosen;
         out_outcome_rs2 <= rs2_chosen;
@@ -11835,7 +13780,7 @@ module picmode_execute (
             end
             out_outcome_mispredicted <= wrong_if_taken && !control_deferred;
         end
-        out_outcome_failed <= control_tagged && !control_deferred && (decoded_a[0] || decoded_b[0] || alu_overflow);
+        out_outcome_failed <= control_tagged && !control_deferred && (decoded_a[0] || decoded_b[0] || (alu_overflow && !is_branch));
         out_to_integer <= 1'd0;
         if (control_send && control_load && !decoded_a[0]) begin
             out_to_integer <= 1'd1;
@@ -12067,14 +14012,18 @@ module picmode_decode (
     input wire fetched_step_guess_branch_taken,
     input wire fetched_step_guess_branch_known,
     input wire fetched_step_guess_branch_conditional,
+    input wire fetched_step_guess_branch_sends,
+    input wire fetched_step_guess_branch_varies,
     input wire [1:0] fetched_step_guess_branch_strength,
     input wire [1:0] fetched_step_guess_branch_trust,
     input wire [1:0] fetched_step_guess_branch_pattern,
+    input wire [3:0] fetched_step_guess_branch_rival,
     input wire [12:0] fetched_step_guess_branch_row,
     input wire [13:0] fetched_step_guess_branch_pattern_row,
+    input wire [12:0] fetched_step_guess_branch_target_row,
     input wire fetched_step_guess_line_valid,
     input wire fetched_step_guess_line_empty,
-    input wire [10:0] fetched_step_guess_line_entry,
+    input wire [12:0] fetched_step_guess_line_entry,
     input wire fetched_missed,
     input wire fetched_kind_jal,
     input wire fetched_kind_returns,
@@ -12094,14 +14043,18 @@ module picmode_decode (
     output wire decoded_step_guess_branch_taken,
     output wire decoded_step_guess_branch_known,
     output wire decoded_step_guess_branch_conditional,
+    output wire decoded_step_guess_branch_sends,
+    output wire decoded_step_guess_branch_varies,
     output wire [1:0] decoded_step_guess_branch_strength,
     output wire [1:0] decoded_step_guess_branch_trust,
     output wire [1:0] decoded_step_guess_branch_pattern,
+    output wire [3:0] decoded_step_guess_branch_rival,
     output wire [12:0] decoded_step_guess_branch_row,
     output wire [13:0] decoded_step_guess_branch_pattern_row,
+    output wire [12:0] decoded_step_guess_branch_target_row,
     output wire decoded_step_guess_line_valid,
     output wire decoded_step_guess_line_empty,
-    output wire [10:0] decoded_step_guess_line_entry,
+    output wire [12:0] decoded_step_guess_line_entry,
     output wire decoded_control_reads_rs1,
     output wire decoded_control_reads_rs2,
     output wire decoded_control_writes,
@@ -12123,8 +14076,15 @@ module picmode_decode (
     output wire decoded_control_call,
     output wire decoded_control_returns,
     output wire decoded_control_skip,
+    output wire decoded_control_may_send,
     output wire decoded_control_send,
     output wire decoded_control_tagged,
+    output wire decoded_control_check_expects,
+    output wire decoded_control_check_index,
+    output wire decoded_control_check_barrier,
+    output wire decoded_control_check_enters,
+    output wire decoded_control_check_leaves,
+    output wire decoded_control_check_steps,
     output wire decoded_control_float,
     output wire decoded_control_writes_float,
     output wire decoded_control_float_store,
@@ -12177,6 +14137,7 @@ module picmode_decode (
     localparam [4:0] Task_Attend = 5'd1;
     localparam [4:0] Task_Refill = 5'd2;
     localparam HAS_SECOND_ALU = 1'd1;
+    localparam HAS_CHECKS = 1'd1;
     wire first_half;
     wire high_half;
     wire present;
@@ -12188,14 +14149,18 @@ module picmode_decode (
     wire step_guess_branch_taken;
     wire step_guess_branch_known;
     wire step_guess_branch_conditional;
+    wire step_guess_branch_sends;
+    wire step_guess_branch_varies;
     wire [1:0] step_guess_branch_strength;
     wire [1:0] step_guess_branch_trust;
     wire [1:0] step_guess_branch_pattern;
+    wire [3:0] step_guess_branch_rival;
     wire [12:0] step_guess_branch_row;
     wire [13:0] step_guess_branch_pattern_row;
+    wire [12:0] step_guess_branch_target_row;
     wire step_guess_line_valid;
     wire step_guess_line_empty;
-    wire [10:0] step_guess_line_entry;
+    wire [12:0] step_guess_line_entry;
     wire control_reads_rs1;
     wire control_reads_rs2;
     wire control_writes;
@@ -12217,15 +14182,22 @@ module picmode_decode (
     wire control_call;
     wire control_returns;
     wire control_skip;
+    wire control_may_send;
     wire control_send;
     wire control_tagged;
+    wire control_check_expects;
+    wire control_check_index;
+    wire control_check_barrier;
+    wire control_check_enters;
+    wire control_check_leaves;
+    wire control_check_steps;
     wire control_float;
     wire control_writes_float;
     wire control_float_store;
     wire control_first_half;
     wire control_second_half;
     wire issue;
-    wire [31:0] following;
+    reg [31:0] following;
     wire [31:0] target;
     wire may_detour;
     wire result_follows;
@@ -12255,8 +14227,15 @@ module picmode_decode (
     wire decoder_control_call;
     wire decoder_control_returns;
     wire decoder_control_skip;
+    wire decoder_control_may_send;
     wire decoder_control_send;
     wire decoder_control_tagged;
+    wire decoder_control_check_expects;
+    wire decoder_control_check_index;
+    wire decoder_control_check_barrier;
+    wire decoder_control_check_enters;
+    wire decoder_control_check_leaves;
+    wire decoder_control_check_steps;
     wire decoder_control_float;
     wire decoder_control_writes_float;
     wire decoder_control_float_store;
@@ -12288,14 +14267,18 @@ module picmode_decode (
     reg out_step_guess_branch_taken;
     reg out_step_guess_branch_known;
     reg out_step_guess_branch_conditional;
+    reg out_step_guess_branch_sends;
+    reg out_step_guess_branch_varies;
     reg [1:0] out_step_guess_branch_strength;
     reg [1:0] out_step_guess_branch_trust;
     reg [1:0] out_step_guess_branch_pattern;
+    reg [3:0] out_step_guess_branch_rival;
     reg [12:0] out_step_guess_branch_row;
     reg [13:0] out_step_guess_branch_pattern_row;
+    reg [12:0] out_step_guess_branch_target_row;
     reg out_step_guess_line_valid;
     reg out_step_guess_line_empty;
-    reg [10:0] out_step_guess_line_entry;
+    reg [12:0] out_step_guess_line_entry;
     reg out_control_reads_rs1;
     reg out_control_reads_rs2;
     reg out_control_writes;
@@ -12317,8 +14300,15 @@ module picmode_decode (
     reg out_control_call;
     reg out_control_returns;
     reg out_control_skip;
+    reg out_control_may_send;
     reg out_control_send;
     reg out_control_tagged;
+    reg out_control_check_expects;
+    reg out_control_check_index;
+    reg out_control_check_barrier;
+    reg out_control_check_enters;
+    reg out_control_check_leaves;
+    reg out_control_check_steps;
     reg out_control_float;
     reg out_control_writes_float;
     reg out_control_float_store;
@@ -12373,8 +14363,15 @@ module picmode_decode (
         .control_call(decoder_control_call),
         .control_returns(decoder_control_returns),
         .control_skip(decoder_control_skip),
+        .control_may_send(decoder_control_may_send),
         .control_send(decoder_control_send),
         .control_tagged(decoder_control_tagged),
+        .control_check_expects(decoder_control_check_expects),
+        .control_check_index(decoder_control_check_index),
+        .control_check_barrier(decoder_control_check_barrier),
+        .control_check_enters(decoder_control_check_enters),
+        .control_check_leaves(decoder_control_check_leaves),
+        .control_check_steps(decoder_control_check_steps),
         .control_float(decoder_control_float),
         .control_writes_float(decoder_control_writes_float),
         .control_float_store(decoder_control_float_store),
@@ -12501,11 +14498,15 @@ module picmode_decode (
     assign decoded_step_guess_branch_taken = out_step_guess_branch_taken;
     assign decoded_step_guess_branch_known = out_step_guess_branch_known;
     assign decoded_step_guess_branch_conditional = out_step_guess_branch_conditional;
+    assign decoded_step_guess_branch_sends = out_step_guess_branch_sends;
+    assign decoded_step_guess_branch_varies = out_step_guess_branch_varies;
     assign decoded_step_guess_branch_strength = out_step_guess_branch_strength;
     assign decoded_step_guess_branch_trust = out_step_guess_branch_trust;
     assign decoded_step_guess_branch_pattern = out_step_guess_branch_pattern;
+    assign decoded_step_guess_branch_rival = out_step_guess_branch_rival;
     assign decoded_step_guess_branch_row = out_step_guess_branch_row;
     assign decoded_step_guess_branch_pattern_row = out_step_guess_branch_pattern_row;
+    assign decoded_step_guess_branch_target_row = out_step_guess_branch_target_row;
     assign decoded_step_guess_line_valid = out_step_guess_line_valid;
     assign decoded_step_guess_line_empty = out_step_guess_line_empty;
     assign decoded_step_guess_line_entry = out_step_guess_line_entry;
@@ -12530,8 +14531,15 @@ module picmode_decode (
     assign decoded_control_call = out_control_call;
     assign decoded_control_returns = out_control_returns;
     assign decoded_control_skip = out_control_skip;
+    assign decoded_control_may_send = out_control_may_send;
     assign decoded_control_send = out_control_send;
     assign decoded_control_tagged = out_control_tagged;
+    assign decoded_control_check_expects = out_control_check_expects;
+    assign decoded_control_check_index = out_control_check_index;
+    assign decoded_control_check_barrier = out_control_check_barrier;
+    assign decoded_control_check_enters = out_control_check_enters;
+    assign decoded_control_check_leaves = out_control_check_leaves;
+    assign decoded_control_check_steps = out_control_check_steps;
     assign decoded_control_float = out_control_float;
     assign decoded_control_writes_float = out_control_writes_float;
     assign decoded_control_float_store = out_control_float_store;
@@ -12567,11 +14575,15 @@ module picmode_decode (
     assign step_guess_branch_taken = fetched_step_guess_branch_taken;
     assign step_guess_branch_known = fetched_step_guess_branch_known;
     assign step_guess_branch_conditional = fetched_step_guess_branch_conditional;
+    assign step_guess_branch_sends = fetched_step_guess_branch_sends;
+    assign step_guess_branch_varies = fetched_step_guess_branch_varies;
     assign step_guess_branch_strength = fetched_step_guess_branch_strength;
     assign step_guess_branch_trust = fetched_step_guess_branch_trust;
     assign step_guess_branch_pattern = fetched_step_guess_branch_pattern;
+    assign step_guess_branch_rival = fetched_step_guess_branch_rival;
     assign step_guess_branch_row = fetched_step_guess_branch_row;
     assign step_guess_branch_pattern_row = fetched_step_guess_branch_pattern_row;
+    assign step_guess_branch_target_row = fetched_step_guess_branch_target_row;
     assign step_guess_line_valid = fetched_step_guess_line_valid;
     assign step_guess_line_empty = fetched_step_guess_line_empty;
     assign step_guess_line_entry = fetched_step_guess_line_entry;
@@ -12596,15 +14608,21 @@ module picmode_decode (
     assign control_call = decoder_control_call;
     assign control_returns = decoder_control_returns;
     assign control_skip = decoder_control_skip;
+    assign control_may_send = decoder_control_may_send;
     assign control_send = decoder_control_send;
     assign control_tagged = decoder_control_tagged;
+    assign control_check_expects = decoder_control_check_expects;
+    assign control_check_index = decoder_control_check_index;
+    assign control_check_barrier = decoder_control_check_barrier;
+    assign control_check_enters = decoder_control_check_enters;
+    assign control_check_leaves = decoder_control_check_leaves;
+    assign control_check_steps = decoder_control_check_steps;
     assign control_float = decoder_control_float;
     assign control_writes_float = decoder_control_writes_float;
     assign control_float_store = decoder_control_float_store;
     assign control_first_half = decoder_control_first_half;
     assign control_second_half = decoder_control_second_half;
     assign issue = fetched_valid && !interlock_waits && !awaits_fpu && !discard;
-    assign following = step_pc + 32'd4;
     assign target = step_pc + decoder_offset;
     assign may_detour = fetched_valid && !guarded && !step_guess_branch_taken;
     assign result_follows = HAS_SECOND_ALU && from_execute_writes && from_execute_pending;
@@ -12613,6 +14631,13 @@ module picmode_decode (
     assign guessed_move_push = issue && !guarded && control_call;
     assign guessed_move_pop = issue && !guarded && control_returns;
     assign guessed_move_link = following;
+
+    always @(*) begin
+        following = step_pc + 32'd4;
+        if (HAS_CHECKS && step_in_line) begin
+            following = guessed_pc;
+        end
+    end
 
     always @(*) begin
         operands_0_otherwise = 32'd0;
@@ -12637,14 +14662,18 @@ module picmode_decode (
         out_step_guess_branch_taken = 1'd0;
         out_step_guess_branch_known = 1'd0;
         out_step_guess_branch_conditional = 1'd0;
+        out_step_guess_branch_sends = 1'd0;
+        out_step_guess_branch_varies = 1'd0;
         out_step_guess_branch_strength = 2'd0;
         out_step_guess_branch_trust = 2'd0;
         out_step_guess_branch_pattern = 2'd0;
+        out_step_guess_branch_rival = 4'd0;
         out_step_guess_branch_row = 13'd0;
         out_step_guess_branch_pattern_row = 14'd0;
+        out_step_guess_branch_target_row = 13'd0;
         out_step_guess_line_valid = 1'd0;
         out_step_guess_line_empty = 1'd0;
-        out_step_guess_line_entry = 11'd0;
+        out_step_guess_line_entry = 13'd0;
         out_control_reads_rs1 = 1'd0;
         out_control_reads_rs2 = 1'd0;
         out_control_writes = 1'd0;
@@ -12666,8 +14695,15 @@ module picmode_decode (
         out_control_call = 1'd0;
         out_control_returns = 1'd0;
         out_control_skip = 1'd0;
+        out_control_may_send = 1'd0;
         out_control_send = 1'd0;
         out_control_tagged = 1'd0;
+        out_control_check_expects = 1'd0;
+        out_control_check_index = 1'd0;
+        out_control_check_barrier = 1'd0;
+        out_control_check_enters = 1'd0;
+        out_control_check_leaves = 1'd0;
+        out_control_check_steps = 1'd0;
         out_control_float = 1'd0;
         out_control_writes_float = 1'd0;
         out_control_float_store = 1'd0;
@@ -12708,11 +14744,15 @@ module picmode_decode (
         out_step_guess_branch_taken <= step_guess_branch_taken;
         out_step_guess_branch_known <= step_guess_branch_known;
         out_step_guess_branch_conditional <= step_guess_branch_conditional;
+        out_step_guess_branch_sends <= step_guess_branch_sends;
+        out_step_guess_branch_varies <= step_guess_branch_varies;
         out_step_guess_branch_strength <= step_guess_branch_strength;
         out_step_guess_branch_trust <= step_guess_branch_trust;
         out_step_guess_branch_pattern <= step_guess_branch_pattern;
+        out_step_guess_branch_rival <= step_guess_branch_rival;
         out_step_guess_branch_row <= step_guess_branch_row;
         out_step_guess_branch_pattern_row <= step_guess_branch_pattern_row;
+        out_step_guess_branch_target_row <= step_guess_branch_target_row;
         out_step_guess_line_valid <= step_guess_line_valid;
         out_step_guess_line_empty <= step_guess_line_empty;
         out_step_guess_line_entry <= step_guess_line_entry;
@@ -12737,15 +14777,22 @@ module picmode_decode (
         out_control_call <= control_call;
         out_control_returns <= control_returns;
         out_control_skip <= control_skip;
+        out_control_may_send <= control_may_send;
         out_control_send <= control_send;
         out_control_tagged <= control_tagged;
+        out_control_check_expects <= control_check_expects;
+        out_control_check_index <= control_check_index;
+        out_control_check_barrier <= control_check_barrier;
+        out_control_check_enters <= control_check_enters;
+        out_control_check_leaves <= control_check_leaves;
+        out_control_check_steps <= control_check_steps;
         out_control_float <= control_float;
         out_control_writes_float <= control_writes_float;
         out_control_float_store <= control_float_store;
         out_control_first_half <= control_first_half;
         out_control_second_half <= control_second_half;
         out_control_deferred <= (awaits_a || awaits_rs2) && !control_store;
-        out_pending <= issue && control_writes && (control_load || control_multiply || awaits_a || awaits_rs2);
+        out_pending <= issue && control_writes && !step_guess_line_valid && !control_check_steps && (control_load || control_multiply || awaits_a || awaits_rs2);
         out_awaits_a <= awaits_a;
         out_awaits_rs2 <= awaits_rs2;
         out_cause <= decoder_cause;
@@ -13053,8 +15100,15 @@ module picmode_decode_decoder (
     output wire control_call,
     output wire control_returns,
     output wire control_skip,
+    output wire control_may_send,
     output wire control_send,
     output wire control_tagged,
+    output wire control_check_expects,
+    output wire control_check_index,
+    output wire control_check_barrier,
+    output wire control_check_enters,
+    output wire control_check_leaves,
+    output wire control_check_steps,
     output wire control_float,
     output wire control_writes_float,
     output wire control_float_store,
@@ -13079,8 +15133,10 @@ module picmode_decode_decoder (
     localparam [4:0] CAUSES_BREAKPOINT = 5'd3;
     localparam [4:0] CAUSES_ENVIRONMENT_CALL = 5'd11;
     localparam [4:0] LINK_REGISTER = 5'd1;
+    localparam HAS_CHECKS = 1'd1;
     reg [31:0] sign;
     reg [31:0] low_offset;
+    wire is_uneven;
     wire legal_yes;
     wire only_outside_line_yes;
     wire writes_rd_yes;
@@ -13105,7 +15161,14 @@ module picmode_decode_decoder (
     wire jalr_yes;
     wire skip_yes;
     wire send_yes;
+    wire may_send_yes;
     wire checks_tags_yes;
+    wire sendi_yes;
+    wire index_yes;
+    wire swb_yes;
+    wire enter_yes;
+    wire leave_yes;
+    wire steps_yes;
     wire needs_fpu_yes;
     wire rounds_yes;
     wire writes_float_yes;
@@ -13235,9 +15298,44 @@ module picmode_decode_decoder (
         .yes(send_yes)
     );
 
+    picmode_decode_decoder_may_send may_send (
+        .word(word),
+        .yes(may_send_yes)
+    );
+
     picmode_decode_decoder_checks_tags checks_tags (
         .word(word),
         .yes(checks_tags_yes)
+    );
+
+    picmode_fetch_predecode_is_sendi sendi (
+        .word(word),
+        .yes(sendi_yes)
+    );
+
+    picmode_decode_decoder_index index (
+        .word(word),
+        .yes(index_yes)
+    );
+
+    picmode_decode_decoder_swb swb (
+        .word(word),
+        .yes(swb_yes)
+    );
+
+    picmode_decode_decoder_enter enter (
+        .word(word),
+        .yes(enter_yes)
+    );
+
+    picmode_fetch_predecode_is_leave leave (
+        .word(word),
+        .yes(leave_yes)
+    );
+
+    picmode_decode_decoder_steps steps (
+        .word(word),
+        .yes(steps_yes)
     );
 
     picmode_decode_decoder_needs_fpu needs_fpu (
@@ -13301,8 +15399,15 @@ module picmode_decode_decoder (
     assign control_call = control_jump && (word[11:7] == LINK_REGISTER);
     assign control_returns = kind_returns;
     assign control_skip = skip_yes;
+    assign control_may_send = may_send_yes;
     assign control_send = send_yes;
     assign control_tagged = checks_tags_yes;
+    assign control_check_expects = sendi_yes;
+    assign control_check_index = index_yes;
+    assign control_check_barrier = swb_yes;
+    assign control_check_enters = enter_yes;
+    assign control_check_leaves = leave_yes;
+    assign control_check_steps = steps_yes;
     assign control_float = kind_float;
     assign control_writes_float = writes_float_yes;
     assign control_float_store = kind_float_store;
@@ -13311,6 +15416,7 @@ module picmode_decode_decoder (
     assign uses_pc = adds_to_pc_yes;
     assign uses_immediate = !takes_rs2_yes;
     assign high_offset = low_offset + 32'd4;
+    assign is_uneven = word[8] && !(HAS_CHECKS && word[3]);
 
     always @(*) begin
         asks_for = Task_Raise;
@@ -13345,6 +15451,16 @@ module picmode_decode_decoder (
     always @(*) begin
         if (no_immediate_yes) begin
             immediate = 32'd0;
+        end else if (sendi_yes) begin
+            immediate = 32'hffffffff;
+        end else if (steps_yes) begin
+            if (!word[12]) begin
+                immediate = (word >> 32'd25) & 32'd63;
+            end else if (word[31]) begin
+                immediate = (word >> 32'd23) & 32'hfc;
+            end else begin
+                immediate = 32'hfffffffc;
+            end
         end else if (upper_immediate_yes) begin
             immediate = word & 32'hfffff000;
         end else if (csr_immediate_yes) begin
@@ -13367,7 +15483,7 @@ module picmode_decode_decoder (
         if (word[2]) begin
             offset = (sign << 32'd20) | (word & 32'hff000) | ((word >> 32'd9) & 32'h800) | ((word >> 32'd20) & 32'h7fe);
         end else begin
-            offset = (sign << 32'd12) | ((word << 32'd4) & 32'h800) | ((word >> 32'd20) & 32'h7e0) | ((word >> 32'd7) & 32'd30);
+            offset = (sign << 32'd12) | ((word << 32'd4) & 32'h800) | ((word >> 32'd20) & 32'h7e0) | ((word >> 32'd7) & 32'd28) | ({31'd0, is_uneven} << 32'd1);
         end
     end
 
@@ -13553,20 +15669,110 @@ module picmode_decode_decoder_needs_fpu (
     end
 endmodule
 
+module picmode_decode_decoder_steps (
+    input wire [31:0] word,
+    output reg yes
+);
+    localparam [31:0] MASK_0 = 32'h602c;
+    localparam [31:0] PATTERN_0 = 32'h2028;
+    always @(*) begin
+        yes = 1'd0;
+        if ((word & MASK_0) == PATTERN_0) begin
+            yes = 1'd1;
+        end
+    end
+endmodule
+
+module picmode_decode_decoder_enter (
+    input wire [31:0] word,
+    output reg yes
+);
+    localparam [31:0] MASK_0 = 32'h8000702c;
+    localparam [31:0] PATTERN_0 = 32'h3028;
+    always @(*) begin
+        yes = 1'd0;
+        if ((word & MASK_0) == PATTERN_0) begin
+            yes = 1'd1;
+        end
+    end
+endmodule
+
+module picmode_decode_decoder_swb (
+    input wire [31:0] word,
+    output reg yes
+);
+    localparam [31:0] MASK_0 = 32'h7068;
+    localparam [31:0] PATTERN_0 = 32'h7008;
+    always @(*) begin
+        yes = 1'd0;
+        if ((word & MASK_0) == PATTERN_0) begin
+            yes = 1'd1;
+        end
+    end
+endmodule
+
+module picmode_decode_decoder_index (
+    input wire [31:0] word,
+    output reg yes
+);
+    localparam [31:0] MASK_0 = 32'h702c;
+    localparam [31:0] PATTERN_0 = 32'h2028;
+    always @(*) begin
+        yes = 1'd0;
+        if ((word & MASK_0) == PATTERN_0) begin
+            yes = 1'd1;
+        end
+    end
+endmodule
+
 module picmode_decode_decoder_checks_tags (
     input wire [31:0] word,
     output reg yes
 );
-    localparam [31:0] MASK_0 = 32'h2068;
-    localparam [31:0] MASK_1 = 32'h4068;
+    localparam [31:0] MASK_0 = 32'h6068;
+    localparam [31:0] MASK_1 = 32'h6068;
+    localparam [31:0] MASK_2 = 32'h118;
     localparam [31:0] PATTERN_0 = 32'h2008;
     localparam [31:0] PATTERN_1 = 32'h4008;
+    localparam [31:0] PATTERN_2 = 32'h118;
     always @(*) begin
         yes = 1'd0;
         if ((word & MASK_0) == PATTERN_0) begin
             yes = 1'd1;
         end
         if ((word & MASK_1) == PATTERN_1) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_2) == PATTERN_2) begin
+            yes = 1'd1;
+        end
+    end
+endmodule
+
+module picmode_decode_decoder_may_send (
+    input wire [31:0] word,
+    output reg yes
+);
+    localparam [31:0] MASK_0 = 32'h6c;
+    localparam [31:0] MASK_1 = 32'h118;
+    localparam [31:0] MASK_2 = 32'h702c;
+    localparam [31:0] MASK_3 = 32'h8000602c;
+    localparam [31:0] PATTERN_0 = 32'd8;
+    localparam [31:0] PATTERN_1 = 32'h118;
+    localparam [31:0] PATTERN_2 = 32'h2028;
+    localparam [31:0] PATTERN_3 = 32'h2028;
+    always @(*) begin
+        yes = 1'd0;
+        if ((word & MASK_0) == PATTERN_0) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_1) == PATTERN_1) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_2) == PATTERN_2) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_3) == PATTERN_3) begin
             yes = 1'd1;
         end
     end
@@ -13577,23 +15783,9 @@ module picmode_decode_decoder_send (
     output reg yes
 );
     localparam [31:0] MASK_0 = 32'h606c;
+    localparam [31:0] MASK_1 = 32'h7068;
     localparam [31:0] PATTERN_0 = 32'd8;
-    always @(*) begin
-        yes = 1'd0;
-        if ((word & MASK_0) == PATTERN_0) begin
-            yes = 1'd1;
-        end
-    end
-endmodule
-
-module picmode_decode_decoder_skip (
-    input wire [31:0] word,
-    output reg yes
-);
-    localparam [31:0] MASK_0 = 32'd44;
-    localparam [31:0] MASK_1 = 32'd24;
-    localparam [31:0] PATTERN_0 = 32'd40;
-    localparam [31:0] PATTERN_1 = 32'd24;
+    localparam [31:0] PATTERN_1 = 32'h6008;
     always @(*) begin
         yes = 1'd0;
         if ((word & MASK_0) == PATTERN_0) begin
@@ -13605,15 +15797,44 @@ module picmode_decode_decoder_skip (
     end
 endmodule
 
+module picmode_decode_decoder_skip (
+    input wire [31:0] word,
+    output reg yes
+);
+    localparam [31:0] MASK_0 = 32'h202c;
+    localparam [31:0] MASK_1 = 32'h402c;
+    localparam [31:0] MASK_2 = 32'h118;
+    localparam [31:0] PATTERN_0 = 32'd40;
+    localparam [31:0] PATTERN_1 = 32'h4028;
+    localparam [31:0] PATTERN_2 = 32'd24;
+    always @(*) begin
+        yes = 1'd0;
+        if ((word & MASK_0) == PATTERN_0) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_1) == PATTERN_1) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_2) == PATTERN_2) begin
+            yes = 1'd1;
+        end
+    end
+endmodule
+
 module picmode_decode_decoder_branch (
     input wire [31:0] word,
     output reg yes
 );
     localparam [31:0] MASK_0 = 32'h74;
+    localparam [31:0] MASK_1 = 32'h118;
     localparam [31:0] PATTERN_0 = 32'h60;
+    localparam [31:0] PATTERN_1 = 32'h118;
     always @(*) begin
         yes = 1'd0;
         if ((word & MASK_0) == PATTERN_0) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_1) == PATTERN_1) begin
             yes = 1'd1;
         end
     end
@@ -13680,10 +15901,20 @@ module picmode_decode_decoder_store (
     output reg yes
 );
     localparam [31:0] MASK_0 = 32'h78;
+    localparam [31:0] MASK_1 = 32'h7068;
+    localparam [31:0] MASK_2 = 32'h8000702c;
     localparam [31:0] PATTERN_0 = 32'd32;
+    localparam [31:0] PATTERN_1 = 32'h7008;
+    localparam [31:0] PATTERN_2 = 32'h3028;
     always @(*) begin
         yes = 1'd0;
         if ((word & MASK_0) == PATTERN_0) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_1) == PATTERN_1) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_2) == PATTERN_2) begin
             yes = 1'd1;
         end
     end
@@ -13695,14 +15926,29 @@ module picmode_decode_decoder_load (
 );
     localparam [31:0] MASK_0 = 32'h78;
     localparam [31:0] MASK_1 = 32'h706c;
+    localparam [31:0] MASK_2 = 32'h7068;
+    localparam [31:0] MASK_3 = 32'h702c;
+    localparam [31:0] MASK_4 = 32'h8000002c;
     localparam [31:0] PATTERN_0 = 32'd0;
     localparam [31:0] PATTERN_1 = 32'd8;
+    localparam [31:0] PATTERN_2 = 32'h6008;
+    localparam [31:0] PATTERN_3 = 32'h2028;
+    localparam [31:0] PATTERN_4 = 32'h80000028;
     always @(*) begin
         yes = 1'd0;
         if ((word & MASK_0) == PATTERN_0) begin
             yes = 1'd1;
         end
         if ((word & MASK_1) == PATTERN_1) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_2) == PATTERN_2) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_3) == PATTERN_3) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_4) == PATTERN_4) begin
             yes = 1'd1;
         end
     end
@@ -13715,12 +15961,12 @@ module picmode_decode_decoder_compares_unsigned (
     localparam [31:0] MASK_0 = 32'h2074;
     localparam [31:0] MASK_1 = 32'h706c;
     localparam [31:0] MASK_2 = 32'h200704c;
-    localparam [31:0] MASK_3 = 32'h202c;
+    localparam [31:0] MASK_3 = 32'h602c;
     localparam [31:0] MASK_4 = 32'h6018;
     localparam [31:0] PATTERN_0 = 32'h2060;
     localparam [31:0] PATTERN_1 = 32'h3000;
     localparam [31:0] PATTERN_2 = 32'h3000;
-    localparam [31:0] PATTERN_3 = 32'h2028;
+    localparam [31:0] PATTERN_3 = 32'h6028;
     localparam [31:0] PATTERN_4 = 32'h6018;
     always @(*) begin
         yes = 1'd0;
@@ -13785,7 +16031,7 @@ module picmode_decode_decoder_bitwise (
     output reg yes
 );
     localparam [31:0] MASK_0 = 32'h5074;
-    localparam [31:0] MASK_1 = 32'h6064;
+    localparam [31:0] MASK_1 = 32'h606c;
     localparam [31:0] MASK_2 = 32'h2005054;
     localparam [31:0] MASK_3 = 32'h200604c;
     localparam [31:0] PATTERN_0 = 32'h4010;
@@ -13814,8 +16060,8 @@ module picmode_decode_decoder_subtract (
     output reg yes
 );
     localparam [31:0] MASK_0 = 32'h40001074;
-    localparam [31:0] MASK_1 = 32'h3068;
-    localparam [31:0] MASK_2 = 32'h5068;
+    localparam [31:0] MASK_1 = 32'h7068;
+    localparam [31:0] MASK_2 = 32'h7068;
     localparam [31:0] PATTERN_0 = 32'h40000030;
     localparam [31:0] PATTERN_1 = 32'h3008;
     localparam [31:0] PATTERN_2 = 32'h5008;
@@ -13892,13 +16138,17 @@ module picmode_decode_decoder_takes_rs2 (
     localparam [31:0] MASK_0 = 32'h74;
     localparam [31:0] MASK_1 = 32'h4074;
     localparam [31:0] MASK_2 = 32'h2000074;
-    localparam [31:0] MASK_3 = 32'h4048;
-    localparam [31:0] MASK_4 = 32'd44;
+    localparam [31:0] MASK_3 = 32'h6048;
+    localparam [31:0] MASK_4 = 32'h118;
+    localparam [31:0] MASK_5 = 32'h202c;
+    localparam [31:0] MASK_6 = 32'h402c;
     localparam [31:0] PATTERN_0 = 32'h60;
     localparam [31:0] PATTERN_1 = 32'd48;
     localparam [31:0] PATTERN_2 = 32'd48;
     localparam [31:0] PATTERN_3 = 32'h4008;
-    localparam [31:0] PATTERN_4 = 32'd40;
+    localparam [31:0] PATTERN_4 = 32'h118;
+    localparam [31:0] PATTERN_5 = 32'd40;
+    localparam [31:0] PATTERN_6 = 32'h4028;
     always @(*) begin
         yes = 1'd0;
         if ((word & MASK_0) == PATTERN_0) begin
@@ -13914,6 +16164,12 @@ module picmode_decode_decoder_takes_rs2 (
             yes = 1'd1;
         end
         if ((word & MASK_4) == PATTERN_4) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_5) == PATTERN_5) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_6) == PATTERN_6) begin
             yes = 1'd1;
         end
     end
@@ -13945,8 +16201,8 @@ module picmode_decode_decoder_writes_rd (
     localparam [31:0] MASK_5 = 32'h1030;
     localparam [31:0] MASK_6 = 32'h2030;
     localparam [31:0] MASK_7 = 32'h90000018;
-    localparam [31:0] MASK_8 = 32'h2064;
-    localparam [31:0] MASK_9 = 32'h4060;
+    localparam [31:0] MASK_8 = 32'h6048;
+    localparam [31:0] MASK_9 = 32'h6060;
     localparam [31:0] PATTERN_0 = 32'd20;
     localparam [31:0] PATTERN_1 = 32'd44;
     localparam [31:0] PATTERN_2 = 32'h64;
@@ -13955,7 +16211,7 @@ module picmode_decode_decoder_writes_rd (
     localparam [31:0] PATTERN_5 = 32'h1030;
     localparam [31:0] PATTERN_6 = 32'h2030;
     localparam [31:0] PATTERN_7 = 32'h80000010;
-    localparam [31:0] PATTERN_8 = 32'h2000;
+    localparam [31:0] PATTERN_8 = 32'h2008;
     localparam [31:0] PATTERN_9 = 32'h4000;
     always @(*) begin
         yes = 1'd0;
@@ -14001,13 +16257,23 @@ module picmode_decode_decoder_only_outside_line (
     localparam [31:0] MASK_2 = 32'd52;
     localparam [31:0] MASK_3 = 32'h54;
     localparam [31:0] MASK_4 = 32'h68;
-    localparam [31:0] MASK_5 = 32'd56;
+    localparam [31:0] MASK_5 = 32'h5c;
+    localparam [31:0] MASK_6 = 32'h1038;
+    localparam [31:0] MASK_7 = 32'h2038;
+    localparam [31:0] MASK_8 = 32'h4038;
+    localparam [31:0] MASK_9 = 32'h118;
+    localparam [31:0] MASK_10 = 32'h7014;
     localparam [31:0] PATTERN_0 = 32'd12;
     localparam [31:0] PATTERN_1 = 32'h50;
     localparam [31:0] PATTERN_2 = 32'd4;
     localparam [31:0] PATTERN_3 = 32'd4;
     localparam [31:0] PATTERN_4 = 32'h40;
-    localparam [31:0] PATTERN_5 = 32'd8;
+    localparam [31:0] PATTERN_5 = 32'h48;
+    localparam [31:0] PATTERN_6 = 32'd8;
+    localparam [31:0] PATTERN_7 = 32'd8;
+    localparam [31:0] PATTERN_8 = 32'd8;
+    localparam [31:0] PATTERN_9 = 32'h118;
+    localparam [31:0] PATTERN_10 = 32'h3000;
     always @(*) begin
         yes = 1'd0;
         if ((word & MASK_0) == PATTERN_0) begin
@@ -14026,6 +16292,21 @@ module picmode_decode_decoder_only_outside_line (
             yes = 1'd1;
         end
         if ((word & MASK_5) == PATTERN_5) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_6) == PATTERN_6) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_7) == PATTERN_7) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_8) == PATTERN_8) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_9) == PATTERN_9) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_10) == PATTERN_10) begin
             yes = 1'd1;
         end
     end
@@ -14070,12 +16351,14 @@ module picmode_decode_decoder_legal (
     localparam [31:0] MASK_32 = 32'hcff0702f;
     localparam [31:0] MASK_33 = 32'h7ff0006f;
     localparam [31:0] MASK_34 = 32'h5ff7;
-    localparam [31:0] MASK_35 = 32'hfff02fb7;
-    localparam [31:0] MASK_36 = 32'h607f;
-    localparam [31:0] MASK_37 = 32'hfe006037;
-    localparam [31:0] MASK_38 = 32'hfe002fff;
-    localparam [31:0] MASK_39 = 32'hfe004fff;
-    localparam [31:0] MASK_40 = 32'hfff;
+    localparam [31:0] MASK_35 = 32'hfff00fbf;
+    localparam [31:0] MASK_36 = 32'h207f;
+    localparam [31:0] MASK_37 = 32'hfe00403f;
+    localparam [31:0] MASK_38 = 32'h217f;
+    localparam [31:0] MASK_39 = 32'h8000605f;
+    localparam [31:0] MASK_40 = 32'h1f0705f;
+    localparam [31:0] MASK_41 = 32'hfe000fff;
+    localparam [31:0] MASK_42 = 32'hfff;
     localparam [31:0] PATTERN_0 = 32'd23;
     localparam [31:0] PATTERN_1 = 32'h6f;
     localparam [31:0] PATTERN_2 = 32'h67;
@@ -14111,12 +16394,14 @@ module picmode_decode_decoder_legal (
     localparam [31:0] PATTERN_32 = 32'hc0000003;
     localparam [31:0] PATTERN_33 = 32'h42000043;
     localparam [31:0] PATTERN_34 = 32'd3;
-    localparam [31:0] PATTERN_35 = 32'd3;
+    localparam [31:0] PATTERN_35 = 32'd11;
     localparam [31:0] PATTERN_36 = 32'h200b;
-    localparam [31:0] PATTERN_37 = 32'h4003;
-    localparam [31:0] PATTERN_38 = 32'd43;
-    localparam [31:0] PATTERN_39 = 32'h402b;
-    localparam [31:0] PATTERN_40 = 32'h5b;
+    localparam [31:0] PATTERN_37 = 32'h400b;
+    localparam [31:0] PATTERN_38 = 32'h15b;
+    localparam [31:0] PATTERN_39 = 32'h200b;
+    localparam [31:0] PATTERN_40 = 32'h300b;
+    localparam [31:0] PATTERN_41 = 32'd43;
+    localparam [31:0] PATTERN_42 = 32'h5b;
     always @(*) begin
         yes = 1'd0;
         if ((word & MASK_0) == PATTERN_0) begin
@@ -14242,6 +16527,12 @@ module picmode_decode_decoder_legal (
         if ((word & MASK_40) == PATTERN_40) begin
             yes = 1'd1;
         end
+        if ((word & MASK_41) == PATTERN_41) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_42) == PATTERN_42) begin
+            yes = 1'd1;
+        end
     end
 endmodule
 
@@ -14255,14 +16546,18 @@ module picmode_fetch (
     output wire fetched_step_guess_branch_taken,
     output wire fetched_step_guess_branch_known,
     output wire fetched_step_guess_branch_conditional,
+    output wire fetched_step_guess_branch_sends,
+    output wire fetched_step_guess_branch_varies,
     output wire [1:0] fetched_step_guess_branch_strength,
     output wire [1:0] fetched_step_guess_branch_trust,
     output wire [1:0] fetched_step_guess_branch_pattern,
+    output wire [3:0] fetched_step_guess_branch_rival,
     output wire [12:0] fetched_step_guess_branch_row,
     output wire [13:0] fetched_step_guess_branch_pattern_row,
+    output wire [12:0] fetched_step_guess_branch_target_row,
     output wire fetched_step_guess_line_valid,
     output wire fetched_step_guess_line_empty,
-    output wire [10:0] fetched_step_guess_line_entry,
+    output wire [12:0] fetched_step_guess_line_entry,
     output wire fetched_missed,
     output wire fetched_kind_jal,
     output wire fetched_kind_returns,
@@ -14285,40 +16580,54 @@ module picmode_fetch (
     input wire [31:0] from_decode_target,
     input wire [31:0] return_address,
     input wire restart_in_line,
-    input wire [10:0] committed_entry,
-    input wire [4:0] committed_slot,
+    input wire [12:0] committed,
+    input wire [31:0] held_pc,
     output wire read_line,
-    output reg [10:0] line_position_entry,
-    output reg [4:0] line_position_slot,
+    output reg [12:0] line_position,
     input wire [31:0] line_word_word,
     input wire line_word_last,
+    input wire line_word_kind_jal,
+    input wire line_word_kind_returns,
+    input wire line_word_kind_reads_rs1,
+    input wire line_word_kind_reads_rs2,
+    input wire line_word_kind_needs_rs1,
+    input wire line_word_kind_needs_rs2,
+    input wire line_word_kind_float,
+    input wire line_word_kind_float_store,
+    input wire line_word_kind_has_halves,
+    input wire [12:0] next_position,
     input wire branch_lesson_valid,
     input wire [31:0] branch_lesson_pc,
     input wire branch_lesson_guess_taken,
     input wire branch_lesson_guess_known,
     input wire branch_lesson_guess_conditional,
+    input wire branch_lesson_guess_sends,
+    input wire branch_lesson_guess_varies,
     input wire [1:0] branch_lesson_guess_strength,
     input wire [1:0] branch_lesson_guess_trust,
     input wire [1:0] branch_lesson_guess_pattern,
+    input wire [3:0] branch_lesson_guess_rival,
     input wire [12:0] branch_lesson_guess_row,
     input wire [13:0] branch_lesson_guess_pattern_row,
+    input wire [12:0] branch_lesson_guess_target_row,
     input wire branch_lesson_transfers,
     input wire branch_lesson_conditional,
+    input wire branch_lesson_indirect,
     input wire branch_lesson_returns,
     input wire branch_lesson_taken,
     input wire [31:0] branch_lesson_target,
-    input wire line_lesson_valid,
-    input wire [31:0] line_lesson_pc,
-    input wire line_lesson_line_valid,
-    input wire line_lesson_line_empty,
-    input wire [10:0] line_lesson_line_entry,
+    input wire branch_lesson_sends,
+    input wire branch_lesson_is_check,
+    input wire branch_lesson_line_valid,
+    input wire branch_lesson_line_empty,
+    input wire [12:0] branch_lesson_line_entry,
+    input wire branch_lesson_was_right,
     input wire [13:0] clear_row,
     input wire clear_instructions,
     input wire clear_guesses,
     input wire clear_evict_data,
     input wire clear_drop_data,
     input wire refill,
-    input wire [31:0] refill_address,
     output wire bus_request_start,
     output wire bus_request_write,
     output wire bus_request_posted,
@@ -14336,30 +16645,39 @@ module picmode_fetch (
     localparam NO_GUESS_BRANCH_TAKEN = 1'd0;
     localparam NO_GUESS_BRANCH_KNOWN = 1'd0;
     localparam NO_GUESS_BRANCH_CONDITIONAL = 1'd0;
+    localparam NO_GUESS_BRANCH_SENDS = 1'd0;
+    localparam NO_GUESS_BRANCH_VARIES = 1'd0;
     localparam [1:0] NO_GUESS_BRANCH_STRENGTH = 2'd0;
     localparam [1:0] NO_GUESS_BRANCH_TRUST = 2'd0;
     localparam [1:0] NO_GUESS_BRANCH_PATTERN = 2'd0;
+    localparam [3:0] NO_GUESS_BRANCH_RIVAL = 4'd0;
     localparam [12:0] NO_GUESS_BRANCH_ROW = 13'd0;
     localparam [13:0] NO_GUESS_BRANCH_PATTERN_ROW = 14'd0;
+    localparam [12:0] NO_GUESS_BRANCH_TARGET_ROW = 13'd0;
     localparam NO_GUESS_LINE_VALID = 1'd0;
     localparam NO_GUESS_LINE_EMPTY = 1'd0;
-    localparam [10:0] NO_GUESS_LINE_ENTRY = 11'd0;
+    localparam [12:0] NO_GUESS_LINE_ENTRY = 13'd0;
     localparam HAS_XPIC = 1'd1;
+    localparam HAS_CHECKS = 1'd1;
     wire guess_branch_taken;
     wire guess_branch_known;
     wire guess_branch_conditional;
+    wire guess_branch_sends;
+    wire guess_branch_varies;
     wire [1:0] guess_branch_strength;
     wire [1:0] guess_branch_trust;
     wire [1:0] guess_branch_pattern;
+    wire [3:0] guess_branch_rival;
     wire [12:0] guess_branch_row;
     wire [13:0] guess_branch_pattern_row;
+    wire [12:0] guess_branch_target_row;
     wire guess_line_valid;
     wire guess_line_empty;
-    wire [10:0] guess_line_entry;
-    reg [31:0] word;
+    wire [12:0] guess_line_entry;
     wire detours;
     wire [31:0] next_pc;
     wire discard;
+    wire enters;
     wire pc_moves;
     wire icache_hit;
     wire [31:0] icache_word;
@@ -14370,22 +16688,26 @@ module picmode_fetch (
     wire [31:0] icache_bus_request_address;
     wire [3:0] icache_bus_request_lanes;
     wire [31:0] icache_bus_request_data;
-    wire branches_0_guess_taken;
-    wire branches_0_guess_known;
-    wire branches_0_guess_conditional;
-    wire [1:0] branches_0_guess_strength;
-    wire [1:0] branches_0_guess_trust;
-    wire [1:0] branches_0_guess_pattern;
-    wire [12:0] branches_0_guess_row;
-    wire [13:0] branches_0_guess_pattern_row;
+    wire branches_0_guess_branch_taken;
+    wire branches_0_guess_branch_known;
+    wire branches_0_guess_branch_conditional;
+    wire branches_0_guess_branch_sends;
+    wire branches_0_guess_branch_varies;
+    wire [1:0] branches_0_guess_branch_strength;
+    wire [1:0] branches_0_guess_branch_trust;
+    wire [1:0] branches_0_guess_branch_pattern;
+    wire [3:0] branches_0_guess_branch_rival;
+    wire [12:0] branches_0_guess_branch_row;
+    wire [13:0] branches_0_guess_branch_pattern_row;
+    wire [12:0] branches_0_guess_branch_target_row;
+    wire branches_0_guess_line_valid;
+    wire branches_0_guess_line_empty;
+    wire [12:0] branches_0_guess_line_entry;
     wire [31:0] branches_0_target;
-    wire types_0_guess_valid;
-    wire types_0_guess_empty;
-    wire [10:0] types_0_guess_entry;
     reg [31:0] pc;
     reg in_line;
-    reg [10:0] position_entry;
-    reg [4:0] position_slot;
+    reg skips;
+    reg [4:0] stride;
     reg out_valid;
     reg [31:0] out_step_pc;
     reg [31:0] out_step_word;
@@ -14394,14 +16716,18 @@ module picmode_fetch (
     reg out_step_guess_branch_taken;
     reg out_step_guess_branch_known;
     reg out_step_guess_branch_conditional;
+    reg out_step_guess_branch_sends;
+    reg out_step_guess_branch_varies;
     reg [1:0] out_step_guess_branch_strength;
     reg [1:0] out_step_guess_branch_trust;
     reg [1:0] out_step_guess_branch_pattern;
+    reg [3:0] out_step_guess_branch_rival;
     reg [12:0] out_step_guess_branch_row;
     reg [13:0] out_step_guess_branch_pattern_row;
+    reg [12:0] out_step_guess_branch_target_row;
     reg out_step_guess_line_valid;
     reg out_step_guess_line_empty;
-    reg [10:0] out_step_guess_line_entry;
+    reg [12:0] out_step_guess_line_entry;
     reg out_missed;
     reg out_kind_jal;
     reg out_kind_returns;
@@ -14421,13 +16747,11 @@ module picmode_fetch (
     wire predecode_kind_float;
     wire predecode_kind_float_store;
     wire predecode_kind_has_halves;
+    wire predecode_skips;
     reg [31:0] jump_otherwise;
     wire [31:0] jump_chosen;
     wire [31:0] follow_chosen;
     wire moves_chosen;
-    reg enters_then;
-    reg enters_otherwise;
-    wire enters_chosen;
 
     picmode_fetch_icache icache (
         .clock(clock),
@@ -14442,7 +16766,7 @@ module picmode_fetch (
         .clear_evict_data(clear_evict_data),
         .clear_drop_data(clear_drop_data),
         .refill(refill),
-        .refill_address(refill_address),
+        .refill_address(held_pc),
         .bus_request_start(icache_bus_request_start),
         .bus_request_write(icache_bus_request_write),
         .bus_request_posted(icache_bus_request_posted),
@@ -14467,50 +16791,48 @@ module picmode_fetch (
         .discard(discard),
         .return_address(return_address),
         .may_return(out_valid && !(out_step_guess_branch_taken && out_step_word[2])),
-        .guess_taken(branches_0_guess_taken),
-        .guess_known(branches_0_guess_known),
-        .guess_conditional(branches_0_guess_conditional),
-        .guess_strength(branches_0_guess_strength),
-        .guess_trust(branches_0_guess_trust),
-        .guess_pattern(branches_0_guess_pattern),
-        .guess_row(branches_0_guess_row),
-        .guess_pattern_row(branches_0_guess_pattern_row),
+        .guess_branch_taken(branches_0_guess_branch_taken),
+        .guess_branch_known(branches_0_guess_branch_known),
+        .guess_branch_conditional(branches_0_guess_branch_conditional),
+        .guess_branch_sends(branches_0_guess_branch_sends),
+        .guess_branch_varies(branches_0_guess_branch_varies),
+        .guess_branch_strength(branches_0_guess_branch_strength),
+        .guess_branch_trust(branches_0_guess_branch_trust),
+        .guess_branch_pattern(branches_0_guess_branch_pattern),
+        .guess_branch_rival(branches_0_guess_branch_rival),
+        .guess_branch_row(branches_0_guess_branch_row),
+        .guess_branch_pattern_row(branches_0_guess_branch_pattern_row),
+        .guess_branch_target_row(branches_0_guess_branch_target_row),
+        .guess_line_valid(branches_0_guess_line_valid),
+        .guess_line_empty(branches_0_guess_line_empty),
+        .guess_line_entry(branches_0_guess_line_entry),
         .target(branches_0_target),
         .lesson_valid(branch_lesson_valid),
         .lesson_pc(branch_lesson_pc),
         .lesson_guess_taken(branch_lesson_guess_taken),
         .lesson_guess_known(branch_lesson_guess_known),
         .lesson_guess_conditional(branch_lesson_guess_conditional),
+        .lesson_guess_sends(branch_lesson_guess_sends),
+        .lesson_guess_varies(branch_lesson_guess_varies),
         .lesson_guess_strength(branch_lesson_guess_strength),
         .lesson_guess_trust(branch_lesson_guess_trust),
         .lesson_guess_pattern(branch_lesson_guess_pattern),
+        .lesson_guess_rival(branch_lesson_guess_rival),
         .lesson_guess_row(branch_lesson_guess_row),
         .lesson_guess_pattern_row(branch_lesson_guess_pattern_row),
+        .lesson_guess_target_row(branch_lesson_guess_target_row),
         .lesson_transfers(branch_lesson_transfers),
         .lesson_conditional(branch_lesson_conditional),
+        .lesson_indirect(branch_lesson_indirect),
         .lesson_returns(branch_lesson_returns),
         .lesson_taken(branch_lesson_taken),
         .lesson_target(branch_lesson_target),
-        .clear_row(clear_row),
-        .clear_instructions(clear_instructions),
-        .clear_guesses(clear_guesses),
-        .clear_evict_data(clear_evict_data),
-        .clear_drop_data(clear_drop_data)
-    );
-
-    picmode_fetch_types types_0 (
-        .clock(clock),
-        .read_enable(pc_moves),
-        .next_pc(next_pc),
-        .pc(pc),
-        .guess_valid(types_0_guess_valid),
-        .guess_empty(types_0_guess_empty),
-        .guess_entry(types_0_guess_entry),
-        .lesson_valid(line_lesson_valid),
-        .lesson_pc(line_lesson_pc),
-        .lesson_line_valid(line_lesson_line_valid),
-        .lesson_line_empty(line_lesson_line_empty),
-        .lesson_line_entry(line_lesson_line_entry),
+        .lesson_sends(branch_lesson_sends),
+        .lesson_is_check(branch_lesson_is_check),
+        .lesson_line_valid(branch_lesson_line_valid),
+        .lesson_line_empty(branch_lesson_line_empty),
+        .lesson_line_entry(branch_lesson_line_entry),
+        .lesson_was_right(branch_lesson_was_right),
         .clear_row(clear_row),
         .clear_instructions(clear_instructions),
         .clear_guesses(clear_guesses),
@@ -14519,8 +16841,7 @@ module picmode_fetch (
     );
 
     picmode_fetch_predecode predecode (
-        .word(word),
-        .in_line(in_line),
+        .word(icache_word),
         .kind_jal(predecode_kind_jal),
         .kind_returns(predecode_kind_returns),
         .kind_reads_rs1(predecode_kind_reads_rs1),
@@ -14529,7 +16850,8 @@ module picmode_fetch (
         .kind_needs_rs2(predecode_kind_needs_rs2),
         .kind_float(predecode_kind_float),
         .kind_float_store(predecode_kind_float_store),
-        .kind_has_halves(predecode_kind_has_halves)
+        .kind_has_halves(predecode_kind_has_halves),
+        .skips(predecode_skips)
     );
 
     picmode_fetch_jump jump (
@@ -14540,7 +16862,7 @@ module picmode_fetch (
     );
 
     picmode_fetch_jump follow (
-        .when(guess_branch_taken && !discard && !detours),
+        .when(guess_branch_taken && !discard && !detours && !skips),
         .then(branches_0_target),
         .otherwise(jump_chosen),
         .chosen(follow_chosen)
@@ -14549,15 +16871,8 @@ module picmode_fetch (
     picmode_fetch_moves moves (
         .when(stall),
         .then(discard),
-        .otherwise(discard || detours || !in_line),
+        .otherwise(discard || detours || !in_line || skips),
         .chosen(moves_chosen)
-    );
-
-    picmode_fetch_moves enters (
-        .when(guess_line_valid),
-        .then(enters_then),
-        .otherwise(enters_otherwise),
-        .chosen(enters_chosen)
     );
 
     assign fetched_valid = out_valid;
@@ -14568,11 +16883,15 @@ module picmode_fetch (
     assign fetched_step_guess_branch_taken = out_step_guess_branch_taken;
     assign fetched_step_guess_branch_known = out_step_guess_branch_known;
     assign fetched_step_guess_branch_conditional = out_step_guess_branch_conditional;
+    assign fetched_step_guess_branch_sends = out_step_guess_branch_sends;
+    assign fetched_step_guess_branch_varies = out_step_guess_branch_varies;
     assign fetched_step_guess_branch_strength = out_step_guess_branch_strength;
     assign fetched_step_guess_branch_trust = out_step_guess_branch_trust;
     assign fetched_step_guess_branch_pattern = out_step_guess_branch_pattern;
+    assign fetched_step_guess_branch_rival = out_step_guess_branch_rival;
     assign fetched_step_guess_branch_row = out_step_guess_branch_row;
     assign fetched_step_guess_branch_pattern_row = out_step_guess_branch_pattern_row;
+    assign fetched_step_guess_branch_target_row = out_step_guess_branch_target_row;
     assign fetched_step_guess_line_valid = out_step_guess_line_valid;
     assign fetched_step_guess_line_empty = out_step_guess_line_empty;
     assign fetched_step_guess_line_entry = out_step_guess_line_entry;
@@ -14595,46 +16914,34 @@ module picmode_fetch (
     assign bus_request_address = icache_bus_request_address;
     assign bus_request_lanes = icache_bus_request_lanes;
     assign bus_request_data = icache_bus_request_data;
-    assign guess_branch_taken = branches_0_guess_taken;
-    assign guess_branch_known = branches_0_guess_known;
-    assign guess_branch_conditional = branches_0_guess_conditional;
-    assign guess_branch_strength = branches_0_guess_strength;
-    assign guess_branch_trust = branches_0_guess_trust;
-    assign guess_branch_pattern = branches_0_guess_pattern;
-    assign guess_branch_row = branches_0_guess_row;
-    assign guess_branch_pattern_row = branches_0_guess_pattern_row;
-    assign guess_line_valid = types_0_guess_valid;
-    assign guess_line_empty = types_0_guess_empty;
-    assign guess_line_entry = types_0_guess_entry;
+    assign guess_branch_taken = branches_0_guess_branch_taken;
+    assign guess_branch_known = branches_0_guess_branch_known;
+    assign guess_branch_conditional = branches_0_guess_branch_conditional;
+    assign guess_branch_sends = branches_0_guess_branch_sends;
+    assign guess_branch_varies = branches_0_guess_branch_varies;
+    assign guess_branch_strength = branches_0_guess_branch_strength;
+    assign guess_branch_trust = branches_0_guess_branch_trust;
+    assign guess_branch_pattern = branches_0_guess_branch_pattern;
+    assign guess_branch_rival = branches_0_guess_branch_rival;
+    assign guess_branch_row = branches_0_guess_branch_row;
+    assign guess_branch_pattern_row = branches_0_guess_branch_pattern_row;
+    assign guess_branch_target_row = branches_0_guess_branch_target_row;
+    assign guess_line_valid = branches_0_guess_line_valid;
+    assign guess_line_empty = branches_0_guess_line_empty;
+    assign guess_line_entry = branches_0_guess_line_entry;
     assign detours = from_decode_jumps || from_decode_returns;
     assign next_pc = follow_chosen;
     assign discard = restart_valid || correction_valid;
+    assign enters = guess_line_valid && !guess_line_empty && !in_line && !discard && !detours;
     assign pc_moves = moves_chosen;
 
     always @(*) begin
         if (restart_valid) begin
-            line_position_entry = committed_entry;
+            line_position = committed;
         end else if (in_line) begin
-            line_position_entry = position_entry;
+            line_position = next_position;
         end else begin
-            line_position_entry = guess_line_entry;
-        end
-    end
-
-    always @(*) begin
-        if (restart_valid) begin
-            line_position_slot = committed_slot;
-        end else if (in_line) begin
-            line_position_slot = position_slot + 5'd1;
-        end else begin
-            line_position_slot = 5'd0;
-        end
-    end
-
-    always @(*) begin
-        word = icache_word;
-        if (in_line) begin
-            word = line_word_word;
+            line_position = guess_line_entry;
         end
     end
 
@@ -14646,37 +16953,15 @@ module picmode_fetch (
         end else if (from_decode_returns) begin
             jump_otherwise = return_address;
         end else begin
-            jump_otherwise = pc + 32'd4;
-        end
-    end
-
-    always @(*) begin
-        if (discard || detours) begin
-            enters_then = restart_valid && restart_in_line;
-        end else begin
-            enters_then = !guess_line_empty;
-            if (in_line) begin
-                enters_then = !line_word_last;
-            end
-        end
-    end
-
-    always @(*) begin
-        if (discard || detours) begin
-            enters_otherwise = restart_valid && restart_in_line;
-        end else begin
-            enters_otherwise = 1'd0;
-            if (in_line) begin
-                enters_otherwise = !line_word_last;
-            end
+            jump_otherwise = pc + ({27'd0, stride} << 32'd2);
         end
     end
 
     initial begin
         pc = 32'd0;
         in_line = 1'd0;
-        position_entry = 11'd0;
-        position_slot = 5'd0;
+        skips = 1'd0;
+        stride = 5'd0;
         out_valid = 1'd0;
         out_step_pc = 32'd0;
         out_step_word = 32'd0;
@@ -14685,14 +16970,18 @@ module picmode_fetch (
         out_step_guess_branch_taken = 1'd0;
         out_step_guess_branch_known = 1'd0;
         out_step_guess_branch_conditional = 1'd0;
+        out_step_guess_branch_sends = 1'd0;
+        out_step_guess_branch_varies = 1'd0;
         out_step_guess_branch_strength = 2'd0;
         out_step_guess_branch_trust = 2'd0;
         out_step_guess_branch_pattern = 2'd0;
+        out_step_guess_branch_rival = 4'd0;
         out_step_guess_branch_row = 13'd0;
         out_step_guess_branch_pattern_row = 14'd0;
+        out_step_guess_branch_target_row = 13'd0;
         out_step_guess_line_valid = 1'd0;
         out_step_guess_line_empty = 1'd0;
-        out_step_guess_line_entry = 11'd0;
+        out_step_guess_line_entry = 13'd0;
         out_missed = 1'd0;
         out_kind_jal = 1'd0;
         out_kind_returns = 1'd0;
@@ -14709,54 +16998,85 @@ module picmode_fetch (
         if (pc_moves) begin
             pc <= next_pc & 32'hfffffffc;
         end
+        if (read_line) begin
+            if (discard || detours) begin
+                in_line <= restart_valid && restart_in_line;
+            end else begin
+                in_line <= enters || (in_line && !line_word_last);
+            end
+            skips <= enters && predecode_skips;
+            stride <= 5'd1;
+            if (enters && predecode_skips) begin
+                stride <= icache_word[11:7];
+            end
+        end
         if (!HAS_XPIC) begin
             in_line <= 1'd0;
-        end else if (read_line) begin
-            position_entry <= line_position_entry;
-            position_slot <= line_position_slot;
-            in_line <= enters_chosen;
+        end
+        if (!HAS_CHECKS) begin
+            skips <= 1'd0;
         end
         if (!stall) begin
-            out_step_word <= word;
-            out_kind_jal <= predecode_kind_jal;
-            out_kind_returns <= predecode_kind_returns;
-            out_kind_reads_rs1 <= predecode_kind_reads_rs1;
-            out_kind_reads_rs2 <= predecode_kind_reads_rs2;
-            out_kind_needs_rs1 <= predecode_kind_needs_rs1;
-            out_kind_needs_rs2 <= predecode_kind_needs_rs2;
-            out_kind_float <= predecode_kind_float;
-            out_kind_float_store <= predecode_kind_float_store;
-            out_kind_has_halves <= predecode_kind_has_halves;
             out_valid <= !detours;
             out_missed <= !in_line && !icache_hit;
             out_step_in_line <= in_line;
             out_step_last <= line_word_last;
             if (in_line) begin
-                out_step_pc <= pc - 32'd4;
+                out_step_word <= line_word_word;
+                out_kind_jal <= line_word_kind_jal;
+                out_kind_returns <= line_word_kind_returns;
+                out_kind_reads_rs1 <= line_word_kind_reads_rs1;
+                out_kind_reads_rs2 <= line_word_kind_reads_rs2;
+                out_kind_needs_rs1 <= line_word_kind_needs_rs1;
+                out_kind_needs_rs2 <= line_word_kind_needs_rs2;
+                out_kind_float <= line_word_kind_float;
+                out_kind_float_store <= line_word_kind_float_store;
+                out_kind_has_halves <= line_word_kind_has_halves;
                 out_step_guess_branch_taken <= NO_GUESS_BRANCH_TAKEN;
                 out_step_guess_branch_known <= NO_GUESS_BRANCH_KNOWN;
                 out_step_guess_branch_conditional <= NO_GUESS_BRANCH_CONDITIONAL;
+                out_step_guess_branch_sends <= NO_GUESS_BRANCH_SENDS;
+                out_step_guess_branch_varies <= NO_GUESS_BRANCH_VARIES;
                 out_step_guess_branch_strength <= NO_GUESS_BRANCH_STRENGTH;
                 out_step_guess_branch_trust <= NO_GUESS_BRANCH_TRUST;
                 out_step_guess_branch_pattern <= NO_GUESS_BRANCH_PATTERN;
+                out_step_guess_branch_rival <= NO_GUESS_BRANCH_RIVAL;
                 out_step_guess_branch_row <= NO_GUESS_BRANCH_ROW;
                 out_step_guess_branch_pattern_row <= NO_GUESS_BRANCH_PATTERN_ROW;
+                out_step_guess_branch_target_row <= NO_GUESS_BRANCH_TARGET_ROW;
                 out_step_guess_line_valid <= NO_GUESS_LINE_VALID;
                 out_step_guess_line_empty <= NO_GUESS_LINE_EMPTY;
                 out_step_guess_line_entry <= NO_GUESS_LINE_ENTRY;
             end else begin
-                out_step_pc <= pc;
+                out_step_word <= icache_word;
+                out_kind_jal <= predecode_kind_jal;
+                out_kind_returns <= predecode_kind_returns;
+                out_kind_reads_rs1 <= predecode_kind_reads_rs1;
+                out_kind_reads_rs2 <= predecode_kind_reads_rs2;
+                out_kind_needs_rs1 <= predecode_kind_needs_rs1;
+                out_kind_needs_rs2 <= predecode_kind_needs_rs2;
+                out_kind_float <= predecode_kind_float;
+                out_kind_float_store <= predecode_kind_float_store;
+                out_kind_has_halves <= predecode_kind_has_halves;
                 out_step_guess_branch_taken <= guess_branch_taken;
                 out_step_guess_branch_known <= guess_branch_known;
                 out_step_guess_branch_conditional <= guess_branch_conditional;
+                out_step_guess_branch_sends <= guess_branch_sends;
+                out_step_guess_branch_varies <= guess_branch_varies;
                 out_step_guess_branch_strength <= guess_branch_strength;
                 out_step_guess_branch_trust <= guess_branch_trust;
                 out_step_guess_branch_pattern <= guess_branch_pattern;
+                out_step_guess_branch_rival <= guess_branch_rival;
                 out_step_guess_branch_row <= guess_branch_row;
                 out_step_guess_branch_pattern_row <= guess_branch_pattern_row;
+                out_step_guess_branch_target_row <= guess_branch_target_row;
                 out_step_guess_line_valid <= guess_line_valid;
                 out_step_guess_line_empty <= guess_line_empty;
                 out_step_guess_line_entry <= guess_line_entry;
+                out_step_pc <= pc;
+            end
+            if (HAS_XPIC && restart_valid) begin
+                out_step_pc <= held_pc;
             end
         end
         if (discard || busy) begin
@@ -14793,7 +17113,6 @@ endmodule
 (* keep_hierarchy *)
 module picmode_fetch_predecode (
     input wire [31:0] word,
-    input wire in_line,
     output wire kind_jal,
     output wire kind_returns,
     output wire kind_reads_rs1,
@@ -14802,7 +17121,8 @@ module picmode_fetch_predecode (
     output wire kind_needs_rs2,
     output wire kind_float,
     output wire kind_float_store,
-    output wire kind_has_halves
+    output wire kind_has_halves,
+    output wire skips
 );
     localparam [4:0] LINK_REGISTER = 5'd1;
     localparam HAS_RETURN_STACK = 1'd1;
@@ -14815,6 +17135,8 @@ module picmode_fetch_predecode (
     wire has_halves_yes;
     wire is_jal_yes;
     wire is_jalr_yes;
+    wire is_leave_yes;
+    wire is_sendi_yes;
 
     picmode_fetch_predecode_reads_rs1 reads_rs1 (
         .word(word),
@@ -14861,15 +17183,54 @@ module picmode_fetch_predecode (
         .yes(is_jalr_yes)
     );
 
+    picmode_fetch_predecode_is_leave is_leave (
+        .word(word),
+        .yes(is_leave_yes)
+    );
+
+    picmode_fetch_predecode_is_sendi is_sendi (
+        .word(word),
+        .yes(is_sendi_yes)
+    );
+
     assign kind_jal = is_jal_yes;
-    assign kind_returns = HAS_RETURN_STACK && is_jalr_yes && (word[11:7] == 5'd0) && (word[19:15] == LINK_REGISTER);
+    assign kind_returns = HAS_RETURN_STACK && (is_leave_yes || (is_jalr_yes && (word[11:7] == 5'd0) && (word[19:15] == LINK_REGISTER)));
     assign kind_reads_rs1 = reads_rs1_yes;
     assign kind_reads_rs2 = reads_rs2_yes;
     assign kind_needs_rs1 = needs_rs1_yes;
     assign kind_needs_rs2 = needs_rs2_yes;
-    assign kind_float = float_yes && !in_line;
-    assign kind_float_store = float_store_yes && !in_line;
-    assign kind_has_halves = has_halves_yes && !in_line;
+    assign kind_float = float_yes;
+    assign kind_float_store = float_store_yes;
+    assign kind_has_halves = has_halves_yes;
+    assign skips = is_sendi_yes && (|word[11:7]);
+endmodule
+
+module picmode_fetch_predecode_is_sendi (
+    input wire [31:0] word,
+    output reg yes
+);
+    localparam [31:0] MASK_0 = 32'h7068;
+    localparam [31:0] PATTERN_0 = 32'h6008;
+    always @(*) begin
+        yes = 1'd0;
+        if ((word & MASK_0) == PATTERN_0) begin
+            yes = 1'd1;
+        end
+    end
+endmodule
+
+module picmode_fetch_predecode_is_leave (
+    input wire [31:0] word,
+    output reg yes
+);
+    localparam [31:0] MASK_0 = 32'h8000002c;
+    localparam [31:0] PATTERN_0 = 32'h80000028;
+    always @(*) begin
+        yes = 1'd0;
+        if ((word & MASK_0) == PATTERN_0) begin
+            yes = 1'd1;
+        end
+    end
 endmodule
 
 module picmode_fetch_predecode_is_jalr (
@@ -14957,15 +17318,25 @@ module picmode_fetch_predecode_needs_rs2 (
     output reg yes
 );
     localparam [31:0] MASK_0 = 32'h2000074;
-    localparam [31:0] MASK_1 = 32'd44;
+    localparam [31:0] MASK_1 = 32'h102c;
+    localparam [31:0] MASK_2 = 32'h202c;
+    localparam [31:0] MASK_3 = 32'h402c;
     localparam [31:0] PATTERN_0 = 32'h2000030;
     localparam [31:0] PATTERN_1 = 32'd40;
+    localparam [31:0] PATTERN_2 = 32'd40;
+    localparam [31:0] PATTERN_3 = 32'h4028;
     always @(*) begin
         yes = 1'd0;
         if ((word & MASK_0) == PATTERN_0) begin
             yes = 1'd1;
         end
         if ((word & MASK_1) == PATTERN_1) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_2) == PATTERN_2) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_3) == PATTERN_3) begin
             yes = 1'd1;
         end
     end
@@ -14980,10 +17351,11 @@ module picmode_fetch_predecode_needs_rs1 (
     localparam [31:0] MASK_2 = 32'h5070;
     localparam [31:0] MASK_3 = 32'h6064;
     localparam [31:0] MASK_4 = 32'h2000064;
-    localparam [31:0] MASK_5 = 32'h58000070;
+    localparam [31:0] MASK_5 = 32'h58000078;
     localparam [31:0] MASK_6 = 32'h604c;
-    localparam [31:0] MASK_7 = 32'd44;
-    localparam [31:0] MASK_8 = 32'd24;
+    localparam [31:0] MASK_7 = 32'h6048;
+    localparam [31:0] MASK_8 = 32'd44;
+    localparam [31:0] MASK_9 = 32'h118;
     localparam [31:0] PATTERN_0 = 32'd36;
     localparam [31:0] PATTERN_1 = 32'd0;
     localparam [31:0] PATTERN_2 = 32'h1070;
@@ -14991,8 +17363,9 @@ module picmode_fetch_predecode_needs_rs1 (
     localparam [31:0] PATTERN_4 = 32'h2000020;
     localparam [31:0] PATTERN_5 = 32'h50000050;
     localparam [31:0] PATTERN_6 = 32'd8;
-    localparam [31:0] PATTERN_7 = 32'd40;
-    localparam [31:0] PATTERN_8 = 32'd24;
+    localparam [31:0] PATTERN_7 = 32'h6008;
+    localparam [31:0] PATTERN_8 = 32'd40;
+    localparam [31:0] PATTERN_9 = 32'd24;
     always @(*) begin
         yes = 1'd0;
         if ((word & MASK_0) == PATTERN_0) begin
@@ -15022,6 +17395,9 @@ module picmode_fetch_predecode_needs_rs1 (
         if ((word & MASK_8) == PATTERN_8) begin
             yes = 1'd1;
         end
+        if ((word & MASK_9) == PATTERN_9) begin
+            yes = 1'd1;
+        end
     end
 endmodule
 
@@ -15029,12 +17405,20 @@ module picmode_fetch_predecode_reads_rs2 (
     input wire [31:0] word,
     output reg yes
 );
-    localparam [31:0] MASK_0 = 32'd52;
-    localparam [31:0] MASK_1 = 32'h64;
-    localparam [31:0] MASK_2 = 32'h4048;
+    localparam [31:0] MASK_0 = 32'd60;
+    localparam [31:0] MASK_1 = 32'h6c;
+    localparam [31:0] MASK_2 = 32'h6048;
+    localparam [31:0] MASK_3 = 32'h118;
+    localparam [31:0] MASK_4 = 32'h102c;
+    localparam [31:0] MASK_5 = 32'h5048;
+    localparam [31:0] MASK_6 = 32'h8000002c;
     localparam [31:0] PATTERN_0 = 32'd32;
     localparam [31:0] PATTERN_1 = 32'd32;
     localparam [31:0] PATTERN_2 = 32'h4008;
+    localparam [31:0] PATTERN_3 = 32'h118;
+    localparam [31:0] PATTERN_4 = 32'd40;
+    localparam [31:0] PATTERN_5 = 32'h5008;
+    localparam [31:0] PATTERN_6 = 32'd40;
     always @(*) begin
         yes = 1'd0;
         if ((word & MASK_0) == PATTERN_0) begin
@@ -15044,6 +17428,18 @@ module picmode_fetch_predecode_reads_rs2 (
             yes = 1'd1;
         end
         if ((word & MASK_2) == PATTERN_2) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_3) == PATTERN_3) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_4) == PATTERN_4) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_5) == PATTERN_5) begin
+            yes = 1'd1;
+        end
+        if ((word & MASK_6) == PATTERN_6) begin
             yes = 1'd1;
         end
     end
@@ -15093,97 +17489,6 @@ module picmode_fetch_predecode_reads_rs1 (
     end
 endmodule
 
-module picmode_fetch_types (
-    input wire clock,
-    input wire read_enable,
-    input wire [31:0] next_pc,
-    input wire [31:0] pc,
-    output wire guess_valid,
-    output wire guess_empty,
-    output wire [10:0] guess_entry,
-    input wire lesson_valid,
-    input wire [31:0] lesson_pc,
-    input wire lesson_line_valid,
-    input wire lesson_line_empty,
-    input wire [10:0] lesson_line_entry,
-    input wire [13:0] clear_row,
-    input wire clear_instructions,
-    input wire clear_guesses,
-    input wire clear_evict_data,
-    input wire clear_drop_data
-);
-    localparam [4:0] TAG_SHIFT = 5'd11;
-    localparam [10:0] ENTRY_MASK = 11'hff;
-    wire [23:0] row;
-    wire [23:0] rows_read_data;
-    reg [31:0] rows_write_address;
-    wire tag_yes;
-    wire [31:0] term_0 = lesson_pc >> TAG_SHIFT;
-
-    picmode_fetch_types_rows rows (
-        .clock(clock),
-        .read_enable(read_enable),
-        .read_address(next_pc >> 32'd2),
-        .read_data(rows_read_data),
-        .write_lanes(lesson_valid || clear_guesses),
-        .write_address(rows_write_address),
-        .write_data((term_0[23:0] << 32'd13) | ({13'd0, lesson_line_entry} << 32'd2) | ({23'd0, lesson_line_empty} << 32'd1) | {23'd0, lesson_line_valid && !clear_guesses})
-    );
-
-    picmode_fetch_types_tag tag (
-        .a({8'd0, row}),
-        .b(((pc >> TAG_SHIFT) << 32'd13) | 32'd1),
-        .yes(tag_yes)
-    );
-
-    assign guess_valid = tag_yes;
-    assign guess_empty = row[1];
-    assign guess_entry = row[12:2] & ENTRY_MASK;
-    assign row = rows_read_data;
-
-    always @(*) begin
-        rows_write_address = lesson_pc >> 32'd2;
-        if (clear_guesses) begin
-            rows_write_address = {18'd0, clear_row};
-        end
-    end
-endmodule
-
-(* keep_hierarchy *)
-module picmode_fetch_types_tag (
-    input wire [31:0] a,
-    input wire [31:0] b,
-    output wire yes
-);
-    localparam [31:0] MASK = 32'hffe001;
-    assign yes = (a & MASK) == (b & MASK);
-endmodule
-
-module picmode_fetch_types_rows (
-    input wire clock,
-    input wire read_enable,
-    input wire [31:0] read_address,
-    output wire [23:0] read_data,
-    input wire write_lanes,
-    input wire [31:0] write_address,
-    input wire [23:0] write_data
-);
-    (* no_rw_check *) reg [23:0] words [0:511];
-    `ifndef SYNTHESIS
-    integer i;
-    initial for (i = 0; i < 512; i = i + 1) words[i] = 0;
-    `endif
-    reg [23:0] word;
-    `ifndef SYNTHESIS
-    initial word = 0;
-    `endif
-    assign read_data = word;
-    always @(posedge clock) begin
-        if (write_lanes) words[write_address[8:0]] <= write_data;
-        if (read_enable) word <= words[read_address[8:0]];
-    end
-endmodule
-
 module picmode_fetch_branches (
     input wire clock,
     input wire read_enable,
@@ -15193,44 +17498,75 @@ module picmode_fetch_branches (
     input wire discard,
     input wire [31:0] return_address,
     input wire may_return,
-    output wire guess_taken,
-    output wire guess_known,
-    output wire guess_conditional,
-    output wire [1:0] guess_strength,
-    output wire [1:0] guess_trust,
-    output wire [1:0] guess_pattern,
-    output wire [12:0] guess_row,
-    output wire [13:0] guess_pattern_row,
+    output wire guess_branch_taken,
+    output wire guess_branch_known,
+    output wire guess_branch_conditional,
+    output wire guess_branch_sends,
+    output wire guess_branch_varies,
+    output wire [1:0] guess_branch_strength,
+    output wire [1:0] guess_branch_trust,
+    output wire [1:0] guess_branch_pattern,
+    output wire [3:0] guess_branch_rival,
+    output wire [12:0] guess_branch_row,
+    output wire [13:0] guess_branch_pattern_row,
+    output wire [12:0] guess_branch_target_row,
+    output wire guess_line_valid,
+    output wire guess_line_empty,
+    output wire [12:0] guess_line_entry,
     output reg [31:0] target,
     input wire lesson_valid,
     input wire [31:0] lesson_pc,
     input wire lesson_guess_taken,
     input wire lesson_guess_known,
     input wire lesson_guess_conditional,
+    input wire lesson_guess_sends,
+    input wire lesson_guess_varies,
     input wire [1:0] lesson_guess_strength,
     input wire [1:0] lesson_guess_trust,
     input wire [1:0] lesson_guess_pattern,
+    input wire [3:0] lesson_guess_rival,
     input wire [12:0] lesson_guess_row,
     input wire [13:0] lesson_guess_pattern_row,
+    input wire [12:0] lesson_guess_target_row,
     input wire lesson_transfers,
     input wire lesson_conditional,
+    input wire lesson_indirect,
     input wire lesson_returns,
     input wire lesson_taken,
     input wire [31:0] lesson_target,
+    input wire lesson_sends,
+    input wire lesson_is_check,
+    input wire lesson_line_valid,
+    input wire lesson_line_empty,
+    input wire [12:0] lesson_line_entry,
+    input wire lesson_was_right,
     input wire [13:0] clear_row,
     input wire clear_instructions,
     input wire clear_guesses,
     input wire clear_evict_data,
     input wire clear_drop_data
 );
+    localparam PREDICTS_LINES = 1'd1;
+    localparam [12:0] ENTRY_MASK = 13'h3ff;
+    wire [35:0] read;
+    wire [1:0] kind;
+    wire [17:0] usual;
     wire taught_taken;
     wire taught_known;
     wire taught_conditional;
+    wire taught_sends;
+    wire taught_varies;
     wire [1:0] taught_strength;
     wire [1:0] taught_trust;
     wire [1:0] taught_pattern;
+    wire [3:0] taught_rival;
     wire [12:0] taught_row;
     wire [13:0] taught_pattern_row;
+    wire [12:0] taught_target_row;
+    wire sends;
+    wire went;
+    reg [17:0] reached;
+    wire rival_was_right;
     reg [3:0] counters;
     wire keep;
     wire [35:0] rows_read_data;
@@ -15239,10 +17575,16 @@ module picmode_fetch_branches (
     wire [1:0] history_0_pattern;
     wire [13:0] history_0_row;
     wire history_0_next_leans;
+    reg [17:0] targets_0_followed;
+    wire [17:0] targets_0_next_target;
+    wire [12:0] targets_0_row;
     reg [35:0] entry;
     reg [12:0] row;
+    reg [17:0] rival;
     reg leans;
+    reg enters;
     wire [1:0] own_moved;
+    reg trust_up;
     wire [1:0] trust_moved;
 
     picmode_fetch_branches_rows rows (
@@ -15252,7 +17594,7 @@ module picmode_fetch_branches (
         .read_data(rows_read_data),
         .write_lanes(rows_write_lanes),
         .write_address(rows_write_address),
-        .write_data(({4'd0, lesson_target >> 32'd2} << 32'd18) | ({4'd0, ((lesson_pc >> 32'd2) ^ (lesson_pc >> 32'd13)) & 32'h7ff} << 32'd7) | ({35'd0, lesson_returns} << 32'd6) | ({35'd0, lesson_conditional} << 32'd5) | ({32'd0, counters} << 32'd1) | {35'd0, keep})
+        .write_data(({18'd0, reached} << 32'd18) | ({4'd0, ((lesson_pc >> 32'd2) ^ (lesson_pc >> 32'd13)) & 32'h7ff} << 32'd7) | ({35'd0, lesson_returns || sends} << 32'd6) | ({35'd0, lesson_conditional || sends} << 32'd5) | ({32'd0, counters} << 32'd1) | {35'd0, keep})
     );
 
     picmode_fetch_branches_history history_0 (
@@ -15266,52 +17608,95 @@ module picmode_fetch_branches (
         .lesson_guess_taken(lesson_guess_taken),
         .lesson_guess_known(lesson_guess_known),
         .lesson_guess_conditional(lesson_guess_conditional),
+        .lesson_guess_sends(lesson_guess_sends),
+        .lesson_guess_varies(lesson_guess_varies),
         .lesson_guess_strength(lesson_guess_strength),
         .lesson_guess_trust(lesson_guess_trust),
         .lesson_guess_pattern(lesson_guess_pattern),
+        .lesson_guess_rival(lesson_guess_rival),
         .lesson_guess_row(lesson_guess_row),
         .lesson_guess_pattern_row(lesson_guess_pattern_row),
+        .lesson_guess_target_row(lesson_guess_target_row),
         .lesson_transfers(lesson_transfers),
         .lesson_conditional(lesson_conditional),
+        .lesson_indirect(lesson_indirect),
         .lesson_returns(lesson_returns),
         .lesson_taken(lesson_taken),
         .lesson_target(lesson_target),
-        .passes(issues && guess_known && guess_conditional),
+        .lesson_sends(lesson_sends),
+        .lesson_is_check(lesson_is_check),
+        .lesson_line_valid(lesson_line_valid),
+        .lesson_line_empty(lesson_line_empty),
+        .lesson_line_entry(lesson_line_entry),
+        .lesson_was_right(lesson_was_right),
+        .passes(issues && guess_branch_known && guess_branch_conditional),
         .taken(leans),
         .pattern(history_0_pattern),
         .row(history_0_row),
         .next_leans(history_0_next_leans)
     );
 
+    picmode_fetch_branches_targets targets_0 (
+        .clock(clock),
+        .read_enable(read_enable),
+        .next_pc(next_pc),
+        .pc(pc),
+        .discard(discard),
+        .passes(issues && guess_branch_known && guess_branch_varies),
+        .followed(targets_0_followed),
+        .learns(lesson_valid && taught_known && taught_varies),
+        .lesson_row(taught_target_row),
+        .lesson(reached),
+        .next_target(targets_0_next_target),
+        .row(targets_0_row)
+    );
+
     picmode_fetch_branches_history_counter own (
         .value(taught_strength),
-        .up(lesson_taken),
+        .up(went),
         .moved(own_moved)
     );
 
     picmode_fetch_branches_history_counter trust (
         .value(taught_trust),
-        .up(taught_pattern[1] == lesson_taken),
+        .up(trust_up),
         .moved(trust_moved)
     );
 
-    assign guess_taken = guess_known && leans && (may_return || !entry[6]);
-    assign guess_known = entry[0] && (entry[17:7] == (pc[12:2] ^ pc[23:13]));
-    assign guess_conditional = entry[5];
-    assign guess_strength = entry[2:1];
-    assign guess_trust = entry[4:3];
-    assign guess_pattern = history_0_pattern;
-    assign guess_row = row;
-    assign guess_pattern_row = history_0_row;
+    assign guess_branch_taken = guess_branch_known && leans && (may_return || !entry[6]);
+    assign guess_branch_known = entry[0] && (entry[17:7] == (pc[12:2] ^ pc[23:13]));
+    assign guess_branch_conditional = entry[6:5] == 2'd1;
+    assign guess_branch_sends = PREDICTS_LINES && (entry[6:5] == 2'd3);
+    assign guess_branch_varies = guess_branch_sends || ((entry[6:5] == 2'd0) && (guess_branch_strength == 2'd3));
+    assign guess_branch_strength = entry[2:1];
+    assign guess_branch_trust = entry[4:3];
+    assign guess_branch_pattern = history_0_pattern;
+    assign guess_branch_rival = rival[3:0] ^ rival[7:4] ^ rival[17:14];
+    assign guess_branch_row = row;
+    assign guess_branch_pattern_row = history_0_row;
+    assign guess_branch_target_row = targets_0_row;
+    assign guess_line_valid = PREDICTS_LINES && guess_branch_known && enters;
+    assign guess_line_empty = entry[34];
+    assign guess_line_entry = entry[30:18] & ENTRY_MASK;
+    assign read = rows_read_data;
+    assign kind = read[6:5];
+    assign usual = targets_0_next_target;
     assign taught_taken = lesson_guess_taken;
     assign taught_known = lesson_guess_known;
     assign taught_conditional = lesson_guess_conditional;
+    assign taught_sends = lesson_guess_sends;
+    assign taught_varies = lesson_guess_varies;
     assign taught_strength = lesson_guess_strength;
     assign taught_trust = lesson_guess_trust;
     assign taught_pattern = lesson_guess_pattern;
+    assign taught_rival = lesson_guess_rival;
     assign taught_row = lesson_guess_row;
     assign taught_pattern_row = lesson_guess_pattern_row;
-    assign keep = !clear_guesses && (lesson_returns || (lesson_transfers && (lesson_target[31:20] == lesson_pc[31:20])));
+    assign taught_target_row = lesson_guess_target_row;
+    assign sends = PREDICTS_LINES && lesson_sends;
+    assign went = lesson_taken || (sends && lesson_line_valid);
+    assign rival_was_right = taught_rival == (reached[3:0] ^ reached[7:4] ^ reached[17:14]);
+    assign keep = !clear_guesses && (sends || lesson_returns || (lesson_transfers && (lesson_target[31:20] == lesson_pc[31:20])));
 
     always @(*) begin
         target = (pc & 32'hfff00000) | ({14'd0, entry[35:18]} << 32'd2);
@@ -15321,11 +17706,34 @@ module picmode_fetch_branches (
     end
 
     always @(*) begin
+        reached = lesson_target[19:2];
+        if (sends && lesson_line_valid) begin
+            reached = 18'h20000 | ({17'd0, lesson_line_empty} << 32'd16) | {5'd0, lesson_line_entry & ENTRY_MASK};
+        end else if (sends) begin
+            reached = 18'd0;
+        end
+    end
+
+    always @(*) begin
         counters = ({2'd0, taught_trust} << 32'd2) | {2'd0, own_moved};
-        if (lesson_conditional && (taught_pattern[1] != taught_strength[1])) begin
+        if (taught_conditional && (taught_pattern[1] != taught_strength[1])) begin
             counters = ({2'd0, trust_moved} << 32'd2) | {2'd0, own_moved};
         end
-        if (!taught_known || !lesson_conditional) begin
+        if (taught_varies && (rival_was_right != lesson_was_right)) begin
+            counters = ({2'd0, trust_moved} << 32'd2) | {2'd0, own_moved};
+        end
+        if (sends) begin
+            if (!taught_known || !taught_sends) begin
+                counters = 4'd2;
+                if (lesson_is_check) begin
+                    counters = 4'd1;
+                end
+            end
+        end else if (lesson_indirect && !lesson_returns) begin
+            if (!taught_known || !taught_varies || taught_sends) begin
+                counters = 4'd3;
+            end
+        end else if (!taught_known || !taught_conditional || !lesson_conditional) begin
             counters = 4'd2;
         end
     end
@@ -15334,7 +17742,7 @@ module picmode_fetch_branches (
         rows_write_lanes = 4'd0;
         if (clear_guesses) begin
             rows_write_lanes = 4'd1;
-        end else if (lesson_valid && lesson_taken && keep) begin
+        end else if (lesson_valid && went && keep) begin
             rows_write_lanes = 4'd15;
         end else if (lesson_valid && taught_known) begin
             rows_write_lanes = 4'd1;
@@ -15348,21 +17756,140 @@ module picmode_fetch_branches (
         end
     end
 
+    always @(*) begin
+        targets_0_followed = entry[35:18];
+        if (guess_branch_sends && !enters) begin
+            targets_0_followed = 18'd0;
+        end
+    end
+
+    always @(*) begin
+        trust_up = taught_pattern[1] == lesson_taken;
+        if (taught_varies) begin
+            trust_up = taught_trust[1] == lesson_was_right;
+        end
+    end
+
     initial begin
         entry = 36'd0;
         row = 13'd0;
+        rival = 18'd0;
         leans = 1'd0;
+        enters = 1'd0;
     end
 
     always @(posedge clock) begin
         if (read_enable) begin
-            entry <= rows_read_data;
+            entry <= read;
             row <= pc[14:2];
-            leans <= rows_read_data[2];
+            leans <= read[2] && (kind != 2'd3);
+            enters <= read[2] && (kind == 2'd3);
         end
-        if (read_enable && rows_read_data[4]) begin
+        if (read_enable && read[4] && (kind == 2'd1)) begin
             leans <= history_0_next_leans;
         end
+        if (read_enable && read[4] && (kind != 2'd1)) begin
+            entry <= ({18'd0, usual} << 32'd18) | (read & 36'h3ffff);
+            enters <= usual[17] && (kind == 2'd3);
+            rival <= 18'd0;
+            if (read[2]) begin
+                rival <= read[35:18];
+            end
+        end else if (read_enable) begin
+            rival <= usual;
+        end
+    end
+endmodule
+
+module picmode_fetch_branches_targets (
+    input wire clock,
+    input wire read_enable,
+    input wire [31:0] next_pc,
+    input wire [31:0] pc,
+    input wire discard,
+    input wire passes,
+    input wire [17:0] followed,
+    input wire learns,
+    input wire [12:0] lesson_row,
+    input wire [17:0] lesson,
+    output wire [17:0] next_target,
+    output wire [12:0] row
+);
+    reg [12:0] next_committed;
+    wire [17:0] rows_read_data;
+    reg [12:0] guessed;
+    reg [12:0] committed;
+    reg recovers;
+    reg [12:0] read_with;
+    reg [12:0] current_row;
+    wire [17:0] term_0 = lesson ^ (lesson >> 32'd8) ^ (lesson >> 32'd17);
+    wire [17:0] term_1 = followed ^ (followed >> 32'd8) ^ (followed >> 32'd17);
+
+    picmode_fetch_branches_targets_rows rows (
+        .clock(clock),
+        .read_enable(read_enable),
+        .read_address((next_pc >> 32'd2) ^ {19'd0, guessed}),
+        .read_data(rows_read_data),
+        .write_lanes(learns),
+        .write_address({19'd0, lesson_row}),
+        .write_data(lesson)
+    );
+
+    assign next_target = rows_read_data;
+    assign row = current_row;
+
+    always @(*) begin
+        next_committed = committed;
+        if (learns) begin
+            next_committed = (committed << 32'd3) ^ term_0[12:0];
+        end
+    end
+
+    initial begin
+        guessed = 13'd0;
+        committed = 13'd0;
+        recovers = 1'd0;
+        read_with = 13'd0;
+        current_row = 13'd0;
+    end
+
+    always @(posedge clock) begin
+        if (read_enable) begin
+            read_with <= guessed;
+            current_row <= pc[14:2] ^ read_with;
+        end
+        committed <= next_committed;
+        recovers <= discard;
+        if (recovers) begin
+            guessed <= next_committed;
+        end else if (passes) begin
+            guessed <= (guessed << 32'd3) ^ term_1[12:0];
+        end
+    end
+endmodule
+
+module picmode_fetch_branches_targets_rows (
+    input wire clock,
+    input wire read_enable,
+    input wire [31:0] read_address,
+    output wire [17:0] read_data,
+    input wire write_lanes,
+    input wire [31:0] write_address,
+    input wire [17:0] write_data
+);
+    (* no_rw_check *) reg [17:0] words [0:1023];
+    `ifndef SYNTHESIS
+    integer i;
+    initial for (i = 0; i < 1024; i = i + 1) words[i] = 0;
+    `endif
+    reg [17:0] word;
+    `ifndef SYNTHESIS
+    initial word = 0;
+    `endif
+    assign read_data = word;
+    always @(posedge clock) begin
+        if (write_lanes) words[write_address[9:0]] <= write_data;
+        if (read_enable) word <= words[read_address[9:0]];
     end
 endmodule
 
@@ -15377,16 +17904,27 @@ module picmode_fetch_branches_history (
     input wire lesson_guess_taken,
     input wire lesson_guess_known,
     input wire lesson_guess_conditional,
+    input wire lesson_guess_sends,
+    input wire lesson_guess_varies,
     input wire [1:0] lesson_guess_strength,
     input wire [1:0] lesson_guess_trust,
     input wire [1:0] lesson_guess_pattern,
+    input wire [3:0] lesson_guess_rival,
     input wire [12:0] lesson_guess_row,
     input wire [13:0] lesson_guess_pattern_row,
+    input wire [12:0] lesson_guess_target_row,
     input wire lesson_transfers,
     input wire lesson_conditional,
+    input wire lesson_indirect,
     input wire lesson_returns,
     input wire lesson_taken,
     input wire [31:0] lesson_target,
+    input wire lesson_sends,
+    input wire lesson_is_check,
+    input wire lesson_line_valid,
+    input wire lesson_line_empty,
+    input wire [12:0] lesson_line_entry,
+    input wire lesson_was_right,
     input wire passes,
     input wire taken,
     output wire [1:0] pattern,
@@ -15511,10 +18049,10 @@ module picmode_fetch_branches_rows (
     input wire [31:0] write_address,
     input wire [35:0] write_data
 );
-    (* no_rw_check *) reg [35:0] words [0:511];
+    (* no_rw_check *) reg [35:0] words [0:1023];
     `ifndef SYNTHESIS
     integer i;
-    initial for (i = 0; i < 512; i = i + 1) words[i] = 0;
+    initial for (i = 0; i < 1024; i = i + 1) words[i] = 0;
     `endif
     reg [35:0] word;
     `ifndef SYNTHESIS
@@ -15522,11 +18060,11 @@ module picmode_fetch_branches_rows (
     `endif
     assign read_data = word;
     always @(posedge clock) begin
-        if (write_lanes[0]) words[write_address[8:0]][0 +: 9] <= write_data[0 +: 9];
-        if (write_lanes[1]) words[write_address[8:0]][9 +: 9] <= write_data[9 +: 9];
-        if (write_lanes[2]) words[write_address[8:0]][18 +: 9] <= write_data[18 +: 9];
-        if (write_lanes[3]) words[write_address[8:0]][27 +: 9] <= write_data[27 +: 9];
-        if (read_enable) word <= words[read_address[8:0]];
+        if (write_lanes[0]) words[write_address[9:0]][0 +: 9] <= write_data[0 +: 9];
+        if (write_lanes[1]) words[write_address[9:0]][9 +: 9] <= write_data[9 +: 9];
+        if (write_lanes[2]) words[write_address[9:0]][18 +: 9] <= write_data[18 +: 9];
+        if (write_lanes[3]) words[write_address[9:0]][27 +: 9] <= write_data[27 +: 9];
+        if (read_enable) word <= words[read_address[9:0]];
     end
 endmodule
 
@@ -15721,7 +18259,7 @@ module picmode_fetch_icache_array_ways (
     output wire [3:0] present,
     output wire [31:0] tag
 );
-    localparam [31:0] TAG_MASK = 32'hffffe000;
+    localparam [31:0] TAG_MASK = 32'hffffc000;
     localparam [4:0] LINE_BITS = 5'd5;
     wire [35:0] data;
     wire [35:0] marks;
@@ -15777,7 +18315,7 @@ module picmode_fetch_icache_array_ways_same_line (
     input wire [31:0] b,
     output wire yes
 );
-    localparam [31:0] MASK = 32'hffffe001;
+    localparam [31:0] MASK = 32'hffffc001;
     assign yes = (a & MASK) == (b & MASK);
 endmodule
 
@@ -15790,10 +18328,10 @@ module picmode_fetch_icache_array_ways_words (
     input wire [31:0] write_address,
     input wire [35:0] write_data
 );
-    (* no_rw_check *) reg [35:0] words [0:2047];
+    (* no_rw_check *) reg [35:0] words [0:4095];
     `ifndef SYNTHESIS
     integer i;
-    initial for (i = 0; i < 2048; i = i + 1) words[i] = 0;
+    initial for (i = 0; i < 4096; i = i + 1) words[i] = 0;
     `endif
     reg [35:0] word;
     `ifndef SYNTHESIS
@@ -15801,11 +18339,11 @@ module picmode_fetch_icache_array_ways_words (
     `endif
     assign read_data = word;
     always @(posedge clock) begin
-        if (write_lanes[0]) words[write_address[10:0]][0 +: 9] <= write_data[0 +: 9];
-        if (write_lanes[1]) words[write_address[10:0]][9 +: 9] <= write_data[9 +: 9];
-        if (write_lanes[2]) words[write_address[10:0]][18 +: 9] <= write_data[18 +: 9];
-        if (write_lanes[3]) words[write_address[10:0]][27 +: 9] <= write_data[27 +: 9];
-        if (read_enable) word <= words[read_address[10:0]];
+        if (write_lanes[0]) words[write_address[11:0]][0 +: 9] <= write_data[0 +: 9];
+        if (write_lanes[1]) words[write_address[11:0]][9 +: 9] <= write_data[9 +: 9];
+        if (write_lanes[2]) words[write_address[11:0]][18 +: 9] <= write_data[18 +: 9];
+        if (write_lanes[3]) words[write_address[11:0]][27 +: 9] <= write_data[27 +: 9];
+        if (read_enable) word <= words[read_address[11:0]];
     end
 endmodule
 
@@ -15818,10 +18356,10 @@ module picmode_fetch_icache_array_ways_tags (
     input wire [31:0] write_address,
     input wire [31:0] write_data
 );
-    (* no_rw_check *) reg [31:0] words [0:255];
+    (* no_rw_check *) reg [31:0] words [0:511];
     `ifndef SYNTHESIS
     integer i;
-    initial for (i = 0; i < 256; i = i + 1) words[i] = 0;
+    initial for (i = 0; i < 512; i = i + 1) words[i] = 0;
     `endif
     reg [31:0] word;
     `ifndef SYNTHESIS
@@ -15829,8 +18367,8 @@ module picmode_fetch_icache_array_ways_tags (
     `endif
     assign read_data = word;
     always @(posedge clock) begin
-        if (write_lanes) words[write_address[7:0]] <= write_data;
-        if (read_enable) word <= words[read_address[7:0]];
+        if (write_lanes) words[write_address[8:0]] <= write_data;
+        if (read_enable) word <= words[read_address[8:0]];
     end
 endmodule
 

@@ -30,6 +30,8 @@ pub struct Config {
     pub pic_entries: u32,
     pub pic_ways: u32,
     pub pic_line_slots: u32,
+    /// Xcheck, on a core with Xpic.
+    pub checks: bool,
     pub type_predictor_entries: u32,
     pub branch_predictor_entries: u32,
     pub history_entries: u32,
@@ -64,15 +66,16 @@ impl Default for Config {
             ram_base: 0x8000_0000,
             ram_bytes: 32 << 20,
             cache_line_bytes: 32,
-            icache_bytes: 8 << 10,
+            icache_bytes: 16 << 10,
             icache_ways: 1,
-            dcache_bytes: 8 << 10,
+            dcache_bytes: 16 << 10,
             dcache_ways: 1,
-            pic_entries: 256,
+            pic_entries: 1024,
             pic_ways: 2,
             pic_line_slots: 16,
-            type_predictor_entries: 512,
-            branch_predictor_entries: 512,
+            checks: true,
+            type_predictor_entries: 1024,
+            branch_predictor_entries: 1024,
             history_entries: 8192,
             return_stack_entries: 16,
             second_alu: true,
@@ -87,7 +90,7 @@ impl Default for Config {
 
 impl Config {
     /// The names of the built-in configurations.
-    pub const NAMES: &[&str] = &["default", "small", "no-pic"];
+    pub const NAMES: &[&str] = &["default", "small", "no-pic", "baseline"];
 
     /// The built-in configuration called `name`.
     pub fn named(name: &str) -> Option<Config> {
@@ -95,14 +98,22 @@ impl Config {
         match name {
             "default" => Some(default),
             "no-pic" => Some(Config { pic_entries: 0, ..default }),
+            "baseline" => Some(Config {
+                pic_entries: 0,
+                branch_predictor_entries: 2048,
+                type_predictor_entries: 4096,
+                history_entries: 16384,
+                ..default
+            }),
             "small" => Some(Config {
                 clock_mhz: 12,
                 ram_bytes: 128 << 10,
                 cache_line_bytes: 16,
                 icache_bytes: 2 << 10,
                 dcache_bytes: 0,
-                pic_entries: 16,
+                pic_entries: 256,
                 pic_ways: 1,
+                checks: false,
                 type_predictor_entries: 0,
                 branch_predictor_entries: 0,
                 history_entries: 0,
@@ -140,13 +151,21 @@ impl Config {
         Ok(given.clone().try_into::<Config>().map_err(serde::de::Error::custom)?.migrated(&given))
     }
 
-    /// A core of version 1 has none of the parts that version 2 has added, unless its file asks for them.
+    /// A core of version 1 has smaller arrays, and none of the parts that version 2 has added, unless its file says so.
     fn migrated(mut self, given: &toml::Table) -> Config {
         if self.version == 1 || !given.contains_key("version") {
             self.version = VERSION;
             self.history_entries *= u32::from(given.contains_key("history_entries"));
             self.second_alu &= given.contains_key("second_alu");
             self.fpu &= given.contains_key("fpu");
+            self.checks &= given.contains_key("checks");
+            let sizes = [
+                ("icache_bytes", &mut self.icache_bytes, 8 << 10),
+                ("dcache_bytes", &mut self.dcache_bytes, 8 << 10),
+                ("type_predictor_entries", &mut self.type_predictor_entries, 512),
+                ("branch_predictor_entries", &mut self.branch_predictor_entries, 512),
+            ];
+            sizes.into_iter().filter(|(key, ..)| !given.contains_key(*key)).for_each(|(_, size, old)| *size = old);
         }
         self
     }
@@ -161,14 +180,39 @@ impl Config {
         self.pic_entries != 0
     }
 
+    /// Whether the core has Xcheck.
+    pub fn has_checks(&self) -> bool {
+        self.has_xpic() && self.checks
+    }
+
+    /// Whether fetch guesses which line a send will run.
+    pub fn predicts_lines(&self) -> bool {
+        self.has_xpic() && self.branch_predictor_entries != 0 && self.type_predictor_entries != 0
+    }
+
+    /// The sets of the PIC cache. A way has room for the longest line, however few entries were asked for.
+    pub fn pic_sets(&self) -> u32 {
+        if self.has_xpic() {
+            (self.pic_entries / self.pic_ways).max(self.pic_line_slots.next_power_of_two())
+        } else {
+            0
+        }
+    }
+
     /// Whether the core has this instruction.
     pub fn has_op(&self, op: Op) -> bool {
-        (self.has_xpic() || op.extension() != Extension::Xpic) && (self.fpu || !op.extension().needs_fpu())
+        match op.extension() {
+            Extension::Xpic => self.has_xpic(),
+            Extension::Xcheck => self.has_checks(),
+            other => self.fpu || !other.needs_fpu(),
+        }
     }
 
     /// Whether the core has this one of [`Csr::all`].
     pub fn has_csr(&self, csr: Csr) -> bool {
-        (self.has_xpic() || !csr.needs_xpic()) && (self.fpu || !csr.needs_fpu())
+        (self.has_xpic() || !csr.needs_xpic())
+            && (self.has_checks() || !csr.needs_checks())
+            && (self.fpu || !csr.needs_fpu())
     }
 
     /// Checks that a core can be built with these values.
@@ -202,7 +246,7 @@ impl Config {
         power_of_two!(icache_bytes, 2 * self.cache_line_bytes * self.icache_ways, 128 << 10);
         power_of_two!(dcache_bytes, 2 * self.cache_line_bytes * self.dcache_ways, 128 << 10, or 0);
         power_of_two!(pic_ways, 1, 4);
-        power_of_two!(pic_entries, 2 * self.pic_ways, 2048, or 0);
+        power_of_two!(pic_entries, 2 * self.pic_ways, 8192, or 0);
         within!(pic_line_slots, 12, 32);
         power_of_two!(type_predictor_entries, 2, 8192, or 0);
         power_of_two!(branch_predictor_entries, 2, 8192, or 0);

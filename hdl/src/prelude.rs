@@ -12,7 +12,7 @@ pub(crate) type Word = Bits<32>;
 /// The number of a way in a cache.
 pub(crate) type WayNumber = Bits<2>;
 /// The number of an entry in the PIC cache.
-pub(crate) type EntryNumber = Bits<11>;
+pub(crate) type EntryNumber = Bits<13>;
 
 /// A `Constant` that is zero unless set, so that blocks can derive `Default`.
 pub(crate) struct Fixed<T: Synth>(Constant<T>);

@@ -54,7 +54,6 @@ pub(crate) struct Core {
     retirement: Retirement,
     accessed: Signal<Local, Accessed>,
     busy: Signal<Local, Bit>,
-    finish: Signal<Local, Bit>,
     /// An older instruction discards those in decode and execute.
     discard: Signal<Local, Bit>,
     factors: Signal<Local, crate::arithmetic::Problem>,
@@ -70,6 +69,7 @@ impl Core {
             decode: Decode::new(config),
             execute: Execute::new(config),
             memory: Memory::new(config),
+            commit: Commit::new(config),
             sequencer: Sequencer::new(config),
             lines: PicUnit::new(config),
             data: DataPort::new(config),
@@ -92,24 +92,23 @@ impl Logic for Core {
         );
         self.accessed.next = self.memory.accessed.val();
         self.busy.next = self.sequencer.busy.val();
-        self.finish.next = self.sequencer.orders.val().finish;
         self.discard.next = self.busy.val() || self.memory.correction.val().valid;
 
         self.fetch.stall.next = self.decode.stall.val();
-        self.fetch.busy.next = self.busy.val();
+        self.fetch.busy.next = self.sequencer.holds_fetch.val();
         self.fetch.restart.next = self.sequencer.restart.val();
         self.fetch.restart_in_line.next = self.sequencer.restart_in_line.val();
-        self.fetch.committed.next = self.commit.position.val();
+        self.fetch.committed.next = self.commit.position.val().entry;
         self.fetch.correction.next = self.memory.correction.val();
         self.fetch.from_decode.next = self.decode.detour.val();
         self.fetch.return_address.next = self.decode.return_address.val();
         self.fetch.bus_free.next = self.data.bus_free.val();
         self.fetch.line_word.next = self.lines.line_word.val();
         self.fetch.branch_lesson.next = self.commit.branch_lesson.val();
-        self.fetch.line_lesson.next = self.commit.line_lesson.val();
+        self.fetch.next_position.next = self.lines.next_position.val();
         self.fetch.clear.next = self.sequencer.clear.val();
         self.fetch.refill.next = self.sequencer.orders.val().refill;
-        self.fetch.refill_address.next = self.accessed.val().outcome.step.pc;
+        self.fetch.held_pc.next = self.accessed.val().outcome.step.pc;
         self.fetch.bus_reply.next = self.bus.reply.val();
 
         self.decode.fetched.next = self.fetch.fetched.val();
@@ -124,20 +123,24 @@ impl Logic for Core {
 
         self.execute.decoded.next = self.decode.decoded.val();
         self.execute.awaited.next = self.memory.forward.val().value;
+        self.execute.line_check.next = self.lines.check.val();
         self.execute.discard.next = self.discard.val();
 
         self.memory.executed.next = self.execute.executed.val();
         self.memory.lookup.next = self.data.lookup.val();
         self.memory.next_address.next = self.execute.address.val();
         self.memory.next_lanes.next = self.execute.lanes.val();
-        self.memory.line_check.next = self.lines.check.val();
+        self.memory.limits.next = self.csrs.limits.val();
+        self.memory.accessing.next = self.sequencer.accessing.val();
+        self.memory.arriving.next = self.data.loaded.val();
         self.memory.busy.next = self.busy.val();
         self.memory.replacement.next = self.sequencer.replacement.val();
 
         self.commit.accessed.next = self.accessed.val();
         self.commit.busy.next = self.busy.val();
-        self.commit.finish.next = self.finish.val();
+        self.commit.finish.next = self.sequencer.orders.val().finish;
         self.commit.found.next = self.lines.verdict.val().line;
+        self.commit.cached.next = self.lines.verdict.val().cached;
         self.memory.product.next = 0.into();
         self.commit.product.next = 0.into();
         self.factors.next.word = self.decode.decoded.val().step.word;
@@ -169,12 +172,13 @@ impl Logic for Core {
         self.lines.reset.next = self.reset.val();
         self.lines.read_line.next = self.fetch.read_line.val();
         self.lines.line_position.next = self.fetch.line_position.val();
-        self.lines.guess.next = self.fetch.fetched.val().step.guess.line;
-        self.lines.executing.next = self.execute.pair.val();
-        self.lines.searching.next = self.busy.val();
+        self.lines.guessed_pc.next = self.fetch.fetched.val().step.pc;
+        self.lines.guessed_empty.next = self.fetch.fetched.val().step.guess.line.empty;
+        self.lines.may_start.next = self.sequencer.may_search.val();
+        self.lines.abandon.next = self.sequencer.orders.val().abandon;
         self.lines.start.next = self.sequencer.orders.val().search;
         self.lines.sought.next.pc = self.accessed.val().outcome.step.pc;
-        self.lines.sought.next.ty = self.accessed.val().value;
+        self.lines.sought.next.ty = self.commit.retiring.val().ty;
         self.lines.pic_table.next = self.csrs.pic_table.val();
         self.lines.delivery.next = self.data.delivery.val();
         self.lines.clear.next = self.sequencer.clear.val();
@@ -240,9 +244,8 @@ impl Logic for Core {
         self.csrs.running.next = !self.halted.val();
         self.csrs.events.next = self.events.val();
 
-        self.monitor.outcome.next = self.accessed.val().outcome;
+        self.monitor.accessed.next = self.accessed.val();
         self.monitor.retiring.next = self.commit.retiring.val();
-        self.monitor.finish.next = self.finish.val();
         self.monitor.verdict.next = self.lines.verdict.val();
         self.monitor.instruction_miss.next = self.sequencer.orders.val().refill;
         self.monitor.data_miss.next = self.data.missed.val();
@@ -257,7 +260,6 @@ impl Logic for Core {
         self.retirement.last_type.next = self.csrs.last_send.val().ty;
         self.retirement.trap.next = self.sequencer.trap.val();
         self.retirement.restart_pc.next = self.sequencer.resume.val();
-        self.retirement.finish.next = self.finish.val();
         self.rvfi.next = self.retirement.rvfi.val();
         self.pic.next = self.retirement.line.val();
         self.pic_type.next = self.retirement.line_type.val();

@@ -44,6 +44,7 @@ causes! {
     EnvironmentCall = 11 "environment call",
     PicMiss = 24 "PIC miss",
     PicLineTooLong = 25 "PIC line too long",
+    FailedInLine = 26 "failed check in a line",
     TimerInterrupt = 0x8000_0007 "timer interrupt",
     ExternalInterrupt = 0x8000_000b "external interrupt",
 }

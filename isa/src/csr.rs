@@ -32,6 +32,8 @@ csrs! {
     MPICPC 0x7c2 "mpicpc",
     MPICTYPE 0x7c3 "mpictype",
     MPICSLOT 0x7c4 "mpicslot",
+    MOLD 0x7c8 "mold",
+    MSTACK 0x7c9 "mstack",
     MCACHE 0x7d0 "mcache",
     MCYCLE 0xb00 "mcycle",
     MINSTRET 0xb02 "minstret",
@@ -76,7 +78,7 @@ pub const fn misa(xpic: bool, fpu: bool) -> u32 {
 }
 
 impl Csr {
-    /// Every CSR of a core with Xpic and an FPU.
+    /// Every CSR of a core with every extension.
     pub fn all() -> impl Iterator<Item = Csr> {
         let counters = FAMILIES.iter().flat_map(|&(base, ..)| (3..32).map(move |n| Csr(base + n)));
         NAMED.iter().map(|&(csr, _)| csr).chain(counters)
@@ -95,6 +97,11 @@ impl Csr {
     /// Whether only a core with Xpic has this CSR.
     pub const fn needs_xpic(self) -> bool {
         self.0 & 0x7f0 == 0x7c0
+    }
+
+    /// Whether only a core with Xcheck has this CSR.
+    pub const fn needs_checks(self) -> bool {
+        matches!(self, MOLD | MSTACK)
     }
 
     /// Whether only a core with an FPU has this CSR.
@@ -124,7 +131,7 @@ impl fmt::Display for Csr {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Event {
-    /// A send, or a failed tagged instruction, retired.
+    /// A send, or an instruction whose check failed, retired.
     Send,
     /// The instruction cache fetched a line.
     InstructionCacheMiss,
@@ -138,7 +145,7 @@ pub enum Event {
     BranchMiss,
     /// A return was mispredicted.
     ReturnMiss,
-    /// A `send` or `sendr` retired whose line had not been predicted. Waiting for its type is no miss.
+    /// A `send`, `sendr` or `sendi` retired whose line, or lack of one, had not been predicted. Waiting for its type is no miss.
     TypeMiss,
 }
 

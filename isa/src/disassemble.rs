@@ -31,10 +31,12 @@ impl Instruction {
             Format::Register | Format::FloatBinary | Format::FloatPair | Format::FloatTest => {
                 format!("{rd}, {rs1}, {rs2}")
             }
-            Format::Immediate | Format::Shift => format!("{rd}, {rs1}, {imm}"),
+            Format::Indexed => format!("{rd}, {rs1}, {rs2}, {imm}"),
+            Format::Expect => format!("{rs1}, {}, {}", self.expectation().0.0, self.expectation().1),
+            Format::Immediate | Format::Shift | Format::Popping => format!("{rd}, {rs1}, {imm}"),
             Format::Load | Format::FloatLoad => format!("{rd}, {imm}({rs1})"),
             Format::Store | Format::FloatStore => format!("{rs2}, {imm}({rs1})"),
-            Format::Branch => format!("{rs1}, {rs2}, {target}"),
+            Format::Branch | Format::TaggedBranch => format!("{rs1}, {rs2}, {target}"),
             Format::Upper => format!("{rd}, {imm:#x}"),
             Format::Jump => format!("{rd}, {target}"),
             Format::Csr => format!("{rd}, {}, {rs1}", Csr(imm as u16)),

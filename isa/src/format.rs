@@ -37,6 +37,14 @@ pub enum Format {
     Compare,
     /// `rs1, imm`
     CompareImmediate,
+    /// `rs1, type, words`; the immediate is the type, plus 4096 times the words
+    Expect,
+    /// As `Branch`, with an offset that is a multiple of 4
+    TaggedBranch,
+    /// `rd, rs1, rs2, imm`
+    Indexed,
+    /// `rd, rs1, imm`, with the immediate where `Indexed` has it
+    Popping,
     /// `fd, imm(rs1)`
     FloatLoad,
     /// `fs2, imm(rs1)`
@@ -71,11 +79,13 @@ impl Format {
     pub const fn syntax(self) -> &'static str {
         match self {
             Register => "rd, rs1, rs2",
-            Immediate => "rd, rs1, imm",
+            Immediate | Popping => "rd, rs1, imm",
+            Expect => "rs1, type, words",
+            Indexed => "rd, rs1, rs2, imm",
             Shift => "rd, rs1, shamt",
             Load => "rd, imm(rs1)",
             Store => "rs2, imm(rs1)",
-            Branch => "rs1, rs2, target",
+            Branch | TaggedBranch => "rs1, rs2, target",
             Upper => "rd, imm",
             Jump => "rd, target",
             Csr => "rd, csr, rs1",
@@ -103,7 +113,7 @@ impl Format {
     /// Whether the instruction writes the integer register `rd`.
     pub const fn writes_rd(self) -> bool {
         matches!(self, Register | Immediate | Shift | Load | Upper | Jump | Csr | CsrImmediate)
-            || matches!(self, ToInteger | FloatTest | ToBits)
+            || matches!(self, Indexed | Popping | ToInteger | FloatTest | ToBits)
     }
 
     /// Whether the instruction reads the integer register `rs1`.
@@ -113,7 +123,7 @@ impl Format {
 
     /// Whether the instruction reads the integer register `rs2`.
     pub const fn reads_rs2(self) -> bool {
-        matches!(self, Register | Store | Branch | Compare)
+        matches!(self, Register | Store | Branch | Compare | TaggedBranch | Indexed)
     }
 
     /// Which of the fields `rd`, `rs1` and `rs2` name a floating-point register.
@@ -134,12 +144,24 @@ impl Format {
         matches!(self, Fused | FloatBinary | FloatUnary | ToInteger | FromInteger)
     }
 
-    /// The values that the immediate can take. Those of `Branch` and `Jump` must also be even.
+    /// What the immediate must be a multiple of.
+    pub const fn alignment(self) -> i32 {
+        match self {
+            Branch | Jump => 2,
+            TaggedBranch => 4,
+            _ => 1,
+        }
+    }
+
+    /// The values that the immediate can take, with its [`Format::alignment`].
     pub const fn immediates(self) -> RangeInclusive<i32> {
         match self {
             Immediate | Load | Store | Address | CompareImmediate | FloatLoad | FloatStore => -2048..=2047,
             Shift => 0..=31,
             Branch => -4096..=4094,
+            TaggedBranch => -4096..=4092,
+            Expect => 0..=0x1_ffff,
+            Indexed | Popping => 0..=63,
             Upper => 0..=0xf_ffff,
             Jump => -0x10_0000..=0xf_fffe,
             Csr | CsrImmediate | Fence => 0..=0xfff,
@@ -157,7 +179,9 @@ impl Format {
             }
             Fused | FloatBinary | FloatUnary | ToInteger | FromInteger => field(value, 3, 5) << 27 | (value & 7) << 12,
             Store | FloatStore => field(value, 5, 7) << 25 | field(value, 0, 5) << 7,
-            Branch => {
+            Expect => value << 20 | field(value, 12, 5) << 7,
+            Indexed | Popping => value << 25,
+            Branch | TaggedBranch => {
                 field(value, 12, 1) << 31
                     | field(value, 5, 6) << 25
                     | field(value, 1, 4) << 8
@@ -184,6 +208,9 @@ impl Format {
             FloatBinary | FloatUnary | ToInteger | FromInteger => field(word, 12, 3),
             Store | FloatStore => sign << 12 | field(word, 25, 7) << 5 | field(word, 7, 5),
             Branch => sign << 12 | field(word, 7, 1) << 11 | field(word, 25, 6) << 5 | field(word, 8, 4) << 1,
+            TaggedBranch => Branch.gather(word) as u32 & !3,
+            Expect => word >> 20 | field(word, 7, 5) << 12,
+            Indexed | Popping => field(word, 25, 6),
             Upper => word >> 12,
             Jump => sign << 20 | field(word, 12, 8) << 12 | field(word, 20, 1) << 11 | field(word, 21, 10) << 1,
             Register | Bare | Source | Compare | FloatPair | FloatTest | ToBits | FromBits => 0,

@@ -1,6 +1,6 @@
 //! An instruction with its operands, to and from its 32-bit word.
 
-use crate::{Format, Op, Reg};
+use crate::{Format, Op, Reg, pic};
 
 /// An operation and its operands. Operands that its [`Format`] lacks are zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ pub struct Instruction {
 pub enum EncodeError {
     #[error("{} takes {} to {}, not {imm}", op.mnemonic(), op.format().immediates().start(), op.format().immediates().end())]
     OutOfRange { op: Op, imm: i32 },
-    #[error("{} needs an even offset, not {imm}", op.mnemonic())]
+    #[error("{} needs {}, not {imm}", op.mnemonic(), if op.format().alignment() == 2 { "an even offset" } else { "an offset of whole words" })]
     OddOffset { op: Op, imm: i32 },
 }
 
@@ -39,9 +39,19 @@ impl Instruction {
         }
     }
 
+    /// `sendi`, for one of [`pic::NAMED_TYPES`] and up to [`pic::MAX_SKIPPED`] words.
+    pub const fn expecting(receiver: Reg, ty: pic::Type, words: u32) -> Instruction {
+        Instruction::new(Op::Sendi, Reg::ZERO, receiver, Reg::ZERO, (ty.0 + words * pic::NAMED_TYPES) as i32)
+    }
+
+    /// The type and the words of `sendi`.
+    pub const fn expectation(self) -> (pic::Type, u32) {
+        (pic::Type(self.imm as u32 % pic::NAMED_TYPES), self.imm as u32 / pic::NAMED_TYPES)
+    }
+
     /// The instruction that `word` encodes, if any.
     pub fn decode(word: u32) -> Option<Instruction> {
-        let op = Op::ALL.iter().copied().find(|op| word & op.mask() == op.bits())?;
+        let op = Op::ALL.iter().copied().find(|op| op.matches(word))?;
         let [rd, rs1, rs2] = [7, 15, 20].map(|low| Reg::from_field(word >> low));
         Some(Instruction::new(op, rd, rs1, rs2, op.format().gather(word)))
     }
@@ -53,7 +63,7 @@ impl Instruction {
         if !format.immediates().contains(&imm) {
             return Err(EncodeError::OutOfRange { op, imm });
         }
-        if matches!(format, Format::Branch | Format::Jump) && imm % 2 != 0 {
+        if imm % format.alignment() != 0 {
             return Err(EncodeError::OddOffset { op, imm });
         }
         let registers = rd.index() << 7 | rs1.index() << 15 | rs2.index() << 20;

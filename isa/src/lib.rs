@@ -1,4 +1,4 @@
-//! RV32IMFD, Zicsr, Zifencei and Xpic as one table, and the tools derived from it.
+//! RV32IMFD, Zicsr, Zifencei, Xpic and Xcheck as one table, and the tools derived from it.
 //!
 //! `docs/isa.md` is the specification. This crate knows what instructions look like, never what they do.
 

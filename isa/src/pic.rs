@@ -9,6 +9,11 @@ impl Type {
     pub const SMALL_INTEGER: Type = Type(0);
 }
 
+/// `sendi` can name the types below this.
+pub const NAMED_TYPES: u32 = 4096;
+/// The most words behind `sendi` that its lines can skip.
+pub const MAX_SKIPPED: u32 = 31;
+
 /// The size of a table entry.
 pub const ENTRY_BYTES: u32 = 16;
 /// A search reads at most this many entries.

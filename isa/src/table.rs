@@ -16,6 +16,8 @@ pub enum Extension {
     /// The privileged architecture's machine mode.
     Machine,
     Xpic,
+    /// The checks, which build on Xpic.
+    Xcheck,
     /// A user's own, in the opcode custom-3. See docs/extending.md.
     Custom,
 }
@@ -28,7 +30,7 @@ impl Extension {
 
     /// Whether RISC-V defines it, so that outside tools know its instructions.
     pub const fn is_standard(self) -> bool {
-        !matches!(self, Extension::Xpic | Extension::Custom)
+        !matches!(self, Extension::Xpic | Extension::Xcheck | Extension::Custom)
     }
 }
 
@@ -52,6 +54,11 @@ pub enum Class {
     Send,
     Tagged,
     Skip,
+    TaggedBranch,
+    /// `sendi`, `index` and `swb`.
+    Check,
+    /// `enter` and `leave`.
+    Frame,
 }
 
 struct Row {
@@ -207,6 +214,15 @@ instructions! {
     Tsubi   "tsubi"   0x0000_300b 0x0000_707f Immediate        Tagged   Xpic     "rd = rs1 - imm, or send with type 0";
     Tadd    "tadd"    0x0000_400b 0xfe00_707f Register         Tagged   Xpic     "rd = rs1 + rs2, or send with type 0";
     Tsub    "tsub"    0x0000_500b 0xfe00_707f Register         Tagged   Xpic     "rd = rs1 - rs2, or send with type 0";
+    Sendi   "sendi"   0x0000_600b 0x0000_707f Expect           Check    Xcheck   "as send -1(rs1), unless that supplies type; a line skips words";
+    Tbeq    "tbeq"    0x0000_015b 0x0000_717f TaggedBranch     TaggedBranch Xcheck "branch if rs1 == rs2, or send with type 0";
+    Tbne    "tbne"    0x0000_115b 0x0000_717f TaggedBranch     TaggedBranch Xcheck "branch if rs1 != rs2, or send with type 0";
+    Tblt    "tblt"    0x0000_415b 0x0000_717f TaggedBranch     TaggedBranch Xcheck "branch if rs1 < rs2, or send with type 0";
+    Tbge    "tbge"    0x0000_515b 0x0000_717f TaggedBranch     TaggedBranch Xcheck "branch if rs1 >= rs2, or send with type 0";
+    Index   "index"   0x0000_202b 0x8000_707f Indexed          Check    Xcheck   "rd = rs1 + 2 * rs2, within the length at rs1 + imm, or fail";
+    Swb     "swb"     0x0000_700b 0x0000_707f Store            Check    Xcheck   "store a word, or fail for a young pointer in an old object";
+    Enter   "enter"   0x0000_302b 0x8000_707f Indexed          Frame    Xcheck   "rd = rs1 with rs2 and imm more words pushed, or send with type 0";
+    Leave   "leave"   0x8000_302b 0x81f0_707f Popping          Frame    Xcheck   "rd = rs1 with imm words and one more popped; jump to that one";
     Skeq    "skeq"    0x0000_002b 0xfe00_7fff Compare          Skip     Xpic     "skip if rs1 == rs2";
     Skne    "skne"    0x0000_102b 0xfe00_7fff Compare          Skip     Xpic     "skip if rs1 != rs2";
     Sklt    "sklt"    0x0000_402b 0xfe00_7fff Compare          Skip     Xpic     "skip if rs1 < rs2";
@@ -269,8 +285,20 @@ impl Op {
 
     /// Whether the operation may stand in a PIC line.
     pub const fn legal_in_line(self) -> bool {
-        !matches!(self.class(), Class::Send | Class::Tagged | Class::Csr | Class::System)
-            && !self.extension().needs_fpu()
+        let is_apart = self.may_send() || matches!(self.class(), Class::Frame | Class::Csr | Class::System);
+        !is_apart && !self.extension().needs_fpu() || matches!(self, Op::Index | Op::Swb)
+    }
+
+    /// Whether the operation can enter PIC mode: always, or when its check fails.
+    pub const fn may_send(self) -> bool {
+        matches!(self.class(), Class::Send | Class::Tagged | Class::TaggedBranch | Class::Check)
+            || matches!(self, Op::Enter)
+    }
+
+    /// Whether `word` is this operation.
+    #[inline]
+    pub const fn matches(self, word: u32) -> bool {
+        word & self.mask() == self.bits()
     }
 
     /// The rounding mode that assembly text leaves out: `dyn`, or `rne` where the result is always exact.

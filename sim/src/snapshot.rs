@@ -35,11 +35,11 @@ pub(crate) struct HartState {
 /// The CSRs that a snapshot holds.
 pub(crate) fn saved_csrs(config: &Config) -> impl Iterator<Item = Csr> + use<> {
     use csr::*;
-    let xpic = config.has_xpic();
+    let config = config.clone();
     [MSTATUS, MIE, MTVEC, MSCRATCH, MEPC, MCAUSE, MTVAL, MCACHE, MPICTABLE, MPICMASK, MPICPC, MPICTYPE, MPICSLOT]
         .into_iter()
-        .chain([MCYCLEH, MCYCLE, MINSTRETH, MINSTRET])
-        .filter(move |csr| xpic || !csr.needs_xpic())
+        .chain([MOLD, MSTACK, MCYCLEH, MCYCLE, MINSTRETH, MINSTRET])
+        .filter(move |&csr| config.has_csr(csr))
 }
 
 impl Snapshot {

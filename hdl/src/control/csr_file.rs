@@ -5,10 +5,10 @@ use picmode_isa::csr::{self, Csr};
 use super::counters::Counters;
 use crate::float::FloatState;
 use crate::matcher::{Matcher, Pattern};
-use crate::pic::cache::Pair;
 use crate::pic::search::Table;
+use crate::pic::way::Pair;
 use crate::pipeline::commit::Retiring;
-use crate::pipeline::records::{Accessed, CauseCode, LinePosition};
+use crate::pipeline::records::{Accessed, CauseCode, Limits, LinePosition};
 use crate::prelude::*;
 
 /// A trap of the instruction in commit.
@@ -56,6 +56,8 @@ struct Numbers {
     mpictype: Number,
     mpicslot: Number,
     mpicline: Number,
+    mold: Number,
+    mstack: Number,
 }
 
 #[derive(LogicBlock, Default)]
@@ -78,6 +80,7 @@ pub(crate) struct CsrFile {
     pub pic_table: Signal<Out, Table>,
     pub last_send: Signal<Out, Pair>,
     pub claims: Signal<Out, Bit>,
+    pub limits: Signal<Out, Limits>,
     pub float_state: Signal<Out, FloatState>,
     /// The exceptions of the FPU's last result.
     pub float_flags: Signal<In, Bits<5>>,
@@ -100,6 +103,7 @@ pub(crate) struct CsrFile {
     mpictable: DFF<Table>,
     mpicsend: DFF<Pair>,
     mpicslot: DFF<Bits<6>>,
+    bounds: DFF<Limits>,
     legal: DFF<Bit>,
     found: DFF<Word>,
     counts: DFF<Bit>,
@@ -113,6 +117,7 @@ pub(crate) struct CsrFile {
     misa: Fixed<Word>,
     mpicline: Fixed<Word>,
     has_xpic: Fixed<Bit>,
+    has_checks: Fixed<Bit>,
     has_fpu: Fixed<Bit>,
 }
 
@@ -150,11 +155,14 @@ impl CsrFile {
                 mpictype: number(csr::MPICTYPE),
                 mpicslot: number(csr::MPICSLOT),
                 mpicline: number(csr::MPICLINE),
+                mold: number(csr::MOLD),
+                mstack: number(csr::MSTACK),
             }),
             misa: fixed(csr::misa(config.has_xpic(), config.fpu)),
             has_fpu: Fixed::new(config.fpu),
             mpicline: fixed(config.pic_line_slots),
             has_xpic: Fixed::new(config.has_xpic()),
+            has_checks: Fixed::new(config.has_checks()),
             ..Default::default()
         }
     }
@@ -164,7 +172,8 @@ impl Logic for CsrFile {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, enabled, was_enabled, mie, mip, mtvec, mscratch, mepc, mcause, mtval, legal);
-        dff_setup!(self, clock, mcache, float, fflags, mpictable, mpicsend, mpicslot, found, counts);
+        dff_setup!(self, clock, mcache, float, fflags, mpictable, mpicsend, mpicslot, bounds, found, counts);
+        self.limits.next = self.bounds.q.val();
         self.status.next.mtvec = self.mtvec.q.val();
         self.status.next.mepc = self.mepc.q.val();
         self.pic_table.next = self.mpictable.q.val();
@@ -236,6 +245,10 @@ impl Logic for CsrFile {
                 self.found.d.next = bit_cast::<32, 6>(self.mpicslot.q.val());
             } else if self.number.val() == self.csr.val().mpicline {
                 self.found.d.next = self.mpicline.val();
+            } else if self.has_checks.val() && self.number.val() == self.csr.val().mold {
+                self.found.d.next = self.bounds.q.val().old;
+            } else if self.has_checks.val() && self.number.val() == self.csr.val().mstack {
+                self.found.d.next = self.bounds.q.val().stack;
             }
         }
         self.status.next.value = self.found.q.val();
@@ -309,6 +322,12 @@ impl Logic for CsrFile {
             if self.number.val() == self.csr.val().mpictype {
                 self.mpicsend.d.next.ty = self.written.val();
             }
+            if self.number.val() == self.csr.val().mold {
+                self.bounds.d.next.old = self.written.val();
+            }
+            if self.number.val() == self.csr.val().mstack {
+                self.bounds.d.next.stack = self.written.val();
+            }
             if self.number.val() == self.csr.val().mpicslot {
                 self.mpicslot.d.next = self.written.val().get_bits::<6>(0);
             }
@@ -319,7 +338,7 @@ impl Logic for CsrFile {
         }
         if self.retiring.val().sent {
             self.mpicsend.d.next.pc = self.accessed.val().outcome.step.pc;
-            self.mpicsend.d.next.ty = self.accessed.val().value;
+            self.mpicsend.d.next.ty = self.retiring.val().ty;
         }
         if self.mret.val() {
             self.enabled.d.next = self.was_enabled.q.val();

@@ -4,25 +4,20 @@ use picmode_isa::csr::Event;
 
 use crate::pic::search::Verdict;
 use crate::pipeline::commit::Retiring;
-use crate::pipeline::records::{LineGuess, Outcome};
+use crate::pipeline::records::{Accessed, Outcome};
 use crate::prelude::*;
 
 #[derive(LogicBlock, Default)]
 pub(crate) struct Events {
     /// The instruction in commit.
-    pub outcome: Signal<In, Outcome>,
+    pub accessed: Signal<In, Accessed>,
     pub retiring: Signal<In, Retiring>,
-    /// The sequencer retires it.
-    pub finish: Signal<In, Bit>,
     pub verdict: Signal<In, Verdict>,
     pub instruction_miss: Signal<In, Bit>,
     pub data_miss: Signal<In, Bit>,
     pub events: Signal<Out, Bits<8>>,
     wrong_jump: Signal<Local, Bit>,
-    guess: Signal<Local, LineGuess>,
-    /// The search has found the very line that fetch had followed. The sequencer finishes such a send too if its type
-    /// came late: from the bus, or from a store just before it.
-    guessed_right: Signal<Local, Bit>,
+    outcome: Signal<Local, Outcome>,
     wrong_line: Signal<Local, Bit>,
 }
 
@@ -44,16 +39,15 @@ const _: () = assert!(matches!(
 impl Logic for Events {
     #[hdl_gen]
     fn update(&mut self) {
+        self.outcome.next = self.accessed.val().outcome;
         self.wrong_jump.next = self.retiring.val().valid
             && self.outcome.val().mispredicted
             && (self.outcome.val().control.branch || self.outcome.val().control.jump);
-        self.guess.next = self.outcome.val().step.guess.line;
-        self.guessed_right.next = self.verdict.val().cached
-            && self.guess.val().valid
-            && self.guess.val().entry == self.verdict.val().line.entry
-            && self.guess.val().empty == self.verdict.val().line.empty
-            && !self.outcome.val().mispredicted;
-        self.wrong_line.next = self.finish.val() && self.outcome.val().control.send && !self.guessed_right.val();
+        if self.outcome.val().control.check.leaves {
+            self.wrong_jump.next = self.retiring.val().valid && self.accessed.val().word != self.outcome.val().expected;
+        }
+        self.wrong_line.next =
+            self.retiring.val().valid && self.outcome.val().control.send && !self.retiring.val().guessed_line;
         self.events.next = bit_cast::<8, 1>(self.retiring.val().sent.into())
             | (bit_cast::<8, 1>(self.instruction_miss.val().into()) << 1)
             | (bit_cast::<8, 1>(self.data_miss.val().into()) << 2)

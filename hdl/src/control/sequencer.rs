@@ -3,6 +3,9 @@
 //!
 //! Invariant: while it is `busy` that instruction is the only one in the core. The work ends in one of three ways, each
 //! of which restarts fetch: the instruction retires, traps, or is fetched again.
+//!
+//! A search restarts fetch at once, into the line that it hopes to find in the PIC cache. Only if that is not there, or
+//! is empty, does fetch wait for a second restart.
 
 use super::csr_file::{Status, Trap};
 use crate::arithmetic::Answer;
@@ -21,10 +24,12 @@ pub(crate) struct Orders {
     pub refill: Bit,
     pub access: Bit,
     pub search: Bit,
+    /// The check has passed after all, or has failed in a line: the search of the cycle before is not wanted.
+    pub abandon: Bit,
     pub calculate: Bit,
     pub write_csr: Bit,
     pub mret: Bit,
-    /// It retires.
+    /// It retires, and is no send. A send retires with the search's verdict.
     pub finish: Bit,
 }
 
@@ -43,7 +48,13 @@ pub(crate) struct Sequencer {
     pub accessed: Signal<In, Accessed>,
     pub retiring: Signal<In, Retiring>,
     pub busy: Signal<Out, Bit>,
+    /// As `busy`, but for the cycle in which fetch already has the first slot of the right line.
+    pub holds_fetch: Signal<Out, Bit>,
     pub orders: Signal<Out, Orders>,
+    /// True whenever `orders.search` is, and known earlier.
+    pub may_search: Signal<Out, Bit>,
+    /// It waits for `arriving`.
+    pub accessing: Signal<Out, Bit>,
     pub trap: Signal<Out, Trap>,
     pub clear: Signal<Out, Clear>,
     /// The next `value` of the instruction in commit.
@@ -84,8 +95,14 @@ pub(crate) struct Sequencer {
     /// The sweep is for the host and covers one row; or follows reset, when no cache holds anything to write back.
     for_host: DFF<Bit>,
     after_reset: DFF<Bit>,
-    /// A send's type has come from memory, so the search can start.
+    /// The word that decides has come from memory, so the search can start.
     has_type: DFF<Bit>,
+    /// In the cycle after a search has started; and then, that the instruction is no send after all.
+    searched: DFF<Bit>,
+    passes: DFF<Bit>,
+    /// Where the instruction goes on, or its line does.
+    onward: Signal<Local, Word>,
+    skipped: Signal<Local, Word>,
     loaded: LoadedValue,
     unless_loaded: Signal<Local, Word>,
     value: Select<32>,
@@ -102,6 +119,7 @@ pub(crate) struct Sequencer {
     /// The bits of a row's number that lie beyond the data cache.
     beyond_data: Fixed<Bits<14>>,
     has_data_cache: Fixed<Bit>,
+    can_pass: Fixed<Bit>,
 }
 
 impl Sequencer {
@@ -110,9 +128,8 @@ impl Sequencer {
         let rows = [
             config.icache_bytes / config.icache_ways / config.cache_line_bytes,
             data_sets,
-            config.pic_entries / config.pic_ways,
+            config.pic_sets(),
             config.branch_predictor_entries,
-            if config.has_xpic() { config.type_predictor_entries } else { 0 },
         ];
         Sequencer {
             causes: causes(),
@@ -122,6 +139,7 @@ impl Sequencer {
             last_row: fixed(rows.into_iter().fold(1, u32::max) - 1),
             beyond_data: fixed(!data_sets.saturating_sub(1) & 0x3fff),
             has_data_cache: Fixed::new(data_sets != 0),
+            can_pass: Fixed::new(config.has_checks() || config.predicts_lines()),
             ..Default::default()
         }
     }
@@ -131,7 +149,7 @@ impl Logic for Sequencer {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, active, cause, interrupting, halting, next_fetch, into_line, row);
-        dff_setup!(self, clock, for_host, after_reset, has_type);
+        dff_setup!(self, clock, for_host, after_reset, has_type, searched, passes);
         self.outcome.next = self.accessed.val().outcome;
         self.halting.d.next = self.halt.val();
         self.attention.next = self.halting.q.val() || self.status.val().interrupt;
@@ -143,6 +161,10 @@ impl Logic for Sequencer {
             || self.accessed.val().has_task
             || self.accessed.val().data_missed
             || self.accessed.val().line_unconfirmed;
+
+        self.holds_fetch.next = self.busy.val() && !(self.verdict.val().cached && !self.verdict.val().line.empty);
+        self.may_search.next = self.accessed.val().line_unconfirmed || self.has_type.q.val();
+        self.accessing.next = self.state.q.val() == Task::Accessing;
 
         self.now.next = Task::None;
         if self.accessed.val().has_task {
@@ -165,6 +187,18 @@ impl Logic for Sequencer {
             self.then.next = Task::Dispatching;
         }
         self.has_type.d.next = false;
+        self.searched.d.next = self.orders.val().search;
+        if !self.orders.val().search || !self.can_pass.val() {
+            self.passes.d.next = false;
+        } else if self.outcome.val().control.check.expects {
+            self.passes.d.next = self.accessed.val().value == (self.outcome.val().step.word >> 20);
+        } else if self.outcome.val().control.check.index {
+            self.passes.d.next = !self.outcome.val().rs2.get_bit(0)
+                && self.outcome.val().rs2.any()
+                && self.accessed.val().word >= self.outcome.val().rs2;
+        } else {
+            self.passes.d.next = !self.outcome.val().control.send && !self.outcome.val().failed;
+        }
         match self.now.val() {
             Task::Attend => {
                 self.interrupting.d.next = !self.halting.q.val() && self.status.val().interrupt;
@@ -210,13 +244,24 @@ impl Logic for Sequencer {
         self.loaded.word.next = self.arriving.val();
         self.loaded.lanes.next = self.outcome.val().lanes;
         self.replacement.next = self.value.chosen.val();
-        self.value.when.next = self.state.q.val() == Task::Accessing;
+        self.value.when.next = self.accessing.val() && !self.outcome.val().control.check.steps;
         self.value.then.next = self.loaded.value.val();
         self.value.otherwise.next = self.unless_loaded.val();
         self.loaded.keeps_sign.next = !self.outcome.val().step.word.get_bit(14);
         self.loaded.otherwise.next = 0.into();
         self.unless_loaded.next = self.accessed.val().value;
+        self.skipped.next = 0.into();
+        if self.outcome.val().control.check.expects && !self.passes.q.val() {
+            self.skipped.next = (self.outcome.val().step.word >> 5) & 0x7c;
+        }
+        self.onward.next = self.outcome.val().next_pc + self.skipped.val();
+        if self.outcome.val().control.check.leaves {
+            self.onward.next = self.accessed.val().word & 0xffff_fffc_u64;
+        }
         self.resume.next = self.outcome.val().step.pc;
+        if self.orders.val().search {
+            self.resume.next = self.onward.val();
+        }
         self.trap.next.valid = false;
         self.clear.next.row = self.row.q.val();
         self.clear.next.instructions = false;
@@ -237,7 +282,9 @@ impl Logic for Sequencer {
             Task::Accessing => {
                 if self.delivery.val().error {
                     self.then.next = Task::Trap;
-                } else if self.delivery.val().valid && self.outcome.val().control.send {
+                } else if self.delivery.val().valid
+                    && (self.outcome.val().control.send || self.outcome.val().control.check.index)
+                {
                     self.has_type.d.next = true;
                     self.then.next = Task::Dispatching;
                 } else if self.delivery.val().valid {
@@ -245,9 +292,16 @@ impl Logic for Sequencer {
                 }
             }
             Task::Dispatching => {
-                self.resume.next = self.outcome.val().next_pc;
-                if self.verdict.val().line.valid {
+                self.resume.next = self.onward.val();
+                if self.passes.q.val() {
+                    self.orders.next.abandon = true;
                     self.orders.next.finish = true;
+                    self.then.next = Task::None;
+                } else if self.can_pass.val() && self.searched.q.val() && self.outcome.val().step.in_line {
+                    self.orders.next.abandon = true;
+                    self.cause.d.next = self.causes.val().failed_in_line;
+                    self.then.next = Task::Trap;
+                } else if self.verdict.val().line.valid {
                     self.then.next = Task::None;
                 } else if self.verdict.val().absent {
                     self.cause.d.next = self.causes.val().pic_miss;
@@ -268,7 +322,7 @@ impl Logic for Sequencer {
                 }
             }
             Task::WriteCsr => {
-                self.resume.next = self.outcome.val().next_pc;
+                self.resume.next = self.onward.val();
                 self.orders.next.write_csr = true;
                 self.orders.next.finish = true;
                 self.then.next = Task::None;
@@ -280,7 +334,7 @@ impl Logic for Sequencer {
                 }
             }
             Task::Finish => {
-                self.resume.next = self.outcome.val().next_pc;
+                self.resume.next = self.onward.val();
                 self.orders.next.finish = true;
                 self.then.next = Task::None;
             }
@@ -332,8 +386,9 @@ impl Logic for Sequencer {
         self.state.d.next = self.then.val();
         self.active.d.next = self.then.val() != Task::None;
 
-        self.next_fetch.d.next.valid = self.busy.val();
-        self.into_line.d.next = self.orders.val().finish && self.retiring.val().line_follows;
+        self.next_fetch.d.next.valid = self.holds_fetch.val() && (!self.searched.q.val() || self.orders.val().abandon);
+        self.into_line.d.next =
+            self.orders.val().search || (self.retiring.val().valid && self.retiring.val().line_follows);
         if !self.for_host.q.val() && !self.after_reset.q.val() {
             self.next_fetch.d.next.pc = self.resume.val();
         } else if self.debug_ready.val() && self.debug.val().jump {
@@ -353,7 +408,7 @@ impl Logic for Sequencer {
         } else if self.cause.q.val() == self.causes.val().load_misaligned
             || self.cause.q.val() == self.causes.val().store_misaligned
         {
-            self.trap.next.value = self.outcome.val().result;
+            self.trap.next.value = self.outcome.val().address;
         } else if self.cause.q.val() == self.causes.val().load_fault
             || self.cause.q.val() == self.causes.val().store_fault
         {
@@ -361,7 +416,7 @@ impl Logic for Sequencer {
         } else if self.cause.q.val() == self.causes.val().pic_miss
             || self.cause.q.val() == self.causes.val().line_too_long
         {
-            self.trap.next.value = self.accessed.val().value;
+            self.trap.next.value = self.retiring.val().ty;
         } else {
             self.trap.next.value = 0.into();
         }
@@ -371,6 +426,8 @@ impl Logic for Sequencer {
             self.active.d.next = true;
             self.interrupting.d.next = false;
             self.has_type.d.next = false;
+            self.searched.d.next = false;
+            self.passes.d.next = false;
             self.for_host.d.next = false;
             self.after_reset.d.next = true;
             self.row.d.next = 0.into();

@@ -1,87 +1,98 @@
 //! The PIC cache: set-associative, indexed by a hash of PC and type, so that one site's types spread over the sets.
 //!
-//! Invariant: a valid entry holds the whole line that the table gave for exactly the <PC, type> of its tag. Fetch reads
-//! slots by entry number and knows nothing of tags. The tags have one read port and one comparator a way, which check
-//! fetch's guesses while the pipeline runs and serve the sequencer's search while it does not.
+//! An entry holds one slot. A longer line runs on through the following sets of its way, and takes their entries.
+//! Invariant: behind a valid tag lies the whole line that the table gave for exactly that <PC, type>. A new line can break
+//! only those that start among its entries, whose tags it overwrites, and the one that has its first entry.
+//!
+//! There is one read port. It serves fetch, whose guess is checked against the tag beside the first slot, or the search.
 
-use super::tags::TagWay;
-use crate::pipeline::records::{Clear, LineCheck, LineGuess, LinePosition, LineWord};
+use super::way::{Entry, Pair, Way};
+use crate::pipeline::predecode::Predecode;
+use crate::pipeline::records::{Clear, LineCheck, LineGuess, LineWord};
 use crate::prelude::*;
-use crate::primitives::Ram;
 
-/// What selects a line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Pair {
-    pub pc: Word,
-    pub ty: Word,
-}
-
-/// One step of filling the entry `found`.
+/// What the search does to the cache in this cycle. The first three are its first three cycles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(crate) struct Fill {
-    /// `found.entry` must hold; it is taken anew in the one cycle of a search in which this is low.
-    pub hold: Bit,
-    pub write: Bit,
+    pub looks: Bit,
+    pub compares: Bit,
+    pub decides: Bit,
+    /// Drops the line that has the entry `found`.
+    pub evicts: Bit,
+    pub writes: Bit,
     pub slot: Bits<5>,
     pub word: Word,
-    /// This step completes the line.
     pub last: Bit,
+    /// The line is whole, and gets its tag.
+    pub seals: Bit,
     pub empty: Bit,
 }
 
 #[derive(LogicBlock, Default)]
 pub(crate) struct PicCache {
     pub clock: Signal<In, Clock>,
-    /// Fetch's port: `line_word` comes a cycle after its position, and holds while `read_line` is low.
+    /// Fetch's port: `line_word` comes a cycle after its position, and holds while `read_line` is low. When the search
+    /// decides, it is the first slot of the line that is `found`.
     pub read_line: Signal<In, Bit>,
-    pub line_position: Signal<In, LinePosition>,
+    pub line_position: Signal<In, EntryNumber>,
     pub line_word: Signal<Out, LineWord>,
+    pub next_position: Signal<Out, EntryNumber>,
 
-    /// The guess for the instruction in decode; a cycle later, its PC and any type that it need not load; and after
-    /// another, the result.
-    pub guess: Signal<In, LineGuess>,
-    pub executing: Signal<In, Pair>,
+    /// The PC of the instruction in decode, and whether its line is guessed to be empty. A cycle later, the result.
+    pub guessed_pc: Signal<In, Word>,
+    pub guessed_empty: Signal<In, Bit>,
     pub check: Signal<Out, LineCheck>,
 
-    /// Looks for `sought` instead.
-    pub searching: Signal<In, Bit>,
     pub sought: Signal<In, Pair>,
-    /// In the third cycle of a search: the entry that holds the line, or if not `valid`, the one to fill.
+    /// From when the search decides: the entry that holds the line, or if not `valid`, the one to fill.
     pub found: Signal<Out, LineGuess>,
     pub fill: Signal<In, Fill>,
     pub clear: Signal<In, Clear>,
 
-    ways: Vec<TagWay>,
-    slots: Ram<33, 1>,
-    compared_guess: DFF<LineGuess>,
-    checked_guess: DFF<LineGuess>,
-    guessed_type: DFF<Word>,
-    chosen: DFF<EntryNumber>,
+    ways: Vec<Way>,
+    predecode: Predecode,
+    /// The entry that was read last; and a cycle later, its way and type.
+    shown_set: DFF<EntryNumber>,
+    shown_way: DFF<WayNumber>,
+    checked_way: DFF<WayNumber>,
+    checked_type: DFF<Word>,
+    checked_empty: DFF<Bit>,
+    /// The set of `sought`, the way that it has or gets, and the set that is written next.
+    home: DFF<EntryNumber>,
+    chosen: DFF<WayNumber>,
+    cursor: DFF<EntryNumber>,
     next_victim: DFF<WayNumber>,
-    hash: Signal<Local, Word>,
-    set: Signal<Local, Word>,
+    hash: Signal<Local, EntryNumber>,
+    read_set: Signal<Local, EntryNumber>,
+    reads: Signal<Local, Bit>,
+    hit_way: Signal<Local, WayNumber>,
+    victim: Signal<Local, WayNumber>,
     way: Signal<Local, WayNumber>,
-    set_bits: Fixed<Bits<6>>,
-    set_mask: Fixed<Word>,
+    wanted: Signal<Local, Pair>,
+    entry: Signal<Local, Entry>,
+    /// For each bit of the hash, the bits of the PC and of the type that it is the parity of.
+    pc_taps: Vec<Fixed<Word>>,
+    type_taps: Vec<Fixed<Word>>,
     way_bits: Fixed<Bits<2>>,
     way_mask: Fixed<WayNumber>,
-    slot_bits: Fixed<Bits<3>>,
-    slot_mask: Fixed<Bits<5>>,
+    set_mask: Fixed<EntryNumber>,
+    predicts: Fixed<Bit>,
 }
 
 impl PicCache {
+    /// Neighbouring sites lie eight sets apart, and neighbouring types as far as can be, so that long lines seldom meet.
     pub fn new(config: &Config) -> Self {
-        let sets = config.pic_entries / config.pic_ways;
-        let slots = config.pic_line_slots.next_power_of_two();
+        let bits = config.pic_sets().ilog2();
+        let taps = |first: u32, most: u32| (first..most).step_by(bits as usize).map(|bit| 1u32 << bit).sum::<u32>();
         PicCache {
-            ways: (0..config.pic_ways).map(|_| TagWay::new(sets)).collect(),
-            slots: Ram::new(config.pic_entries * slots),
-            set_bits: fixed(sets.ilog2()),
-            set_mask: fixed(sets - 1),
+            ways: (0..config.pic_ways).map(|_| Way::new(config)).collect(),
+            predecode: Predecode::new(config),
+            pc_taps: (0..bits).map(|bit| fixed(taps((bit + bits - 3) % bits, 2 * bits) << 2)).collect(),
+            type_taps: (0..bits).map(|bit| fixed(taps(bits - 1 - bit, 2 * bits))).collect(),
             way_bits: fixed(config.pic_ways.ilog2()),
             way_mask: fixed(config.pic_ways - 1),
-            slot_bits: fixed(slots.ilog2()),
-            slot_mask: fixed(slots - 1),
+            set_mask: fixed(config.pic_sets() - 1),
+            predicts: Fixed::new(config.predicts_lines()),
             ..Default::default()
         }
     }
@@ -90,85 +101,109 @@ impl PicCache {
 impl Logic for PicCache {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, compared_guess, checked_guess, guessed_type, chosen, next_victim);
-        self.compared_guess.d.next = self.guess.val();
-        self.checked_guess.d.next = self.compared_guess.q.val();
-
-        // Folding spreads types over the sets whether they are consecutive numbers or aligned addresses.
-        self.hash.next =
-            (self.sought.val().pc >> 2) ^ self.sought.val().ty ^ (self.sought.val().ty >> self.set_bits.val());
-        self.set.next = (self.hash.val()
-            ^ (self.sought.val().pc >> 2 >> self.set_bits.val())
-            ^ (self.sought.val().ty >> self.set_bits.val() >> self.set_bits.val()))
-            & self.set_mask.val();
-
-        self.check.next.same_site = false;
-        self.check.next.same_type = false;
-        self.check.next.ty = self.guessed_type.q.val();
-        self.guessed_type.d.next = self.ways[0].ty.val();
-        self.way.next = self.next_victim.q.val();
-        for i in 0..self.ways.len() {
-            self.ways[i].clock.next = self.clock.val();
-            self.ways[i].read_set.next = bit_cast::<32, 11>(self.guess.val().entry) >> self.way_bits.val();
-            self.ways[i].wanted.next = self.executing.val();
-            if self.searching.val() {
-                self.ways[i].read_set.next = self.set.val();
-                self.ways[i].wanted.next = self.sought.val();
-            }
-            self.ways[i].write.next = self.clear.val().guesses
-                || (self.fill.val().write && (self.chosen.q.val().get_bits::<2>(0) & self.way_mask.val()).index() == i);
-            self.ways[i].write_set.next = bit_cast::<32, 11>(self.chosen.q.val()) >> self.way_bits.val();
-            if self.clear.val().guesses {
-                self.ways[i].write_set.next = bit_cast::<32, 14>(self.clear.val().row);
-            }
-            // Every slot rewrites the tag, as valid only at the last, so a bus error leaves no half line behind.
-            self.ways[i].new_pair.next = self.sought.val();
-            self.ways[i].new_flags.next = (bit_cast::<2, 1>(self.fill.val().empty.into()) << 1)
-                | bit_cast::<2, 1>((self.fill.val().last && !self.clear.val().guesses).into());
-
-            if (self.compared_guess.q.val().entry.get_bits::<2>(0) & self.way_mask.val()).index() == i {
-                self.guessed_type.d.next = self.ways[i].ty.val();
-            }
-            if (self.checked_guess.q.val().entry.get_bits::<2>(0) & self.way_mask.val()).index() == i {
-                self.check.next.same_site = self.checked_guess.q.val().valid
-                    && self.ways[i].same_pc.val()
-                    && self.checked_guess.q.val().empty == self.ways[i].empty.val();
-                self.check.next.same_type = self.ways[i].same_type.val();
-            }
-            if !self.ways[i].valid.val() {
-                self.way.next = i.to_bits();
-            }
+        dff_setup!(self, clock, shown_set, shown_way, checked_way, checked_type, checked_empty);
+        dff_setup!(self, clock, home, chosen, cursor, next_victim);
+        self.hash.next = 0.into();
+        for i in 0..self.pc_taps.len() {
+            self.hash.next = self.hash.val().replace_bit(
+                i,
+                (self.sought.val().pc & self.pc_taps[i].val()).xor()
+                    != (self.sought.val().ty & self.type_taps[i].val()).xor(),
+            );
         }
+        self.home.d.next = self.hash.val();
 
         self.found.next.valid = false;
         self.found.next.empty = false;
+        self.hit_way.next = 0.into();
+        self.victim.next = self.next_victim.q.val() & self.way_mask.val();
         for i in 0..self.ways.len() {
+            if self.ways[i].vacant.val() {
+                self.victim.next = i.to_bits();
+            }
             if self.ways[i].same_pc.val() && self.ways[i].same_type.val() {
                 self.found.next.valid = true;
                 self.found.next.empty = self.ways[i].empty.val();
-                self.way.next = i.to_bits();
+                self.hit_way.next = i.to_bits();
             }
         }
-        self.found.next.entry = self.chosen.q.val();
-        if !self.fill.val().hold {
-            self.found.next.entry =
-                (bit_cast::<11, 32>(self.set.val()) << self.way_bits.val()) | bit_cast::<11, 2>(self.way.val());
-        }
-        self.chosen.d.next = self.found.val().entry;
-        if self.fill.val().write && self.fill.val().last {
-            self.next_victim.d.next = (self.next_victim.q.val() + 1) & self.way_mask.val();
+        self.way.next = self.shown_way.q.val();
+        self.found.next.entry = (self.home.q.val() << self.way_bits.val()) | bit_cast::<13, 2>(self.chosen.q.val());
+        if self.fill.val().decides {
+            self.way.next = self.hit_way.val();
+            self.found.next.entry = (self.home.q.val() << self.way_bits.val()) | bit_cast::<13, 2>(self.hit_way.val());
+            self.chosen.d.next = self.victim.val();
         }
 
-        self.slots.clock.next = self.clock.val();
-        self.slots.read_enable.next = self.read_line.val();
-        self.slots.read_address.next = (bit_cast::<32, 11>(self.line_position.val().entry) << self.slot_bits.val())
-            | bit_cast::<32, 5>(self.line_position.val().slot & self.slot_mask.val());
-        self.line_word.next.word = self.slots.read_data.val().get_bits::<32>(0);
-        self.line_word.next.last = self.slots.read_data.val().get_bit(32);
-        self.slots.write_lanes.next = self.fill.val().write.into();
-        self.slots.write_address.next =
-            (bit_cast::<32, 11>(self.chosen.q.val()) << self.slot_bits.val()) | bit_cast::<32, 5>(self.fill.val().slot);
-        self.slots.write_data.next =
-            (bit_cast::<33, 1>(self.fill.val().last.into()) << 32) | bit_cast::<33, 32>(self.fill.val().word);
+        self.reads.next = self.fill.val().looks || (self.read_line.val() && !self.fill.val().compares);
+        self.read_set.next = (self.line_position.val() >> self.way_bits.val()) & self.set_mask.val();
+        if self.fill.val().looks {
+            self.read_set.next = self.hash.val();
+        }
+        if self.reads.val() {
+            self.shown_set.d.next = self.read_set.val();
+            self.shown_way.d.next = self.line_position.val().get_bits::<2>(0) & self.way_mask.val();
+        }
+        self.next_position.next =
+            ((self.shown_set.q.val() + 1) << self.way_bits.val()) | bit_cast::<13, 2>(self.way.val());
+        self.checked_way.d.next = self.shown_way.q.val();
+        self.checked_empty.d.next = self.guessed_empty.val();
+
+        self.predecode.word.next = self.fill.val().word;
+        self.line_word.next = self.ways[0].content.val();
+        self.checked_type.d.next = self.ways[0].ty.val();
+        self.check.next.same_site = false;
+        self.wanted.next = self.sought.val();
+        if !self.fill.val().compares && self.predicts.val() {
+            self.wanted.next.pc = self.guessed_pc.val();
+        }
+        // The tag comes last, so a bus error leaves no half line behind.
+        self.entry.next.valid = self.fill.val().seals;
+        self.entry.next.empty = self.fill.val().empty;
+        self.entry.next.pair = self.sought.val();
+        self.entry.next.slot = self.fill.val().slot;
+        self.entry.next.content.word = self.fill.val().word;
+        self.entry.next.content.last = self.fill.val().last;
+        self.entry.next.content.kind = self.predecode.kind.val();
+        for i in 0..self.ways.len() {
+            self.ways[i].clock.next = self.clock.val();
+            self.ways[i].read_enable.next = self.reads.val();
+            self.ways[i].read_set.next = bit_cast::<32, 13>(self.read_set.val());
+            self.ways[i].wanted.next = self.wanted.val();
+            self.ways[i].write_slot.next =
+                self.clear.val().guesses || (self.fill.val().writes && self.chosen.q.val().index() == i);
+            self.ways[i].write_tag.next = self.clear.val().guesses
+                || ((self.fill.val().evicts || self.fill.val().writes || self.fill.val().seals)
+                    && self.chosen.q.val().index() == i);
+            self.ways[i].write_set.next = bit_cast::<32, 13>(self.cursor.q.val());
+            if self.clear.val().guesses {
+                self.ways[i].write_set.next = bit_cast::<32, 14>(self.clear.val().row);
+            }
+            self.ways[i].entry.next = self.entry.val();
+
+            if self.way.val().index() == i {
+                self.line_word.next = self.ways[i].content.val();
+            }
+            if self.shown_way.q.val().index() == i {
+                self.checked_type.d.next = self.ways[i].ty.val();
+            }
+            if self.checked_way.q.val().index() == i {
+                self.check.next.same_site =
+                    self.ways[i].same_pc.val() && self.ways[i].empty.val() == self.checked_empty.q.val();
+            }
+            if self.fill.val().decides && self.victim.val().index() == i {
+                self.cursor.d.next = self.home.q.val() - self.ways[i].slot.val();
+            }
+        }
+        self.check.next.ty = self.checked_type.q.val();
+
+        if self.fill.val().evicts || (self.fill.val().writes && self.fill.val().last) {
+            self.cursor.d.next = self.home.q.val();
+        } else if self.fill.val().writes {
+            self.cursor.d.next = self.cursor.q.val() + 1;
+        }
+        if self.fill.val().seals {
+            self.next_victim.d.next = (self.next_victim.q.val() + 1) & self.way_mask.val();
+        }
     }
 }

@@ -5,7 +5,8 @@
 
 use picmode_isa::pic;
 
-use super::cache::{Fill, Pair};
+use super::cache::Fill;
+use super::way::Pair;
 use crate::cache::port::{Delivery, Read};
 use crate::pipeline::records::LineGuess;
 use crate::prelude::*;
@@ -41,6 +42,7 @@ enum State {
     Line,
     Length,
     Body,
+    Seal,
 }
 
 #[derive(LogicBlock, Default)]
@@ -48,6 +50,10 @@ pub(crate) struct Search {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     pub start: Signal<In, Bit>,
+    /// True whenever `start` is, and only while nothing needs the PIC cache.
+    pub may_start: Signal<In, Bit>,
+    /// In the cycle after `start`: ends the search, with no verdict.
+    pub abandon: Signal<In, Bit>,
     /// Holds from `start` to the verdict.
     pub sought: Signal<In, Pair>,
     pub pic_table: Signal<In, Table>,
@@ -65,9 +71,15 @@ pub(crate) struct Search {
     last_probe: DFF<Bit>,
     line: DFF<Word>,
     slot: DFF<Bits<5>>,
-    /// What the entry's length turned out to mean, in the cycle after it came. Its read is then dropped.
+    /// What the entry's length turned out to mean, from the cycle after it came. Its read is then dropped.
     empty: DFF<Bit>,
     too_long: DFF<Bit>,
+    /// `state` is `Compare`; is `Decide`; has just left that after a miss; is `Seal`.
+    compares: DFF<Bit>,
+    decides: DFF<Bit>,
+    evicts: DFF<Bit>,
+    seals: DFF<Bit>,
+    then: Signal<Local, State>,
     index: Signal<Local, Bits<20>>,
     word: Signal<Local, Word>,
     final_probe: Fixed<Bits<4>>,
@@ -90,6 +102,8 @@ impl Logic for Search {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, next_index, probe, same_pair, last_probe, line, slot, empty, too_long);
+        dff_setup!(self, clock, compares, decides, evicts, seals);
+        self.then.next = self.state.q.val();
         self.empty.d.next = false;
         self.too_long.d.next = false;
         self.word.next = self.delivery.val().word;
@@ -109,14 +123,22 @@ impl Logic for Search {
             self.read.next.count = self.word.val().get_bits::<6>(0);
         }
 
+        // These come straight from flip-flops, since retirement and fetch wait for them.
+        self.verdict.next.cached = self.decides.q.val() && self.found.val().valid;
+        self.verdict.next.missed = self.decides.q.val() && !self.found.val().valid;
         self.verdict.next.line = self.found.val();
-        self.verdict.next.line.valid = false;
-        self.verdict.next.cached = false;
+        self.verdict.next.line.valid = self.verdict.val().cached || self.seals.q.val();
+        if self.seals.q.val() {
+            self.verdict.next.line.empty = self.empty.q.val();
+        }
         self.verdict.next.absent = false;
         self.verdict.next.too_long = self.too_long.q.val();
-        self.verdict.next.missed = false;
-        self.fill.next.hold = self.state.q.val() != State::Decide;
-        self.fill.next.write = false;
+        self.fill.next.looks = self.may_start.val();
+        self.fill.next.compares = self.compares.q.val();
+        self.fill.next.decides = self.decides.q.val();
+        self.fill.next.evicts = self.evicts.q.val();
+        self.fill.next.seals = self.seals.q.val();
+        self.fill.next.writes = false;
         self.fill.next.slot = self.slot.q.val();
         self.fill.next.word = self.word.val();
         self.fill.next.last = self.delivery.val().last || self.empty.q.val();
@@ -129,19 +151,18 @@ impl Logic for Search {
                 self.slot.d.next = 0.into();
                 if self.start.val() {
                     self.read.next.start = true;
-                    self.state.d.next = State::Compare;
+                    self.then.next = State::Compare;
                 }
             }
-            State::Compare => self.state.d.next = State::Decide,
+            State::Compare => {
+                self.read.next.cancel = self.abandon.val();
+                self.then.next = State::Decide;
+            }
             State::Decide => {
+                self.then.next = State::Key;
                 if self.found.val().valid {
                     self.read.next.cancel = true;
-                    self.verdict.next.line.valid = true;
-                    self.verdict.next.cached = true;
-                    self.state.d.next = State::Idle;
-                } else {
-                    self.verdict.next.missed = true;
-                    self.state.d.next = State::Key;
+                    self.then.next = State::Idle;
                 }
             }
             State::Key => {
@@ -150,19 +171,19 @@ impl Logic for Search {
                 if self.delivery.val().valid {
                     self.next_index.d.next = self.next_index.q.val() + 1;
                     self.probe.d.next = self.probe.q.val() + 1;
-                    self.state.d.next = State::Type;
+                    self.then.next = State::Type;
                 }
             }
             State::Type => {
                 if self.delivery.val().valid {
                     self.same_pair.d.next = self.same_pair.q.val() && self.word.val() == self.sought.val().ty;
-                    self.state.d.next = State::Line;
+                    self.then.next = State::Line;
                 }
             }
             State::Line => {
                 self.line.d.next = self.word.val() & 0xffff_fffc_u64;
                 if self.delivery.val().valid {
-                    self.state.d.next = State::Length;
+                    self.then.next = State::Length;
                 }
             }
             State::Length => {
@@ -172,34 +193,38 @@ impl Logic for Search {
                         self.too_long.d.next = self.word.val().get_bits::<26>(6).any()
                             || self.word.val().get_bits::<6>(0) > self.longest_line.val();
                         self.read.next.start = true;
-                        self.state.d.next = State::Body;
+                        self.then.next = State::Body;
                     } else if self.last_probe.q.val() {
                         self.verdict.next.absent = true;
-                        self.state.d.next = State::Idle;
+                        self.then.next = State::Idle;
                     } else {
                         self.read.next.start = true;
-                        self.state.d.next = State::Key;
+                        self.then.next = State::Key;
                     }
                 }
             }
             State::Body => {
-                self.verdict.next.line.empty = self.empty.q.val();
-                if self.delivery.val().valid || self.empty.q.val() {
-                    self.fill.next.write = true;
+                if self.too_long.q.val() {
+                    self.then.next = State::Idle;
+                } else if self.delivery.val().valid || self.empty.q.val() {
+                    self.fill.next.writes = true;
                     self.slot.d.next = self.slot.q.val() + 1;
                     if self.fill.val().last {
-                        self.verdict.next.line.valid = true;
-                        self.state.d.next = State::Idle;
+                        self.then.next = State::Seal;
                     }
                 }
-                if self.empty.q.val() || self.too_long.q.val() {
-                    self.read.next.cancel = true;
-                    self.state.d.next = State::Idle;
-                }
+                self.read.next.cancel = self.empty.q.val() || self.too_long.q.val();
+                self.empty.d.next = self.empty.q.val();
             }
+            State::Seal => self.then.next = State::Idle,
         }
-        if self.delivery.val().error || self.reset.val() {
-            self.state.d.next = State::Idle;
+        if self.delivery.val().error || self.abandon.val() || self.reset.val() {
+            self.then.next = State::Idle;
         }
+        self.state.d.next = self.then.val();
+        self.compares.d.next = self.then.val() == State::Compare;
+        self.decides.d.next = self.then.val() == State::Decide;
+        self.seals.d.next = self.then.val() == State::Seal;
+        self.evicts.d.next = self.verdict.val().missed && !self.reset.val();
     }
 }

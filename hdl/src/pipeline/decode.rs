@@ -64,6 +64,7 @@ pub(crate) struct Decode {
     awaits_a: Signal<Local, Bit>,
     awaits_rs2: Signal<Local, Bit>,
     has_second_alu: Fixed<Bit>,
+    has_checks: Fixed<Bit>,
     guessed_move: Signal<Local, StackMove>,
 }
 
@@ -73,6 +74,7 @@ impl Decode {
         Decode {
             decoder: Decoder::new(config),
             has_second_alu: Fixed::new(config.second_alu),
+            has_checks: Fixed::new(config.has_checks()),
             ports: [RegisterPort::new(), RegisterPort::new()],
             returns: optional(depth != 0, || ReturnStack::new(depth)),
             ..Default::default()
@@ -152,6 +154,9 @@ impl Logic for Decode {
             self.fetched.val().valid && !self.interlock.waits.val() && !self.awaits_fpu.val() && !self.discard.val();
 
         self.following.next = self.step.val().pc + 4;
+        if self.has_checks.val() && self.step.val().in_line {
+            self.following.next = self.guessed_pc.val();
+        }
         self.target.next = self.step.val().pc + self.decoder.offset.val();
         self.guessed_move.next.push = self.issue.val() && !self.guarded.q.val() && self.control.val().call;
         self.guessed_move.next.pop = self.issue.val() && !self.guarded.q.val() && self.control.val().returns;
@@ -190,6 +195,8 @@ impl Logic for Decode {
         self.out.d.next.control.deferred = (self.awaits_a.val() || self.awaits_rs2.val()) && !self.control.val().store;
         self.out.d.next.pending = self.issue.val()
             && self.control.val().writes
+            && !self.step.val().guess.line.valid
+            && !self.control.val().check.steps
             && (self.control.val().load || self.control.val().multiply || self.awaits_a.val() || self.awaits_rs2.val());
         self.out.d.next.awaits_a = self.awaits_a.val();
         self.out.d.next.awaits_rs2 = self.awaits_rs2.val();

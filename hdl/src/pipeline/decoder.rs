@@ -54,7 +54,14 @@ pub(crate) struct Decoder {
     jalr: Matcher,
     skip: Matcher,
     send: Matcher,
+    may_send: Matcher,
     checks_tags: Matcher,
+    sendi: Matcher,
+    index: Matcher,
+    swb: Matcher,
+    enter: Matcher,
+    leave: Matcher,
+    steps: Matcher,
     needs_fpu: Matcher,
     rounds: Matcher,
     writes_float: Matcher,
@@ -65,8 +72,10 @@ pub(crate) struct Decoder {
     ebreak: Matcher,
     sign: Signal<Local, Word>,
     low_offset: Signal<Local, Word>,
+    is_uneven: Signal<Local, Bit>,
     causes: Fixed<Causes>,
     link_register: Fixed<Bits<5>>,
+    has_checks: Fixed<Bit>,
 }
 
 fn patterns(config: &Config, chosen: &dyn Fn(Op) -> bool) -> Vec<Pattern> {
@@ -82,6 +91,10 @@ pub(super) fn question(config: &Config, holds: &dyn Fn(Op) -> bool) -> Matcher {
 /// Whether the sequencer waits for one of the serial units.
 pub(super) fn is_serial(config: &Config, op: Op) -> bool {
     op.class() == Class::Divide || (config.serial_arithmetic && (op.class() == Class::Multiply || shifts(op)))
+}
+
+pub(super) fn stores(op: Op) -> bool {
+    matches!(op.class(), Class::Store | Class::FloatStore) || matches!(op, Op::Swb | Op::Enter)
 }
 
 fn shifts(op: Op) -> bool {
@@ -101,7 +114,7 @@ impl Decoder {
             only_outside_line: when(&|op| !op.legal_in_line()),
             writes_rd: when(&|op| op.format().writes_rd()),
             adds_to_pc: one_of(&[Auipc]),
-            takes_rs2: when(&|op| op.format().reads_rs2() && op.class() != Class::Store && !serial(op)),
+            takes_rs2: when(&|op| op.format().reads_rs2() && !stores(op) && op != Index && !serial(op)),
             upper_immediate: when(&|op| op.format() == Format::Upper),
             csr_immediate: when(&|op| op.format() == Format::CsrImmediate),
             // These add zero, which carries `rs1` to commit as their result.
@@ -111,18 +124,28 @@ impl Decoder {
             shift: when(&|op| shifts(op) && !serial(op)),
             set_if_less: one_of(&[Slt, Sltu, Slti, Sltiu]),
             compares_unsigned: one_of(&[Sltu, Sltiu, Bltu, Bgeu, Skltu, Skgeu, Skltiu, Skgeiu]),
-            load: when(&|op| matches!(op.class(), Class::Load | Class::FloatLoad) || op == Send),
-            store: when(&|op| matches!(op.class(), Class::Store | Class::FloatStore)),
+            load: when(&|op| {
+                matches!(op.class(), Class::Load | Class::FloatLoad) || [Send, Sendi, Index, Leave].contains(&op)
+            }),
+            store: when(&stores),
             one_byte: one_of(&[Lb, Lbu, Sb]),
             two_bytes: one_of(&[Lh, Lhu, Sh]),
             multiply: when(&|op| op.class() == Class::Multiply && !serial(op)),
             serial: when(&serial),
-            branch: class(Class::Branch),
+            branch: when(&|op| matches!(op.class(), Class::Branch | Class::TaggedBranch)),
             jal: one_of(&[Jal]),
             jalr: one_of(&[Jalr]),
             skip: class(Class::Skip),
-            send: class(Class::Send),
-            checks_tags: class(Class::Tagged),
+            send: one_of(&[Send, Sendr, Sendi]),
+            may_send: when(&Op::may_send),
+            checks_tags: when(&|op| matches!(op.class(), Class::Tagged | Class::TaggedBranch)),
+            sendi: one_of(&[Sendi]),
+            index: one_of(&[Index]),
+            swb: one_of(&[Swb]),
+            enter: one_of(&[Enter]),
+            leave: one_of(&[Leave]),
+            steps: one_of(&[Index, Enter, Leave]),
+            has_checks: Fixed::new(config.has_checks()),
             needs_fpu: when(&|op| op.extension().needs_fpu()),
             rounds: when(&|op| op.format().rounds()),
             writes_float: when(&|op| op.format().floats()[0]),
@@ -166,6 +189,13 @@ impl Logic for Decoder {
         self.skip.word.next = self.word.val();
         self.send.word.next = self.word.val();
         self.checks_tags.word.next = self.word.val();
+        self.may_send.word.next = self.word.val();
+        self.sendi.word.next = self.word.val();
+        self.index.word.next = self.word.val();
+        self.swb.word.next = self.word.val();
+        self.enter.word.next = self.word.val();
+        self.leave.word.next = self.word.val();
+        self.steps.word.next = self.word.val();
         self.needs_fpu.word.next = self.word.val();
         self.rounds.word.next = self.word.val();
         self.writes_float.word.next = self.word.val();
@@ -199,6 +229,13 @@ impl Logic for Decoder {
         self.control.next.skip = self.skip.yes.val();
         self.control.next.send = self.send.yes.val();
         self.control.next.tagged = self.checks_tags.yes.val();
+        self.control.next.may_send = self.may_send.yes.val();
+        self.control.next.check.expects = self.sendi.yes.val();
+        self.control.next.check.index = self.index.yes.val();
+        self.control.next.check.barrier = self.swb.yes.val();
+        self.control.next.check.enters = self.enter.yes.val();
+        self.control.next.check.leaves = self.leave.yes.val();
+        self.control.next.check.steps = self.steps.yes.val();
         self.control.next.float = self.kind.val().float;
         self.control.next.writes_float = self.writes_float.yes.val();
         self.control.next.float_store = self.kind.val().float_store;
@@ -243,6 +280,17 @@ impl Logic for Decoder {
         }
         if self.no_immediate.yes.val() {
             self.immediate.next = 0.into();
+        } else if self.sendi.yes.val() {
+            self.immediate.next = 0xffff_ffff_u64.into();
+        } else if self.steps.yes.val() {
+            // Where they access: the length, the top word of the frame that ends, or that of the new one.
+            if !self.word.val().get_bit(12) {
+                self.immediate.next = (self.word.val() >> 25) & 0x3f;
+            } else if self.word.val().get_bit(31) {
+                self.immediate.next = (self.word.val() >> 23) & 0xfc;
+            } else {
+                self.immediate.next = 0xffff_fffc_u64.into();
+            }
         } else if self.upper_immediate.yes.val() {
             self.immediate.next = self.word.val() & 0xffff_f000_u64;
         } else if self.csr_immediate.yes.val() {
@@ -260,6 +308,8 @@ impl Logic for Decoder {
                 (self.sign.val() << 12) | ((self.word.val() >> 20) & 0xfe0) | ((self.word.val() >> 7) & 0x1f);
         }
         self.high_offset.next = self.low_offset.val() + 4;
+        // In a tagged branch, which bit 3 marks, the offset's lowest bit belongs to the opcode.
+        self.is_uneven.next = self.word.val().get_bit(8) && !(self.has_checks.val() && self.word.val().get_bit(3));
         // Bit 2 alone tells `jal` from a branch, and this choice lies on the way to the next fetch address.
         if self.word.val().get_bit(2) {
             self.offset.next = (self.sign.val() << 20)
@@ -270,7 +320,8 @@ impl Logic for Decoder {
             self.offset.next = (self.sign.val() << 12)
                 | ((self.word.val() << 4) & 0x800)
                 | ((self.word.val() >> 20) & 0x7e0)
-                | ((self.word.val() >> 7) & 0x1e);
+                | ((self.word.val() >> 7) & 0x1c)
+                | (bit_cast::<32, 1>(self.is_uneven.val().into()) << 1);
         }
     }
 }

@@ -1,12 +1,13 @@
-//! The memory stage: takes the loaded word, does the work that execute has deferred, has a send's guessed line checked
-//! against its type, corrects a wrong guess of the PC, and decides whether the instruction can commit in one cycle.
+//! The memory stage: takes the loaded word, does the work that execute has deferred, does the checks of
+//! Xcheck, corrects a wrong guess of the PC, and decides whether the instruction can commit in one cycle.
 
 use super::alu::Alu;
+use super::confirm::Confirm;
 use super::load::LoadedValue;
 use super::records::*;
 use super::store_bypass::StoreBypass;
 use crate::cache::data::Lookup;
-use crate::late::{Either, Equal, SelectFlag};
+use crate::late::{Either, SelectFlag};
 use crate::prelude::*;
 
 #[derive(LogicBlock, Default)]
@@ -23,11 +24,14 @@ pub(crate) struct Memory {
     /// The access of the instruction in execute.
     pub next_address: Signal<In, Word>,
     pub next_lanes: Signal<In, Bits<4>>,
-    pub line_check: Signal<In, LineCheck>,
+    pub limits: Signal<In, Limits>,
     /// The sequencer is at work: this instruction is discarded, and the one in commit stays.
     pub busy: Signal<In, Bit>,
     /// While `busy`, the next `value` of the instruction in commit.
     pub replacement: Signal<In, Word>,
+    /// While `accessing`, its next `word`.
+    pub accessing: Signal<In, Bit>,
+    pub arriving: Signal<In, Word>,
 
     bypass: StoreBypass,
     alu: Vec<Alu>,
@@ -51,11 +55,14 @@ pub(crate) struct Memory {
     /// The data cache cannot answer, whether or not it has the line.
     lacks_bytes: Signal<Local, Bit>,
     data_missed: SelectFlag,
-    /// The guessed line is wrong, whatever type the data cache holds.
-    doubted: Signal<Local, Bit>,
-    loaded_type: Equal,
-    unconfirmed: SelectFlag,
-    has_xpic: Fixed<Bit>,
+    /// Its result is what it loads.
+    takes_word: Signal<Local, Bit>,
+    /// It is a store whose check fails.
+    refused: Signal<Local, Bit>,
+    /// It is a tagged branch whose operands are not both integers.
+    cannot_branch: Signal<Local, Bit>,
+    confirm: Vec<Confirm>,
+    has_checks: Fixed<Bit>,
     has_data_cache: Fixed<Bit>,
     causes: Fixed<Causes>,
 }
@@ -65,8 +72,8 @@ impl Memory {
         Memory {
             bypass: StoreBypass::new(config),
             alu: optional(config.second_alu, || Alu::new(config)),
-            loaded_type: Equal::within(u32::MAX),
-            has_xpic: Fixed::new(config.has_xpic()),
+            confirm: optional(config.has_xpic(), || Confirm::new(config)),
+            has_checks: Fixed::new(config.has_checks()),
             has_data_cache: Fixed::new(config.dcache_bytes != 0),
             causes: causes(),
             ..Default::default()
@@ -96,9 +103,10 @@ impl Logic for Memory {
         self.bypass.newer_valid.next = self.executed.val().valid;
         self.bypass.older.next = self.out.q.val().outcome;
         self.bypass.older_valid.next = self.out.q.val().valid;
-        if self.control.val().load && self.bypass.stale.val() {
+        self.takes_word.next = self.control.val().load && !self.control.val().check.steps;
+        if self.takes_word.val() && self.bypass.stale.val() {
             self.early.next = self.bypass.data.val();
-        } else if self.control.val().load || self.executed.val().to_integer || self.control.val().multiply {
+        } else if self.takes_word.val() || self.executed.val().to_integer || self.control.val().multiply {
             self.early.next = 0.into();
         } else {
             self.early.next = self.outcome.val().result;
@@ -126,7 +134,7 @@ impl Logic for Memory {
                 self.settled.next.failed = self.control.val().tagged
                     && (self.outcome.val().rs1.get_bit(0)
                         || self.outcome.val().rs2.get_bit(0)
-                        || self.alu[i].overflow.val());
+                        || (self.alu[i].overflow.val() && !(self.has_checks.val() && self.control.val().branch)));
             }
             if self.control.val().deferred && self.control.val().branch {
                 self.settled.next.mispredicted = self.executed.val().wrong_if_taken;
@@ -139,9 +147,27 @@ impl Logic for Memory {
             }
         }
 
+        self.cannot_branch.next = self.has_checks.val()
+            && self.control.val().tagged
+            && self.control.val().branch
+            && (self.outcome.val().rs1.get_bit(0) || self.outcome.val().rs2.get_bit(0));
+        if self.cannot_branch.val() {
+            self.settled.next.taken = false;
+            self.settled.next.next_pc = self.outcome.val().result;
+            self.settled.next.mispredicted = false;
+        }
+        self.refused.next = (self.control.val().check.enters && self.outcome.val().result < self.limits.val().stack)
+            || (self.control.val().check.barrier
+                && self.outcome.val().rs2.get_bit(0)
+                && self.outcome.val().rs2 < self.limits.val().old
+                && self.outcome.val().rs1 >= self.limits.val().old);
+        if self.refused.val() {
+            self.settled.next.failed = true;
+        }
+
         self.loaded.word.next = self.lookup.val().word;
         self.loaded.lanes.next = 0.into();
-        if self.control.val().load && !self.bypass.stale.val() {
+        if self.takes_word.val() && !self.bypass.stale.val() {
             self.loaded.lanes.next = self.outcome.val().lanes;
         }
         self.loaded.keeps_sign.next = !self.outcome.val().step.word.get_bit(14);
@@ -150,11 +176,12 @@ impl Logic for Memory {
         if self.has_data_cache.val() {
             self.forward.next.value = self.loaded.value.val();
         }
-        self.forward.next.writes = self.executed.val().valid && self.control.val().writes;
+        self.forward.next.writes =
+            self.executed.val().valid && self.control.val().writes && !self.outcome.val().step.guess.line.valid;
         self.forward.next.rd = self.outcome.val().step.word.get_bits::<5>(7);
         self.forward.next.pending = self.forward.val().writes && self.control.val().late;
 
-        self.offset.next = self.outcome.val().result.get_bits::<2>(0);
+        self.offset.next = self.outcome.val().address.get_bits::<2>(0);
         self.misaligned.next = !self.control.val().byte
             && (self.offset.val().get_bit(0) || (self.offset.val().get_bit(1) && !self.control.val().half));
         self.asks.next = self.executed.val().task != Task::None
@@ -167,32 +194,33 @@ impl Logic for Memory {
         self.out.d.next.has_task = self.has_task.chosen.val();
         self.lacks_bytes.next = (self.outcome.val().lanes & !self.lookup.val().present).any();
         if self.bypass.stale.val() {
-            self.lacks_bytes.next = !self.bypass.supplies.val();
+            self.lacks_bytes.next = !self.bypass.supplies.val() || self.control.val().check.steps;
         }
         self.data_missed.when.next = self.lookup.val().hit;
         self.data_missed.then.next = self.live.val() && self.control.val().load && self.lacks_bytes.val();
-        self.data_missed.otherwise.next = self.live.val() && (self.control.val().load || self.control.val().store);
+        self.data_missed.otherwise.next =
+            self.live.val() && (self.control.val().load || (self.control.val().store && !self.refused.val()));
         self.out.d.next.data_missed = self.data_missed.chosen.val();
 
-        // A type that was stored a moment ago is not in the cache's word yet. The sequencer sorts that out.
-        self.doubted.next = self.settled.val().failed
-            || (self.control.val().send
-                && (self.outcome.val().mispredicted
-                    || !self.line_check.val().same_site
-                    || (self.control.val().load && self.bypass.stale.val())
-                    || (!self.control.val().load && !self.line_check.val().same_type)));
-        self.loaded_type.a.next = self.lookup.val().word;
-        self.loaded_type.b.next = self.line_check.val().ty;
-        self.unconfirmed.when.next = self.loaded_type.yes.val();
-        self.unconfirmed.then.next = self.live.val() && self.doubted.val();
-        self.unconfirmed.otherwise.next =
-            self.live.val() && (self.doubted.val() || (self.control.val().send && self.control.val().load));
-        self.out.d.next.line_unconfirmed = self.has_xpic.val() && self.unconfirmed.chosen.val();
+        self.out.d.next.line_unconfirmed = false;
+        for i in 0..self.confirm.len() {
+            self.confirm[i].live.next = self.live.val();
+            self.confirm[i].executed.next = self.executed.val();
+            self.confirm[i].failed.next = self.settled.val().failed;
+            self.confirm[i].word.next = self.lookup.val().word;
+            self.confirm[i].stale.next = self.bypass.stale.val();
+            self.out.d.next.line_unconfirmed = self.confirm[i].unconfirmed.val();
+        }
+        if self.accessing.val() {
+            self.out.d.next.word = self.arriving.val();
+        } else if !self.busy.val() {
+            self.out.d.next.word = self.lookup.val().word;
+        }
 
-        // A tagged instruction that fails supplies type 0.
+        // What fails supplies type 0. Some of Xcheck's checks come too late for this, so there commit sees to it.
         self.value.takes_a.next = self.busy.val();
         self.value.a.next = self.replacement.val();
-        self.value.takes_b.next = !self.settled.val().failed;
+        self.value.takes_b.next = self.has_checks.val() || !self.settled.val().failed;
         self.value.b.next = self.forward.val().value;
         self.out.d.next.value = self.value.chosen.val();
         if !self.busy.val() {

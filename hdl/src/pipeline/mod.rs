@@ -6,6 +6,7 @@
 
 mod alu;
 pub(crate) mod commit;
+mod confirm;
 pub(crate) mod decode;
 mod decoder;
 pub(crate) mod execute;
@@ -14,7 +15,7 @@ mod interlock;
 pub(crate) mod load;
 pub(crate) mod memory;
 mod operand;
-mod predecode;
+pub(crate) mod predecode;
 pub(crate) mod records;
 pub(crate) mod retirement;
 mod store_bypass;

@@ -15,22 +15,28 @@ pub(crate) struct Guess {
 pub(crate) struct BranchGuess {
     /// Fetch went on at a target, and not at the next word.
     pub taken: Bit,
-    /// The predictor has a row for this PC, with the next three fields.
+    /// The predictor has a row for this PC, with the next five fields.
     pub known: Bit,
     pub conditional: Bit,
+    /// It is the row of a send; of a send or an indirect jump.
+    pub sends: Bit,
+    pub varies: Bit,
     pub strength: Bits<2>,
-    /// From 2 up, `pattern` decides and not `strength`.
+    /// From 2 up, history decides and not the row itself.
     pub trust: Bits<2>,
     /// The counter that the history of branches chose.
     pub pattern: Bits<2>,
-    /// Where the row and that counter are.
+    /// With `varies`: a digest of the target that was not trusted.
+    pub rival: Bits<4>,
+    /// Where the row, that counter and history's target are.
     pub row: Bits<13>,
     pub pattern_row: Bits<14>,
+    pub target_row: Bits<13>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(crate) struct LineGuess {
-    /// This is a send, and its line is in `entry` of the PIC cache.
+    /// This sends, and its line starts at `entry` of the PIC cache.
     pub valid: Bit,
     pub empty: Bit,
     pub entry: EntryNumber,
@@ -75,8 +81,12 @@ pub(crate) struct Control {
     /// Pops the return stack.
     pub returns: Bit,
     pub skip: Bit,
+    /// It can enter PIC mode. With `send` it supplies a type of its own, and otherwise type 0.
+    pub may_send: Bit,
     pub send: Bit,
+    /// It fails unless its operands are integers.
     pub tagged: Bit,
+    pub check: Check,
     /// The FPU has computed its result.
     pub float: Bit,
     pub writes_float: Bit,
@@ -84,6 +94,26 @@ pub(crate) struct Control {
     /// `fld` and `fsd` go through the pipeline twice, for the low word and then the high one.
     pub first_half: Bit,
     pub second_half: Bit,
+}
+
+/// Which instruction of Xcheck it is, apart from the tagged branches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Check {
+    /// `sendi`.
+    pub expects: Bit,
+    pub index: Bit,
+    pub barrier: Bit,
+    pub enters: Bit,
+    pub leaves: Bit,
+    /// It accesses memory, but its result is a second sum.
+    pub steps: Bit,
+}
+
+/// What the checks compare with: `mold` and `mstack`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Limits {
+    pub old: Word,
+    pub stack: Word,
 }
 
 /// What fetch finds out about a word, because decode needs it early in the cycle.
@@ -134,7 +164,7 @@ pub(crate) enum Task {
     Trap,
     /// The data cache could not answer a load or store.
     Accessing,
-    /// A send's line was not predicted, or its type came too late to tell.
+    /// Fetch was wrong about a line or the lack of one, or the word that decides came too late to tell.
     Dispatching,
     ReadCsr,
     WriteCsr,
@@ -161,6 +191,7 @@ pub(crate) struct Causes {
     pub environment_call: CauseCode,
     pub pic_miss: CauseCode,
     pub line_too_long: CauseCode,
+    pub failed_in_line: CauseCode,
     pub timer: CauseCode,
     pub external: CauseCode,
 }
@@ -179,6 +210,7 @@ pub(crate) fn causes() -> Fixed<Causes> {
         environment_call: code(Cause::EnvironmentCall),
         pic_miss: code(Cause::PicMiss),
         line_too_long: code(Cause::PicLineTooLong),
+        failed_in_line: code(Cause::FailedInLine),
         timer: code(Cause::TimerInterrupt),
         external: code(Cause::ExternalInterrupt),
     })
@@ -212,7 +244,7 @@ pub(crate) struct Decoded {
     /// The instruction ahead has yet to produce `a`, `rs2`.
     pub awaits_a: Bit,
     pub awaits_rs2: Bit,
-    /// PC + 4.
+    /// PC + 4, or in a line, where its end goes on.
     pub following: Word,
     /// The target of a branch or `jal`.
     pub target: Word,
@@ -229,8 +261,9 @@ pub(crate) struct Outcome {
     /// All clear if the instruction is annulled.
     pub control: Control,
     pub annulled: Bit,
-    /// The ALU's result: a value, an address or a link. Of a branch, PC + 4.
+    /// A value or a link. Of a branch, PC + 4.
     pub result: Word,
+    pub address: Word,
     /// The bytes of the word that a load or store touches.
     pub lanes: Bits<4>,
     /// The operands of the second ALU.
@@ -241,8 +274,10 @@ pub(crate) struct Outcome {
     pub taken: Bit,
     /// Fetch went somewhere else.
     pub mispredicted: Bit,
-    /// A tagged instruction failed, and is now a send.
+    /// A check of its registers has failed. What `sendi` and `index` load does not count here.
     pub failed: Bit,
+    /// What fetch has relied on it to load or to supply: a type, or the target of `leave`.
+    pub expected: Word,
 }
 
 /// The instruction in the memory stage.
@@ -254,6 +289,8 @@ pub(crate) struct Executed {
     pub cause: CauseCode,
     /// It is a `send` to a tagged integer.
     pub to_integer: Bit,
+    /// The guess of a line is wrong, whatever type it supplies.
+    pub doubted: Bit,
     /// Whether fetch has gone wrong if the branch is taken, and if it is not.
     pub wrong_if_taken: Bit,
     pub wrong_unless_taken: Bit,
@@ -272,6 +309,8 @@ pub(crate) struct Accessed {
     pub outcome: Outcome,
     /// The result, or a send's type.
     pub value: Word,
+    /// What `index` or `leave` has loaded.
+    pub word: Word,
     /// The data cache has the line of a load or store, in this way. It may still lack the bytes of a load.
     pub has_line: Bit,
     pub way: WayNumber,
@@ -302,7 +341,7 @@ pub(crate) struct Redirect {
     pub pc: Word,
 }
 
-/// A place in the PIC cache.
+/// A slot of a line, and the entry of the PIC cache that holds it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(crate) struct LinePosition {
     pub entry: EntryNumber,
@@ -314,8 +353,6 @@ pub(crate) struct LinePosition {
 pub(crate) struct LineCheck {
     /// It holds a line of this send, as empty as was guessed.
     pub same_site: Bit,
-    /// Its type is the send's, unless the send loads its type.
-    pub same_type: Bit,
     pub ty: Word,
 }
 
@@ -324,6 +361,7 @@ pub(crate) struct LineCheck {
 pub(crate) struct LineWord {
     pub word: Word,
     pub last: Bit,
+    pub kind: Kind,
 }
 
 /// Clears one row of each cache and predictor that is chosen. A row's number wraps at each one's size.

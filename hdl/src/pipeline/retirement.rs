@@ -54,7 +54,6 @@ pub(crate) struct Retirement {
     pub trap: Signal<In, Trap>,
     /// Where the sequencer will restart fetch.
     pub restart_pc: Signal<In, Word>,
-    pub finish: Signal<In, Bit>,
     pub float: Signal<In, Computed>,
 
     pub rvfi: Signal<Out, Rvfi>,
@@ -96,8 +95,10 @@ impl Logic for Retirement {
         self.rvfi.next.pc_rdata = self.outcome.val().step.pc;
         if self.retiring.val().valid && self.retiring.val().line_follows {
             self.rvfi.next.pc_wdata = self.outcome.val().step.pc;
-        } else if self.trap.val().valid || self.finish.val() {
+        } else if self.trap.val().valid || !self.accessed.val().valid {
             self.rvfi.next.pc_wdata = self.restart_pc.val();
+        } else if self.outcome.val().control.check.leaves {
+            self.rvfi.next.pc_wdata = self.outcome.val().expected;
         } else {
             self.rvfi.next.pc_wdata = self.outcome.val().next_pc;
         }
@@ -125,8 +126,11 @@ impl Logic for Retirement {
             }
             self.rvfi.next.mem_wmask = self.store.val().lanes;
         }
-        self.rvfi.next.mem_addr = self.outcome.val().result & 0xffff_fffc_u64;
-        self.rvfi.next.mem_rdata = self.accessed.val().value << (self.outcome.val().result.get_bits::<5>(0) << 3);
+        self.rvfi.next.mem_addr = self.outcome.val().address & 0xffff_fffc_u64;
+        self.rvfi.next.mem_rdata = self.accessed.val().value << (self.outcome.val().address.get_bits::<5>(0) << 3);
+        if self.outcome.val().control.check.steps {
+            self.rvfi.next.mem_rdata = self.accessed.val().word;
+        }
         self.rvfi.next.mem_wdata = self.store.val().data;
         if self.outcome.val().control.float {
             self.rvfi.next.mem_addr = bit_cast::<32, 5>(self.float.val().flags) << 2;
@@ -140,7 +144,7 @@ impl Logic for Retirement {
         self.line.next.sent = self.retiring.val().sent;
         self.line_type.next = self.last_type.val();
         if self.retiring.val().sent {
-            self.line_type.next = self.accessed.val().value;
+            self.line_type.next = self.retiring.val().ty;
         }
 
         if self.rvfi.val().valid {

@@ -30,7 +30,10 @@ pub(crate) struct StoreBypass {
     older_data: DFF<Word>,
     meets_newer: Signal<Local, Bit>,
     meets_older: Signal<Local, Bit>,
+    /// The instruction in commit has failed its check, and so stores nothing.
+    refused: Signal<Local, Bit>,
     compared: Fixed<Word>,
+    has_checks: Fixed<Bit>,
     has_data_cache: Fixed<Bit>,
     mapped_alone: MappedAlone,
 }
@@ -40,6 +43,7 @@ impl StoreBypass {
         let compared = if config.dcache_ways == 1 { config.dcache_bytes.wrapping_sub(4) } else { !3 };
         StoreBypass {
             compared: fixed(compared),
+            has_checks: Fixed::new(config.has_checks()),
             has_data_cache: Fixed::new(config.dcache_bytes != 0),
             ..Default::default()
         }
@@ -50,13 +54,15 @@ impl Logic for StoreBypass {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, overlaps, is_newer, whole, older_data);
+        self.refused.next = self.has_checks.val() && self.older.val().failed;
         self.meets_newer.next = self.newer_valid.val()
             && self.newer.val().control.store
-            && ((self.newer.val().result ^ self.address.val()) & self.compared.val()) == 0
+            && ((self.newer.val().address ^ self.address.val()) & self.compared.val()) == 0
             && (self.newer.val().lanes & self.lanes.val()).any();
         self.meets_older.next = self.older_valid.val()
             && self.older.val().control.store
-            && ((self.older.val().result ^ self.address.val()) & self.compared.val()) == 0
+            && !self.refused.val()
+            && ((self.older.val().address ^ self.address.val()) & self.compared.val()) == 0
             && (self.older.val().lanes & self.lanes.val()).any();
         self.overlaps.d.next = self.meets_newer.val() || self.meets_older.val();
         self.is_newer.d.next = self.meets_newer.val();
@@ -67,7 +73,7 @@ impl Logic for StoreBypass {
         self.older_data.d.next = self.older.val().rs2;
 
         self.stale.next = self.has_data_cache.val() && self.overlaps.q.val();
-        self.supplies.next = self.whole.q.val();
+        self.supplies.next = self.whole.q.val() && !(self.is_newer.q.val() && self.refused.val());
         // The newer store has come to commit meanwhile.
         self.data.next = self.older_data.q.val();
         if self.is_newer.q.val() {

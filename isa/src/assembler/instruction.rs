@@ -6,7 +6,7 @@ use super::lexer::{self, Kind, Operand, Token, name};
 use super::operand::{Part, based, fence_set, float_register, register, rounding_mode};
 use super::statement::Statement;
 use super::{Result, problem};
-use crate::{Class, Format, Instruction, Op, Reg};
+use crate::{Class, Format, Instruction, Op, Reg, pic};
 
 /// Pseudo-instructions that are one instruction: name, operation and its operands, where `$n` is the nth one given.
 const ALIASES: &[(&str, Op, &str)] = &[
@@ -171,7 +171,23 @@ impl Assembler<'_> {
         let at = statement.operands.last().map_or(statement.at, |operand| operand[0].at);
         let (rd, rs1, rs2, imm) = match (op.format(), operands) {
             (Format::Register, [rd, rs1, rs2]) => (register(rd)?, register(rs1)?, register(rs2)?, 0),
-            (Format::Shift, [rd, rs1, imm]) => (register(rd)?, register(rs1)?, none, self.number(imm, statement)?),
+            (Format::Shift | Format::Popping, [rd, rs1, imm]) => {
+                (register(rd)?, register(rs1)?, none, self.number(imm, statement)?)
+            }
+            (Format::Indexed, [rd, rs1, rs2, imm]) => {
+                (register(rd)?, register(rs1)?, register(rs2)?, self.number(imm, statement)?)
+            }
+            (Format::Expect, [rs1, ty, words]) => {
+                let ty = pic::Type(self.up_to(pic::NAMED_TYPES - 1, op, ty, statement)?);
+                let words = self.up_to(pic::MAX_SKIPPED, op, words, statement)?;
+                (none, register(rs1)?, none, Instruction::expecting(none, ty, words).imm)
+            }
+            // Its line belongs to its address, so it is never lengthened.
+            (Format::TaggedBranch, [rs1, rs2, target]) => {
+                self.end_stretch();
+                let target = self.number(target, statement)?;
+                (none, register(rs1)?, register(rs2)?, self.distance(target))
+            }
             (format, [rd, rs1, imm]) if format == Format::Immediate || op == Op::Jalr => {
                 (register(rd)?, register(rs1)?, none, self.immediate(imm, Part::Low, statement)?)
             }
@@ -201,11 +217,8 @@ impl Assembler<'_> {
             (Format::Upper, [rd, imm]) => (register(rd)?, none, none, self.immediate(imm, Part::High, statement)?),
             (Format::Csr, [rd, csr, rs1]) => (register(rd)?, register(rs1)?, none, self.csr(csr, statement)?),
             (Format::CsrImmediate, [rd, csr, imm]) => {
-                let value = self.number(imm, statement)?;
-                if !(0..32).contains(&value) {
-                    self.values.doubt(imm[0].at, format!("{} takes 0 to 31, not {value}", op.mnemonic()));
-                }
-                (register(rd)?, Reg::from_field(value as u32), none, self.csr(csr, statement)?)
+                let value = self.up_to(31, op, imm, statement)?;
+                (register(rd)?, Reg::from_field(value), none, self.csr(csr, statement)?)
             }
             (Format::Fence, [before, after]) => (none, none, none, fence_set(before)? << 4 | fence_set(after)?),
             (Format::Fence, [fields]) => (none, none, none, self.number(fields, statement)?),
@@ -220,6 +233,15 @@ impl Assembler<'_> {
         };
         self.emit(Instruction::new(op, rd, rs1, rs2, imm), at);
         Ok(())
+    }
+
+    /// An operand of `op` that goes from 0 to `most`.
+    fn up_to(&mut self, most: u32, op: Op, operand: Operand, statement: &Statement) -> Result<u32> {
+        let value = self.number(operand, statement)?;
+        if value as u32 > most {
+            self.values.doubt(operand[0].at, format!("{} takes 0 to {most}, not {value}", op.mnemonic()));
+        }
+        Ok(most.min(value as u32))
     }
 
     fn encode(&mut self, instruction: Instruction, at: usize) -> u32 {

@@ -1,7 +1,7 @@
 //! Words, instructions and text stand for one another.
 
 use picmode_isa::csr::Csr;
-use picmode_isa::{EncodeError, Format, Instruction, Op, Reg, disassemble};
+use picmode_isa::{EncodeError, Instruction, Op, Reg, disassemble};
 use proptest::prelude::*;
 
 use crate::{assemble, instruction, legal_word, seeded, words};
@@ -28,7 +28,7 @@ fn an_immediate_is_taken_up_to_the_ends_of_its_range_and_no_further() {
         for imm in [low - 1, high + 1, i32::MIN, i32::MAX] {
             assert_eq!(encode(imm), Err(EncodeError::OutOfRange { op, imm }));
         }
-        if matches!(op.format(), Format::Branch | Format::Jump) {
+        if op.format().alignment() > 1 {
             assert_eq!(encode(-3), Err(EncodeError::OddOffset { op, imm: -3 }));
         }
     }
@@ -47,6 +47,12 @@ fn xpic_uses_the_standard_layouts() {
         ("tsub x31, x30, x29", i(29, 30, 5, 31, 0)),
         ("skltu x5, x6", i(6, 5, 6, 0, 1)),
         ("skz x7, 2047", i(2047, 7, 2, 0, 2)),
+        ("sendi x10, 4095, 31", i(4095, 10, 6, 31, 0)),
+        ("swb x5, 35(x6)", i(1 << 5 | 5, 6, 7, 3, 0)),
+        ("tblt x5, x6, . + 8", i(6, 5, 4, 8 + 2, 2)),
+        ("index x1, x2, x3, 7", i(7 << 5 | 3, 2, 2, 1, 1)),
+        ("enter x2, x2, x1, 63", i(63 << 5 | 1, 2, 3, 2, 1)),
+        ("leave x2, x2, 5", i(1 << 11 | 5 << 5, 2, 3, 2, 1)),
     ] {
         assert_eq!(words(&assemble(text).bytes), [word], "{text}");
     }

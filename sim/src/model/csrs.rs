@@ -28,6 +28,9 @@ pub(super) struct Csrs {
     pub pic_pc: u32,
     pub pic_type: u32,
     pub pic_slot: u32,
+    /// `mold` and `mstack`.
+    pub old: u32,
+    pub stack: u32,
     /// `mcycle` and `minstret`, each minus the instructions retired.
     offsets: [u64; 2],
 }
@@ -73,6 +76,8 @@ impl Model {
             csr::MPICPC => csrs.pic_pc,
             csr::MPICTYPE => csrs.pic_type,
             csr::MPICSLOT => csrs.pic_slot,
+            csr::MOLD => csrs.old,
+            csr::MSTACK => csrs.stack,
             csr::MPICLINE => self.config.pic_line_slots,
             _ if number == Event::Send.counter() => counter(self.counters.sends as u32),
             _ if number == Event::PicTableMiss.counter() => counter(self.counters.pic_misses as u32),
@@ -111,6 +116,8 @@ impl Model {
             csr::MPICPC => csrs.pic_pc = value & !3,
             csr::MPICTYPE => csrs.pic_type = value,
             csr::MPICSLOT => csrs.pic_slot = value & 63,
+            csr::MOLD => csrs.old = value,
+            csr::MSTACK => csrs.stack = value,
             _ => {}
         }
         if table != (csrs.pic_table, csrs.pic_mask) {

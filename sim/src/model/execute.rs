@@ -4,7 +4,7 @@
 
 use picmode_isa::csr::{self, Csr};
 use picmode_isa::pic::Type;
-use picmode_isa::{Cause, Class, Format, Op, Reg};
+use picmode_isa::{Cause, Class, Format, Instruction, Op, Reg};
 
 use super::csrs::FLOAT_ON;
 use super::memory::Decoded;
@@ -105,8 +105,14 @@ impl Model {
     #[inline(always)]
     fn advance<const IN_LINE: bool>(&mut self) {
         if !IN_LINE || !self.in_line() {
-            self.pc = self.pc + 4;
+            self.pc = self.following::<IN_LINE>();
         }
+    }
+
+    /// The instruction after this one, or after its line.
+    #[inline(always)]
+    fn following<const IN_LINE: bool>(&self) -> Address {
+        if IN_LINE { self.line.resume } else { self.pc + 4 }
     }
 
     #[inline(always)]
@@ -126,7 +132,7 @@ impl Model {
         if op.format() != Format::CsrImmediate {
             witness.operands([(rs1, a), (rs2, b)].map(|read| if read.0.is_float() { (Reg::ZERO, 0) } else { read }));
         }
-        let pc = self.pc;
+        let (pc, following) = (self.pc, self.following::<IN_LINE>());
         let less = |a: u32, b: u32| (a as i32) < (b as i32);
         let (signed, unsigned) = (|value: u32| i64::from(value as i32), i64::from);
 
@@ -146,12 +152,12 @@ impl Model {
         macro_rules! jump {
             ($target:expr) => {{
                 self.transfer::<IN_LINE>($target)?;
-                self.set(rd, (pc + 4).0, witness);
+                self.set(rd, following.0, witness);
             }};
         }
         macro_rules! branch {
             ($taken:expr) => {
-                if $taken { self.transfer::<IN_LINE>(pc + imm)? } else { self.transfer::<IN_LINE>(pc + 4)? }
+                if $taken { self.transfer::<IN_LINE>(pc + imm)? } else { self.transfer::<IN_LINE>(following)? }
             };
         }
         macro_rules! skip {
@@ -163,8 +169,13 @@ impl Model {
             ($operation:ident, $b:expr) => {
                 match (a as i32).$operation($b as i32) {
                     Some(value) if (a | $b) & 1 == 0 => result!(value as u32),
-                    _ => self.send(Type::SMALL_INTEGER, witness)?,
+                    _ => self.fail::<IN_LINE>(witness)?,
                 }
+            };
+        }
+        macro_rules! tagged_branch {
+            ($taken:expr) => {
+                if (a | b) & 1 == 0 { branch!($taken) } else { self.fail::<IN_LINE>(witness)? }
             };
         }
 
@@ -225,10 +236,38 @@ impl Model {
                 result!(self.exchange_csr(instruction, rs1.index() as u32, witness.leader())?)
             }
             Op::Send => {
-                let ty = if a & 1 == 0 { Type::SMALL_INTEGER } else { Type(self.load::<4>(address, witness)?) };
-                self.send(ty, witness)?;
+                let ty = self.type_of(a, imm, witness)?;
+                self.send(ty, following, witness)?;
             }
-            Op::Sendr => self.send(Type(a), witness)?,
+            Op::Sendr => self.send(Type(a), following, witness)?,
+            Op::Sendi => {
+                let (expected, words) = Instruction { op, rd, rs1, rs2, imm: imm as i32 }.expectation();
+                match self.type_of(a, u32::MAX, witness)? {
+                    ty if ty == expected => self.advance::<IN_LINE>(),
+                    ty => self.send(ty, following + 4 * words, witness)?,
+                }
+            }
+            Op::Tbeq => tagged_branch!(a == b),
+            Op::Tbne => tagged_branch!(a != b),
+            Op::Tblt => tagged_branch!(less(a, b)),
+            Op::Tbge => tagged_branch!(!less(a, b)),
+            Op::Index => match self.load::<4>(address, witness)? {
+                length if b & 1 == 0 && (2..=length).contains(&b) => result!(a.wrapping_add(b << 1)),
+                _ => self.fail::<IN_LINE>(witness)?,
+            },
+            Op::Swb if b & 1 != 0 && b < self.csrs.old && a >= self.csrs.old => {
+                self.refuse::<IN_LINE>(address, witness)?
+            }
+            Op::Swb => then!(self.store::<4>(address, b, witness)?),
+            Op::Enter => match (a.wrapping_sub(4), a.wrapping_sub(4 + 4 * imm)) {
+                (top, bottom) if bottom < self.csrs.stack => self.refuse::<IN_LINE>(top, witness)?,
+                (top, bottom) => result!(self.store::<4>(top, b, witness).map(|()| bottom)?),
+            },
+            Op::Leave => {
+                let top = a.wrapping_add(4 * imm);
+                self.pc = Address(self.load::<4>(top, witness)? & !3);
+                self.set(rd, top.wrapping_add(4), witness);
+            }
             Op::Taddi => tagged!(checked_add, imm),
             Op::Tsubi => tagged!(checked_sub, imm),
             Op::Tadd => tagged!(checked_add, b),
@@ -313,7 +352,32 @@ impl Model {
     }
 
     #[inline(always)]
-    fn send(&mut self, ty: Type, witness: &mut impl Witness) -> Result<(), Stop> {
+    fn type_of(&mut self, value: u32, offset: u32, witness: &mut impl Witness) -> Result<Type, Stop> {
+        Ok(if value & 1 == 0 {
+            Type::SMALL_INTEGER
+        } else {
+            Type(self.load::<4>(value.wrapping_add(offset), witness)?)
+        })
+    }
+
+    /// What an instruction does whose check has failed.
+    #[inline(never)]
+    fn fail<const IN_LINE: bool>(&mut self, witness: &mut impl Witness) -> Result<(), Stop> {
+        if IN_LINE {
+            Err(Stop::trap(Cause::FailedInLine, 0))
+        } else {
+            self.send(Type::SMALL_INTEGER, self.pc + 4, witness)
+        }
+    }
+
+    /// The same for a store, whose address must be aligned all the same.
+    fn refuse<const IN_LINE: bool>(&mut self, address: u32, witness: &mut impl Witness) -> Result<(), Stop> {
+        place::<4>(address).ok_or(Stop::trap(Cause::StoreMisaligned, address))?;
+        self.fail::<IN_LINE>(witness)
+    }
+
+    #[inline(always)]
+    fn send(&mut self, ty: Type, resume: Address, witness: &mut impl Witness) -> Result<(), Stop> {
         let (pc, csrs) = (self.pc, &mut self.csrs);
         let (start, end) = match self.memory.searched(pc, ty) {
             Some(line) => line,
@@ -323,7 +387,7 @@ impl Model {
         csrs.pic_pc = pc.0;
         csrs.pic_type = ty.0;
         self.counters.sends += 1;
-        self.line = Line { ty, start, next: start, end, annul_next: false };
+        self.line = Line { ty, start, next: start, end, resume, annul_next: false };
         self.advance::<true>();
         Ok(())
     }

@@ -234,7 +234,8 @@ impl Memory {
             }
             None => {
                 let start = self.slots.len() as u32;
-                self.slots.extend(found?.into_iter().map(|word| Decoded::new(word, Op::legal_in_line)));
+                let legal = |op: Op| op.legal_in_line() && self.config.has_op(op);
+                self.slots.extend(found?.into_iter().map(|word| Decoded::new(word, legal)));
                 let line = (start, self.slots.len() as u32);
                 self.used.insert((pc, ty), line);
                 line

@@ -47,6 +47,8 @@ struct Line {
     start: u32,
     next: u32,
     end: u32,
+    /// Where normal mode goes on after it.
+    resume: Address,
     annul_next: bool,
 }
 

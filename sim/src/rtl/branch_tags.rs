@@ -1,4 +1,4 @@
-//! Which PCs the branch predictor may take for a branch. A send or a return at one of them can be mispredicted.
+//! Which PCs the branch predictor may take for a branch or a send. A return at one of them can be mispredicted.
 
 use std::collections::VecDeque;
 
@@ -18,8 +18,7 @@ pub(super) enum Transfer {
 }
 
 pub(super) struct BranchTags {
-    /// For each tag, whether a row may have it as a return's, and as another transfer's.
-    returns: Vec<bool>,
+    /// For each tag, whether a row may have it as that of a send, or of a transfer that is no return.
     written: Vec<bool>,
     /// For each of the latest instructions, its tag if it may have written a row. One that goes to the next
     /// instruction may have been taken.
@@ -32,22 +31,16 @@ fn tag(pc: Address) -> usize {
 
 impl BranchTags {
     pub fn new() -> BranchTags {
-        let none = vec![false; 1 << TAG_BITS];
-        BranchTags { returns: none.clone(), written: none, latest: [None; IN_FLIGHT].into() }
+        BranchTags { written: vec![false; 1 << TAG_BITS], latest: [None; IN_FLIGHT].into() }
     }
 
     pub fn may_match(&self, pc: Address) -> bool {
         self.written[tag(pc)]
     }
 
-    pub fn may_be_return(&self, pc: Address) -> bool {
-        self.returns[tag(pc)]
-    }
-
     /// Notes an instruction of normal mode.
     pub fn note(&mut self, pc: Address, transfer: Option<Transfer>) {
         let own = tag(pc);
-        self.returns[own] |= transfer == Some(Transfer::Return);
         self.written[own] |= transfer.is_some_and(|transfer| transfer != Transfer::Return);
         if transfer == Some(Transfer::Untaken) {
             // A branch just ahead may have taken over the row, which is then left with a part of each tag.

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use picmode_isa::csr::Event;
 use picmode_isa::pic::Type;
-use picmode_isa::{Cause, Op, Reg};
+use picmode_isa::{Cause, Class, Op, Reg};
 
 use super::branch_tags::{BranchTags, Transfer};
 use crate::{Activity, Address, Config, Retired};
@@ -44,13 +44,23 @@ impl<T: Copy + PartialEq> Rows<T> {
     }
 }
 
+/// A row's counters settle in fewer lessons than this, even if restarts make the send alternate between two rows.
+const PATIENCE: u32 = 12;
+
 pub(super) struct Speed {
     ram: (Address, u32),
     line_mask: u32,
     instructions: Rows<u32>,
     /// A line, and a bit for each of its bytes that must be present.
     data: Rows<(u32, u64)>,
-    guesses: Rows<(Address, Type)>,
+    /// The branch predictor's rows, if it predicts lines.
+    predictor_rows: u32,
+    /// A pair whose line has been mispredicted this often in a row, while nothing could have made the core forget it.
+    unlearnt: Option<((Address, Type), u32)>,
+    /// The PC of the last step, if fetch went straight on from it.
+    plain_pc: Option<Address>,
+    /// The instructions that send only when a check fails.
+    checks: Vec<Op>,
     /// The pairs that were sent since the PIC cache last changed.
     pairs: BTreeSet<(Address, Type)>,
     branch_tags: BranchTags,
@@ -67,7 +77,10 @@ impl Speed {
             line_mask: !(config.cache_line_bytes - 1),
             instructions: Rows::new(config.icache_bytes / config.icache_ways / line, line),
             data: Rows::new(config.dcache_bytes / config.dcache_ways / line, line),
-            guesses: Rows::new(config.type_predictor_entries, 4),
+            predictor_rows: if config.predicts_lines() { config.branch_predictor_entries } else { 0 },
+            unlearnt: None,
+            plain_pc: None,
+            checks: Op::ALL.iter().copied().filter(|op| op.may_send() && op.class() != Class::Send).collect(),
             pairs: BTreeSet::new(),
             branch_tags: BranchTags::new(),
             links: VecDeque::new(),
@@ -83,34 +96,42 @@ impl Speed {
     }
 
     fn forget_lines(&mut self) {
-        self.guesses.forget();
+        self.unlearnt = None;
         self.pairs.clear();
     }
 
     /// The error says what the core was slow at.
     pub fn check(&mut self, step: &Retired, activity: &Activity, may_claim: bool) -> Result<(), &'static str> {
-        let is = |op: Op| step.word & op.mask() == op.bits() && step.trap.is_none();
+        let is = |op: Op| op.matches(step.word) && step.trap.is_none();
         let (opcode, sends) = (step.word & 0x7f, is(Op::Send) || is(Op::Sendr));
-        let transfers = [Op::Beq, Op::Jal, Op::Jalr].iter().any(|op| op.bits() == opcode);
+        let is_custom = [Op::Send, Op::Skeq, Op::Skeqi].iter().any(|op| op.bits() == opcode);
+        let check = is_custom.then(|| self.checks.iter().copied().find(|&op| is(op))).flatten();
+        let transfers = [Op::Beq, Op::Jal, Op::Jalr].iter().any(|op| op.bits() == opcode)
+            || is(Op::Leave)
+            || check.is_some_and(|op| op.class() == Class::TaggedBranch);
         if (activity.saw(Event::BranchMiss) || activity.saw(Event::ReturnMiss)) && !transfers
-            || activity.saw(Event::TypeMiss) && !sends
+            || activity.saw(Event::TypeMiss) && !sends && !is(Op::Sendi)
             || activity.saw(Event::PicCacheMiss) && (step.sent, step.trap) == (None, None)
         {
             return Err("the events port shows a miss that this instruction cannot have");
         }
         self.check_data(step, activity, may_claim)?;
         let unmistakable = !self.branch_tags.may_match(step.pc);
-        let returns = (is(Op::Jal) || is(Op::Jalr)) && self.check_jump(step, activity, unmistakable)?;
-        let unmistakable = unmistakable && !self.branch_tags.may_be_return(step.pc);
+        let returns =
+            (is(Op::Jal) || is(Op::Jalr) || is(Op::Leave)) && self.check_jump(step, activity, unmistakable)?;
         if step.slot.is_none() {
             let fetched = step.trap.is_none_or(|trap| trap.cause != Cause::FetchFault && !trap.cause.is_interrupt());
             let line = fetched.then_some(step.pc.0 & self.line_mask);
             if self.instructions.repeats(step.pc, line) && activity.saw(Event::InstructionCacheMiss) {
                 return Err("the instruction cache missed the line that its set was last used for");
             }
-            let taken = if step.next_pc == step.pc + 4 { Transfer::Untaken } else { Transfer::Taken };
-            self.branch_tags.note(step.pc, transfers.then_some(if returns { Transfer::Return } else { taken }));
-            self.check_send(step, activity, sends, unmistakable)?;
+            let taken =
+                if step.next_pc == step.pc + 4 || check.is_some() { Transfer::Untaken } else { Transfer::Taken };
+            let takes_row = transfers || sends || check.is_some();
+            self.branch_tags.note(step.pc, takes_row.then_some(if returns { Transfer::Return } else { taken }));
+            self.check_send(step, activity, sends, takes_row)?;
+        } else if transfers || step.trap.is_some() {
+            self.unlearnt = None;
         }
         if is(Op::FenceI) {
             self.forget();
@@ -145,16 +166,18 @@ impl Speed {
         if self.most_links == 0 || step.slot.is_some_and(|slot| slot.annulled) {
             return Ok(false);
         }
-        if step.write.is_some_and(|(register, _)| register == Reg::RA) {
-            self.links.push_back(step.pc + 4);
+        let leaves = Op::Leave.matches(step.word);
+        if let Some((Reg::RA, link)) = step.write.filter(|_| !leaves) {
+            self.links.push_back(Address(link));
             self.links.drain(..self.links.len().saturating_sub(self.most_links));
         }
         let through_link = step.word & 0x7f == Op::Jalr.bits() && Reg::from_field(step.word >> 15 & 31) == Reg::RA;
-        if !through_link || step.write.is_some() {
+        if !leaves && (!through_link || step.write.is_some()) {
             return Ok(false);
         }
         // A return in a line may be a guard, and one with an offset is never guessed.
-        let plain = step.slot.is_none() && step.word >> 20 == 0;
+        let is_whole = step.access.is_some_and(|access| access.data == step.next_pc.0);
+        let plain = step.slot.is_none() && if leaves { is_whole } else { step.word >> 20 == 0 };
         if self.links.pop_back() == Some(step.next_pc) && plain && predictable && activity.saw(Event::ReturnMiss) {
             return Err("a return to its call's link was not predicted");
         }
@@ -166,7 +189,7 @@ impl Speed {
         step: &Retired,
         activity: &Activity,
         is_send: bool,
-        predictable: bool,
+        takes_row: bool,
     ) -> Result<(), &'static str> {
         let pair = step.sent.map(|ty| (step.pc, ty));
         if activity.saw(Event::PicCacheMiss) {
@@ -176,14 +199,29 @@ impl Speed {
             self.forget_lines();
         }
         self.pairs.extend(pair);
-        let (last, missed) = (self.guesses.replace(step.pc, pair), activity.saw(Event::TypeMiss));
-        if missed && predictable && last == pair {
-            return Err("a send was not predicted, though nothing has changed since it last sent this type");
-        }
-        let changed_type = last != pair && last.is_some_and(|(pc, _)| pc == step.pc);
-        if is_send && !missed && (changed_type || activity.saw(Event::PicCacheMiss)) {
+        let missed = activity.saw(Event::TypeMiss);
+        if is_send && !missed && activity.saw(Event::PicCacheMiss) {
             return Err("the events port shows no type miss for a send whose line cannot have been predicted");
         }
-        Ok(())
+        let plain_pc = std::mem::replace(&mut self.plain_pc, (!takes_row && step.trap.is_none()).then_some(step.pc));
+        // A row is that of the instruction fetched before, which after a wrong guess may be any.
+        let is_near = |site: Address| {
+            let apart = |pc: Address| ((pc - site) / 4).wrapping_add(3) % self.predictor_rows;
+            apart(step.pc) <= 6 || apart(step.next_pc) <= 6
+        };
+        let is_lost = activity.saw(Event::BranchMiss) || activity.saw(Event::ReturnMiss) || step.trap.is_some();
+        self.unlearnt = match (pair, self.unlearnt) {
+            (Some(pair), last)
+                if is_send && missed && self.predictor_rows != 0 && plain_pc.map(|pc| pc + 4) == Some(step.pc) =>
+            {
+                Some((pair, last.filter(|last| last.0 == pair).map_or(0, |last| last.1) + 1))
+            }
+            (_, Some(((site, _), _))) if is_lost || pair.is_some() || takes_row && is_near(site) => None,
+            (_, last) => last,
+        };
+        match self.unlearnt {
+            Some((_, PATIENCE..)) => Err("a send is not predicted, though it keeps sending one type"),
+            _ => Ok(()),
+        }
     }
 }

@@ -35,6 +35,8 @@ struct Running {
     sender: Sender,
     dispatch: Dispatch,
     cycle: u64,
+    /// The words that the line skips.
+    skipped: u32,
 }
 
 pub(super) struct Lines {
@@ -66,7 +68,9 @@ impl Lines {
             Some((Op::Send, _)) if first_operand & 1 == 0 => Sender::Integer,
             Some((Op::Send, _)) => Sender::Object,
             Some((Op::Sendr, _)) => Sender::Register,
+            Some((Op::Sendi, _)) => Sender::Unexpected,
             Some((_, Class::Tagged)) => Sender::FailedTagged,
+            Some((op, _)) if op.may_send() => Sender::FailedCheck,
             Some((Op::FenceI, _)) => return self.fences += 1,
             _ => return,
         };
@@ -75,6 +79,12 @@ impl Lines {
             if trap.cause == Cause::PicMiss {
                 self.sites.entry(step.retired.pc).or_default().pairs.insert(Type(trap.value), Pair::default());
             }
+        }
+        // The ports do not tell the sequencer from a wait for an operand, so a quick step is the surer sign.
+        let is_slow = gap > 1;
+        if let Some(instruction) = step.executed() {
+            let passages = [[Passage::Passes, Passage::PassesSlowly], [Passage::Fails, Passage::FailsSlowly]];
+            counts.check(instruction.op, passages[usize::from(step.retired.sent.is_some())][usize::from(is_slow)]);
         }
         let Some(ty) = step.retired.sent else { return };
         // The line of a send whose type comes late is looked up, however good the guess was.
@@ -85,10 +95,13 @@ impl Lines {
         });
         let dispatch = match (activity.saw(Event::PicCacheMiss), activity.saw(Event::TypeMiss) || late) {
             (true, _) => Dispatch::Refilled,
-            (false, false) if sender != Sender::FailedTagged => Dispatch::Predicted,
+            (false, false) if !is_slow || !matches!(sender, Sender::FailedTagged | Sender::FailedCheck) => {
+                Dispatch::Predicted
+            }
             _ => Dispatch::Cached,
         };
-        self.running = Some(Running { sender, dispatch, cycle: activity.cycle });
+        let skipped = step.instruction.filter(|it| it.op == Op::Sendi).map_or(0, |it| it.expectation().1);
+        self.running = Some(Running { sender, dispatch, cycle: activity.cycle, skipped });
         if let Some(before) = before {
             counts.adjacent_sends(before.dispatch, dispatch);
         }
@@ -113,7 +126,9 @@ impl Lines {
     }
 
     fn slot(&mut self, counts: &mut Counts, step: &Step, last: &Step, activity: &Activity) {
-        let (Some(slot), Some(Running { sender, dispatch, cycle })) = (step.retired.slot, self.running) else { return };
+        let (Some(slot), Some(Running { sender, dispatch, cycle, skipped })) = (step.retired.slot, self.running) else {
+            return;
+        };
         if let Some(skip) = last.executed().filter(|last| last.op.class() == Class::Skip) {
             counts.condition(skip.op, if slot.annulled { Truth::Holds } else { Truth::Fails });
         }
@@ -141,11 +156,14 @@ impl Lines {
             Some((jump, Class::Jump)) if jump.rd == Reg::RA => Ending::Call,
             Some((jump, Class::Jump)) if jump.rs1 == Reg::RA => Ending::Return,
             Some((_, Class::Jump)) => Ending::Jump,
-            Some((_, Class::Branch)) if step.retired.next_pc == step.retired.pc + 4 => Ending::NotTaken,
+            Some((_, Class::Branch)) if step.retired.next_pc == step.retired.pc + 4 + 4 * skipped => Ending::NotTaken,
             Some((_, Class::Branch)) => Ending::Taken,
             Some(_) => Ending::LastSlot,
         };
         counts.line_end(dispatch, ending);
+        if sender == Sender::Unexpected {
+            counts.skipping(Skipped::ALL[skipped.min(2) as usize], dispatch, ending);
+        }
         let length = match u32::from(slot.index) + 1 {
             slots if slots == self.longest => Length::Longest,
             1 => Length::One,

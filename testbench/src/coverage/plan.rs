@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use picmode_isa::{Cause, Format, Op};
+use picmode_isa::{Cause, Class, Format, Op};
 
 /// Declares an axis: an enumeration whose variants' names are the words of the bins.
 macro_rules! axes {
@@ -54,6 +54,7 @@ impl Axis for Cause {
             EnvironmentCall,
             PicMiss,
             PicLineTooLong,
+            FailedInLine,
             TimerInterrupt,
             ExternalInterrupt,
         ]
@@ -63,12 +64,12 @@ impl Axis for Cause {
 axes! {
     Fate: Retired InLine Annulled Illegal IllegalInLine;
     Direction: Load Store;
-    Producer: Alu Load Multiply Divide Link Csr Tagged Float;
-    Consumer: AluA AluB Address StoreData Multiply Divide Branch Target Csr Receiver Type Tagged Skip Float FloatAddress;
+    Producer: Alu Load Multiply Divide Link Csr Tagged Float Index;
+    Consumer: AluA AluB Address StoreData Multiply Divide Branch Target Csr Receiver Type Tagged Skip Float FloatAddress Checked;
     /// Steps from producer to consumer.
     Distance: Next Second Third;
     Crossing: Outside IntoLine WithinLine OutOfLine;
-    Sender: Object Integer Register FailedTagged;
+    Sender: Object Integer Register Unexpected FailedTagged FailedCheck;
     /// How the core came by a send's line.
     Dispatch: Predicted Cached Refilled;
     Length: Empty One Few Long Longest;
@@ -80,6 +81,10 @@ axes! {
     Victim: Load Store Send Slot Branch Trap;
     Truth: Holds Fails;
     Guess: Right Wrong;
+    /// Whether a check passed, and whether the sequencer had to see to it.
+    Passage: Passes PassesSlowly Fails FailsSlowly;
+    Skipped: None One Several;
+    Bound: Zero First Last Beyond Pointer;
     Transfer: Taken NotTaken Jump Indirect Call Return;
     Tags: Succeeds Largest Smallest FirstTagged SecondTagged Overflows Underflows;
     Division: ByZero Overflow Negative Positive;
@@ -89,6 +94,8 @@ axes! {
     Position: First Later;
     /// Cycles from the rise of an interrupt line to the retirement of a send.
     Lead: Lead0 Lead1 Lead2 Lead3 Lead4 Lead5 Lead6 Lead7 InLine;
+    /// Where a word came from: the data cache, a store just before, or memory.
+    Source: Cache Store Memory;
     Claim: Claimed Completed Filled;
     Half: First Second;
     Rounding: Even Zero Down Up Away Dynamic;
@@ -152,7 +159,11 @@ plan! {
         Crossing::OutOfLine => !matches!(from, Producer::Csr | Producer::Tagged | Producer::Float),
     };
     annulled_producer(from: Producer, distance: Distance);
-    send(sender: Sender, dispatch: Dispatch, length: Length) if (sender, dispatch) != (Sender::FailedTagged, Dispatch::Predicted);
+    send(sender: Sender, dispatch: Dispatch, length: Length);
+    check(op: Op, passage: Passage) if op.may_send() && op.class() != Class::Send && (op, passage) != (Op::Index, Passage::Fails);
+    skipping(skipped: Skipped, dispatch: Dispatch, ending: Ending) if matches!(ending, Ending::LastSlot | Ending::Call | Ending::NotTaken);
+    bound(bound: Bound);
+    leave(guess: Guess, source: Source);
     first_slot(dispatch: Dispatch, slot: FirstSlot);
     wrong_line(slot: FirstSlot);
     line_end(dispatch: Dispatch, ending: Ending);
@@ -162,10 +173,10 @@ plan! {
     incident(incident: Incident, victim: Victim) if
         matches!(incident, Incident::InstructionMiss | Incident::Stall) && victim != Victim::Slot
             || incident != Incident::InstructionMiss && victim != Victim::Branch;
-    condition(op: Op, truth: Truth) if matches!(op.class(), picmode_isa::Class::Branch | picmode_isa::Class::Skip);
+    condition(op: Op, truth: Truth) if matches!(op.class(), Class::Branch | Class::TaggedBranch | Class::Skip);
     transfer(transfer: Transfer, guess: Guess);
-    tagged(op: Op, tags: Tags) if op.class() == picmode_isa::Class::Tagged;
-    division(op: Op, operands: Division) if op.class() == picmode_isa::Class::Divide;
+    tagged(op: Op, tags: Tags) if op.class() == Class::Tagged;
+    division(op: Op, operands: Division) if op.class() == Class::Divide;
     access(direction: Direction, lane: Lane, region: Region);
     store_to_load(lane: Lane, reader: Reader, distance: Distance) if reader == Reader::Load || lane == Lane::Word;
     claim(kind: Claim, lane: Lane);
@@ -174,9 +185,9 @@ plan! {
     float_forwarding(from: FloatSource, to: FloatUse, distance: Distance);
     half_misses(op: Op, half: Half) if matches!(op, Op::Fld | Op::Fsd);
     half_faults(op: Op, half: Half) if matches!(op, Op::Fld | Op::Fsd);
-    trap(cause: Cause);
-    trap_in_line(cause: Cause, position: Position) if matches!(cause.code(), 0 | 2 | 4..=7);
-    send_trap(sender: Sender, cause: Cause) if matches!(cause.code(), 5 | 24 | 25) || (sender, cause.code()) == (Sender::Object, 4);
+    trap(cause: Cause) if cause != Cause::FailedInLine;
+    trap_in_line(cause: Cause, position: Position) if matches!(cause.code(), 0 | 2 | 4..=7 | 26);
+    send_trap(sender: Sender, cause: Cause) if matches!(cause.code(), 5 | 24 | 25) || cause.code() == 4 && matches!(sender, Sender::Object | Sender::Unexpected | Sender::FailedCheck);
     interrupt_in_send(dispatch: Dispatch, lead: Lead);
     interrupt_after(cause: Cause, before: Before) if cause.is_interrupt();
 }

@@ -158,7 +158,8 @@ impl Sampler {
             Class::Jump => [Consumer::Target; 2],
             Class::Csr => [Consumer::Csr; 2],
             Class::Send => [if instruction.op == Op::Send { Consumer::Receiver } else { Consumer::Type }; 2],
-            Class::Tagged => [Consumer::Tagged; 2],
+            Class::Tagged | Class::TaggedBranch => [Consumer::Tagged; 2],
+            Class::Check | Class::Frame => [Consumer::Checked; 2],
             Class::Skip => [Consumer::Skip; 2],
             Class::FloatLoad | Class::FloatStore => [Consumer::FloatAddress; 2],
             Class::Float => [Consumer::Float; 2],
@@ -198,6 +199,29 @@ impl Sampler {
                 let taken = step.retired.next_pc != step.retired.pc + 4;
                 self.counts.condition(op, if taken { Truth::Holds } else { Truth::Fails });
                 self.counts.transfer(if taken { Transfer::Taken } else { Transfer::NotTaken }, guess);
+            }
+            Class::TaggedBranch if step.retired.sent.is_none() => {
+                let taken = step.retired.next_pc != step.retired.pc + 4;
+                self.counts.condition(op, if taken { Truth::Holds } else { Truth::Fails });
+            }
+            Class::Check if let (Op::Index, Some(length)) = (op, step.retired.access.map(|load| load.data)) => {
+                match b {
+                    0 => self.counts.bound(Bound::Zero),
+                    _ if b & 1 != 0 => self.counts.bound(Bound::Pointer),
+                    _ if b == length => self.counts.bound(Bound::Last),
+                    _ if b - 2 == length => self.counts.bound(Bound::Beyond),
+                    2 => self.counts.bound(Bound::First),
+                    _ => {}
+                }
+            }
+            Class::Frame if let (Op::Leave, Some(load)) = (op, step.retired.access) => {
+                let stores = |it: &Step| it.retired.access.is_some_and(|it| it.store && it.address == load.address);
+                let source = match self.recent[..2].iter().any(stores) {
+                    _ if activity.saw(Event::DataCacheMiss) => Source::Memory,
+                    true => Source::Store,
+                    false => Source::Cache,
+                };
+                self.counts.leave(guess, source);
             }
             Class::Jump if rd == Reg::RA => self.counts.transfer(Transfer::Call, guess),
             Class::Jump if op == Op::Jal => self.counts.transfer(Transfer::Jump, guess),
@@ -296,6 +320,7 @@ impl Sampler {
 fn producer(instruction: Instruction) -> Option<Producer> {
     Some(match instruction.op.class() {
         Class::Alu => Producer::Alu,
+        Class::Check if instruction.op == Op::Index => Producer::Index,
         Class::Load => Producer::Load,
         Class::Multiply => Producer::Multiply,
         Class::Divide => Producer::Divide,

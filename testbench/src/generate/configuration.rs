@@ -20,12 +20,12 @@ fn optional(odds: u32, size: impl Strategy<Value = u32>) -> impl Strategy<Value 
 pub(crate) fn configuration() -> impl Strategy<Value = Config> {
     let ways = || select(&[1, 2, 4]);
     let caches = (select(&[8, 16, 32, 64]), size(64, 128 << 10), ways(), optional(6, size(16, 128 << 10)), ways());
-    let lines = (optional(10, size(2, 2048)), ways(), prop_oneof![Just(12), Just(16), Just(32), 12..=32u32]);
+    let lines = (optional(10, size(2, 8192)), ways(), prop_oneof![Just(12), Just(16), Just(32), 12..=32u32]);
     let predictors = (optional(6, size(2, 8192)), optional(6, size(2, 8192)), optional(5, size(2, 64)));
     let memory =
         (size(LEAST_RAM, 64 << 20), prop_oneof![Just(0), Just(0x8000_0000), any::<u32>()], size(1, 8), 0..4u32);
     let mostly = || prop::bool::weighted(0.75);
-    let options = (prop::bool::weighted(0.25), mostly(), mostly(), mostly(), optional(4, size(2, 16384)));
+    let options = (prop::bool::weighted(0.25), mostly(), mostly(), mostly(), optional(4, size(2, 16384)), mostly());
     (caches, lines, predictors, memory, options).prop_filter_map(
         "illegal",
         |(caches, lines, predictors, memory, options)| {
@@ -40,8 +40,14 @@ pub(crate) fn configuration() -> impl Strategy<Value = Config> {
             (config.pic_entries, config.pic_ways, config.pic_line_slots) = lines;
             (config.type_predictor_entries, config.branch_predictor_entries, config.return_stack_entries) = predictors;
             (config.ram_bytes, config.ram_base, config.memory_latency, config.memory_row_miss) = memory;
-            (config.serial_arithmetic, config.counters, config.second_alu, config.fpu, config.history_entries) =
-                options;
+            (
+                config.serial_arithmetic,
+                config.counters,
+                config.second_alu,
+                config.fpu,
+                config.history_entries,
+                config.checks,
+            ) = options;
             config.ram_base &= !(config.ram_bytes - 1);
             config.validate().is_ok().then_some(config)
         },

@@ -10,7 +10,7 @@ use proptest::sample::select;
 use super::plain::{destination, instruction, of_class, operations, source};
 use super::{Setting, Text};
 
-const PRODUCERS: [&str; 10] = [
+const PRODUCERS: [&str; 11] = [
     "addi t1, t0, 0",
     "sw t0, -4(sp);lw t2, -4(sp);xori t1, t2, 0",
     "sw t0, -4(sp);mulhu t1, t0, zero;add t1, t1, t0",
@@ -21,6 +21,7 @@ const PRODUCERS: [&str; 10] = [
     "jal t1, made@",
     "fmv.w.x ft0, t0;fmv.x.w t1, ft0",
     "taddi t1, t0, 0",
+    "sub t2, t0, sp;addi t2, t2, 4;srli t2, t2, 1;sw t2, -4(sp);addi t1, sp, -4;index t1, t1, t2, 0",
 ];
 
 /// An instruction of one of `classes` that reads `register`.
@@ -34,7 +35,8 @@ fn reader(classes: &'static [Class], register: Reg) -> Text {
 
 pub fn dependence(setting: &Setting) -> Text {
     let config = &setting.config;
-    let has = |it: &&str| (config.has_xpic() || !it.starts_with("taddi")) && (config.fpu || !it.starts_with("fmv"));
+    let optional = [("taddi", config.has_xpic()), ("index", config.has_checks()), ("fmv", config.fpu)];
+    let has = |it: &&str| optional.iter().all(|(op, is_there)| *is_there || !it.contains(op));
     let producers = Vec::from_iter(PRODUCERS.into_iter().filter(has));
     let in_line = prop_oneof![reader(&[Class::Skip], Reg::T1), reader(&[Class::Alu], Reg::T1)];
     let consumer = prop_oneof![
@@ -42,6 +44,7 @@ pub fn dependence(setting: &Setting) -> Text {
         2 => reader(&[Class::Multiply, Class::Divide], Reg::T1),
         2 => reader(&[Class::Send, Class::Tagged], Reg::T1),
         1 => Just("sendr t1".to_owned()),
+        2 => asm!(it in select(&["swb t1, 0(s0)", "enter t2, s0, t1, 0", "index t2, t1, a0, 0", "tbne t1, a0, out@;nop"]) => "{it}"),
         2 => asm!(it in select(&["fld ft0, 0(t1)", "fcvt.d.w ft1, t1"]) => "{it}"),
         1 => asm!(rd in destination() => "lw {rd}, 0(t1)"),
         1 => asm!(word in 0..8 => "sw t1, {}(s0)", 4 * word),

@@ -22,6 +22,7 @@ macro_rules! asm {
     };
 }
 
+mod checks;
 mod configuration;
 mod control;
 mod float;
@@ -136,6 +137,7 @@ fn setting(config: &Config) -> impl Strategy<Value = Setting> {
 /// `emphasis` scales each kind of fragment, so that a program is dense in some kinds and has none of others.
 fn program(setting: &Setting, emphasis: Vec<u32>) -> Text {
     let sends = if setting.config.has_xpic() { 8 } else { 1 };
+    let checks = if setting.config.has_checks() { 6 } else { 0 };
     let floats = if setting.config.fpu { 6 } else { 1 };
     let kinds = [
         (floats, float::run()),
@@ -150,17 +152,22 @@ fn program(setting: &Setting, emphasis: Vec<u32>) -> Text {
         (6, control::call()),
         (1, control::recursion()),
         (2, control::far_call()),
-        (2 * sends, sends::to_object(setting)),
+        (2 * sends, sends::to_object(setting, false)),
         (sends, sends::by_register(setting, true)),
         (sends, sends::tagged(setting)),
         (sends / 8, table::search(setting)),
+        (2 * checks, sends::to_object(setting, true)),
+        (checks, checks::branch(setting)),
+        (checks, checks::index(setting)),
+        (checks, checks::barrier(setting)),
+        (checks, checks::frame(setting)),
         (4, system::csr(setting)),
         (3, system::fault(setting)),
         (2, system::device()),
-        (2, asm!(alarm in system::alarm(), send in sends::to_object(setting) => "{alarm};{send}")),
+        (2, asm!(alarm in system::alarm(), send in sends::to_object(setting, false) => "{alarm};{send}")),
         (
             1,
-            asm!(alarm in system::alarm(), send in sends::to_object(setting) =>
+            asm!(alarm in system::alarm(), send in sends::to_object(setting, false) =>
             "csrci mstatus, 8;{alarm};{send};csrsi mstatus, 8"),
         ),
     ];
@@ -179,6 +186,7 @@ fn program(setting: &Setting, emphasis: Vec<u32>) -> Text {
         floats => float::extremes(),
         sends / 4 => table::search(setting),
         sends / 8 + 1 => sends::tagged(setting),
+        checks / 2 + 1 => checks::fault(setting),
     ];
     let fpu = setting.config.fpu;
     let parts =

@@ -64,13 +64,7 @@ pub fn instruction(operations: BoxedStrategy<Op>) -> BoxedStrategy<Instruction> 
     let build = |(op, rd, rs1, rs2, imm): (Op, Reg, Reg, Reg, i32)| {
         let (least, most) = op.format().immediates().into_inner();
         let imm = least + imm.wrapping_sub(least).rem_euclid(most - least + 1);
-        Instruction::new(
-            op,
-            rd,
-            rs1,
-            rs2,
-            if matches!(op.format(), Format::Branch | Format::Jump) { imm & !1 } else { imm },
-        )
+        Instruction::new(op, rd, rs1, rs2, imm & -op.format().alignment())
     };
     (operations, destination(), source(), source(), immediate).prop_map(build).boxed()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use picmode_isa::{Class, Op};
+use picmode_isa::{Class, Op, pic};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -10,7 +10,7 @@ use proptest::sample::select;
 use super::control::branch_out;
 use super::frame::LEAVES;
 use super::plain::{self, count, destination, gap, instruction, of_class, operations, run, source, value};
-use super::{Setting, Text, hazards, several, system};
+use super::{Setting, Text, checks, hazards, several, system};
 
 /// A slot that does not depend on its site.
 pub fn portable_slot() -> Text {
@@ -18,6 +18,7 @@ pub fn portable_slot() -> Text {
     prop_oneof![
         140 => plain::statement(),
         50 => of_class(Class::Skip),
+        10 => checks::in_line(),
         2 => asm!(instruction in forbidden => "{instruction}"),
         1 => system::illegal(),
         1 => of_class(Class::Load),
@@ -28,7 +29,7 @@ pub fn portable_slot() -> Text {
 }
 
 /// A line that may leave for `out@`. `own` adds the slots that only its site can allow.
-fn line(setting: &Setting, own: Text) -> BoxedStrategy<Vec<String>> {
+pub fn line(setting: &Setting, own: Text) -> BoxedStrategy<Vec<String>> {
     let longest = setting.config.pic_line_slots as usize;
     let leave = prop_oneof![
         3 => branch_out(),
@@ -56,7 +57,7 @@ fn line(setting: &Setting, own: Text) -> BoxedStrategy<Vec<String>> {
 }
 
 /// The lines of the site `label` for most of `types`.
-fn lines(label: &'static str, types: Vec<u32>, line: BoxedStrategy<Vec<String>>) -> Text {
+pub fn lines(label: &'static str, types: Vec<u32>, line: BoxedStrategy<Vec<String>>) -> Text {
     let chosen = vec(prop::option::weighted(0.9, line), types.len());
     chosen
         .prop_map(move |lines| {
@@ -66,7 +67,7 @@ fn lines(label: &'static str, types: Vec<u32>, line: BoxedStrategy<Vec<String>>)
         .boxed()
 }
 
-fn call() -> Text {
+pub fn call() -> Text {
     asm!(leaf in 0..LEAVES => "jal leaf{leaf}")
 }
 
@@ -85,8 +86,18 @@ fn polymorphism() -> impl Strategy<Value = usize> {
     prop_oneof![4 => Just(1), 6 => Just(2), 3 => Just(4), 1 => Just(8), 1 => Just(16)]
 }
 
+/// `sendi` with the words that its lines skip. It names the low bits of one of `types`, or nearly those.
+fn expecting(types: &[u32]) -> Text {
+    let flipped = prop_oneof![6 => Just(0), 1 => (0..12u32).prop_map(|bit| 1 << bit)];
+    let words = prop_oneof![6 => 0..4usize, 1 => 0..=pic::MAX_SKIPPED as usize];
+    let body = words.prop_flat_map(|words| vec(prop_oneof![12 => plain::statement(), 1 => call()], words));
+    asm!(ty in select(types.to_vec()), flipped in flipped, body in body =>
+        "sendi t1, {}, {};{}", ty % pic::NAMED_TYPES ^ flipped, body.len(), body.join(";"))
+}
+
 /// `send` to an object in `t1`, whose pointer or type may just have been computed, loaded or stored.
-pub fn to_object(setting: &Setting) -> Text {
+/// With `expects` it is a `sendi`, which may name one of the types.
+pub fn to_object(setting: &Setting, expects: bool) -> Text {
     // A receiver that is no object makes these misaligned, so the store is safe.
     let own = prop_oneof![
         3 => asm!(rd in destination(), field in select(&[7, 11]) => "lw {rd}, {field}(t1)"),
@@ -103,9 +114,10 @@ pub fn to_object(setting: &Setting) -> Text {
     polymorphism()
         .prop_flat_map(move |choices| {
             let known: Vec<u32> = types[..choices].iter().copied().chain([0]).collect();
-            asm!(choose in choose(choices), receiver in receiver.clone(), gap in gap(), after in run(0..3),
+            let send = if expects { expecting(&known) } else { Just("send -1(t1)".to_owned()).boxed() };
+            asm!(choose in choose(choices), receiver in receiver.clone(), gap in gap(), send in send, after in run(0..3),
                 lines in lines("site@", known, line.clone()) =>
-                "{choose};slli t0, t0, 4;add t0, t0, s7;{receiver};{gap};site@:;send -1(t1);{after};out@:;{lines}")
+                "{choose};slli t0, t0, 4;add t0, t0, s7;{receiver};{gap};site@:;{send};{after};out@:;{lines}")
         })
         .boxed()
 }

@@ -24,6 +24,8 @@ const WRITABLE: &[&str] = &[
     "mpicpc",
     "mpictype",
     "mpicslot",
+    "mold",
+    "mstack",
     "mcycle",
     "mcycleh",
     "minstret",
@@ -154,7 +156,7 @@ pub fn fenced(setting: &Setting) -> Text {
     ];
     // A fence takes two cycles for each row of the largest array.
     let rows = (config.icache_bytes.max(config.dcache_bytes) / config.cache_line_bytes)
-        .max(config.type_predictor_entries.max(config.branch_predictor_entries));
+        .max(config.pic_sets().max(config.branch_predictor_entries));
     let seldom = (rows / 64).clamp(1, 16) - 1;
     asm!(edit in edit => "andi t0, s5, {seldom};bnez t0, past@;li s6, 2;edit@:;{edit};addi s6, s6, -1;bnez s6, edit@;past@:")
 }
