@@ -15,7 +15,7 @@ pub enum Command {
     Run(Box<Run>),
     /// Write the core's Verilog to DIR/picmode_core.v
     Verilog {
-        /// default, small, no-pic, or a TOML file
+        /// default, small, no-pic, baseline, or a TOML file
         #[arg(long, default_value = "default")]
         config: PathBuf,
         /// The folder to write to

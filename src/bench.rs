@@ -7,7 +7,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use picmode_bench::{Error, Variant};
+use picmode_bench::{Axis, Error, Variant};
 
 use crate::choices::Axes;
 use crate::failure::Failure;
@@ -44,7 +44,8 @@ impl Bench {
         if !self.variant.is_empty() {
             return Ok(self.variant.clone());
         }
-        let chooses_baseline = self.options.0.iter().any(|(axis, _)| axis == "dispatch" || axis == "arith");
+        let chooses_baseline =
+            self.options.0.iter().any(|(axis, _)| Axis::named(axis).is_some_and(|it| it.default.is_some()));
         let configs = match &self.config[..] {
             [] if chooses_baseline => &["default".into()][..],
             [] => &["no-pic".into(), "default".into()],

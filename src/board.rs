@@ -33,7 +33,7 @@ pub struct Serve {
     /// ulx3s, icebreaker, or a TOML file
     #[arg(long)]
     board: PathBuf,
-    /// default, small, no-pic, or a TOML file [default: the board's]
+    /// default, small, no-pic, baseline, or a TOML file [default: the board's]
     #[arg(long)]
     config: Option<PathBuf>,
     /// Simulate the bitstream's baud rate, and not four cycles a bit

@@ -15,7 +15,7 @@ use crate::failure::Failure;
 
 #[derive(Args)]
 pub struct Calibrate {
-    /// default, small, no-pic, or a TOML file
+    /// default, small, no-pic, baseline, or a TOML file
     #[arg(long, default_value = "default")]
     config: PathBuf,
     /// The link's round trip, in microseconds

@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use picmode_bench::AXES;
+use picmode_bench::{AXES, Axis};
 use picmode_runtime::Options;
 use picmode_sim::{Config, Engine};
 
@@ -36,8 +36,7 @@ pub struct Axes<const MANY: bool>(pub Vec<(String, Vec<String>)>);
 
 impl Axes<false> {
     pub fn apply(&self, options: &mut Options) -> Result<(), String> {
-        let axis = |name: &str| AXES.iter().find(|axis| axis.name == name);
-        let mut given = self.0.iter().filter_map(|(name, values)| axis(name).zip(values.last()));
+        let mut given = self.0.iter().filter_map(|(name, values)| Axis::named(name).zip(values.last()));
         given.try_for_each(|(axis, value)| axis.set(options, value).map(drop))
     }
 }

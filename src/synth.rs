@@ -38,7 +38,7 @@ pub struct Synth {
     /// The module of --verilog
     #[arg(long, value_name = "MODULE", conflicts_with_all = ["board", "core"])]
     top: Option<String>,
-    /// default, small, no-pic, or a TOML file [default: the board's, or default]
+    /// default, small, no-pic, baseline, or a TOML file [default: the board's, or default]
     #[arg(long, conflicts_with = "verilog")]
     config: Option<PathBuf>,
     /// Seeds of the placer: a board takes the first that meets its clock, and a core the median [default: 1,2,3 and 1]

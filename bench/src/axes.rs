@@ -13,6 +13,21 @@ pub struct Axis {
     choices: &'static [Choice],
 }
 
+/// The axis of one of the runtime's groups of instructions.
+macro_rules! group {
+    ($group:ident, $help:literal, $default:literal) => {
+        Axis {
+            name: stringify!($group),
+            help: $help,
+            default: Some($default),
+            choices: &[
+                ("hardware", |options| options.groups.$group = Some(true)),
+                ("software", |options| options.groups.$group = Some(false)),
+            ],
+        }
+    };
+}
+
 /// A row here is all that an option needs to get its flags, its place in a variant's name and its column in results.
 pub const AXES: &[Axis] = &[
     Axis {
@@ -84,9 +99,18 @@ pub const AXES: &[Axis] = &[
             ("cloned", |options| options.activation = Framing::Cloned),
         ],
     },
+    group!(guards, "How optimised code checks types", "follows --dispatch"),
+    group!(compare, "How integers are checked and compared", "follows --arith, with Xcheck"),
+    group!(index, "How an index is checked", "follows --dispatch, with Xcheck"),
+    group!(barrier, "How a store into an object is checked", "follows --dispatch, with Xcheck"),
+    group!(frames, "How frames are built and left", "follows --dispatch, with Xcheck"),
 ];
 
 impl Axis {
+    pub fn named(name: &str) -> Option<&'static Axis> {
+        AXES.iter().find(|axis| axis.name == name)
+    }
+
     pub fn values(&self) -> impl Iterator<Item = &'static str> {
         self.choices.iter().map(|(value, _)| *value)
     }
@@ -102,7 +126,9 @@ impl Axis {
 
     /// The value that holds on a core: the one that it changes nothing to set.
     pub fn value(&self, options: &Options, config: &Config) -> &'static str {
-        let seen = |it: &Options| (it.modes(config), it.jit, it.replace, it.level, it.layout, it.activation);
+        let seen = |it: &Options| {
+            (it.modes(config), it.groups_on(config), it.jit, it.replace, it.level, it.layout, it.activation)
+        };
         let holds = |(_, apply): &&Choice| {
             let mut set = options.clone();
             apply(&mut set);

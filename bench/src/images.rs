@@ -43,7 +43,7 @@ pub(crate) fn settings(name: &str, size: u32) -> Settings {
 /// A simulator of a built-in configuration that can run images gets as much RAM as this one is comfortable in. Any other
 /// keeps its own.
 pub fn widen_ram(name: &Path, config: &mut Config, image: &Image) {
-    if name == "default" || name == "no-pic" {
+    if ["default", "no-pic", "baseline"].iter().any(|known| name == *known) {
         config.ram_bytes = config.ram_bytes.max(image.ample_ram());
     }
 }

@@ -7,6 +7,7 @@ mod axes;
 mod images;
 mod meter;
 mod plan;
+mod ratio;
 mod reference;
 mod results;
 mod sample;
@@ -23,6 +24,7 @@ use std::path::PathBuf;
 pub use axes::{AXES, Axis};
 pub use images::widen_ram;
 pub use plan::{Method, Plan};
+pub use ratio::Ratio;
 pub use results::{Measurement, Results, Summary};
 pub use sample::{Figure, Phases, Sample};
 pub use sends::{MOST_TYPES, SendCost};
@@ -47,8 +49,8 @@ pub enum Error {
     Unknown { name: String, known: Vec<String> },
     #[error("{0}")]
     Setting(String),
-    #[error("{0} has no Xpic, which PIC dispatch and tagged arithmetic need")]
-    NeedsXpic(String),
+    #[error("{variant} has no {extension}, which {what} needs")]
+    Lacks { variant: String, extension: &'static str, what: &'static str },
     #[error(transparent)]
     Image(#[from] picmode_runtime::Error),
     #[error(transparent)]

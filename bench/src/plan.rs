@@ -39,6 +39,8 @@ pub struct Method {
     pub iterations: Option<NonZeroU32>,
     /// Of a longer iteration, the Verilog measures only this many instructions. It needs a warm-up on the model.
     pub window: Option<NonZeroU64>,
+    /// How many placements of code and data each benchmark runs at. The first is the usual one.
+    pub placements: NonZeroU32,
     /// Folders whose classes replace those of the built-in library.
     #[serde(skip)]
     pub library: Vec<PathBuf>,
@@ -59,6 +61,7 @@ impl Default for Method {
             warm_up_on_model: true,
             iterations: None,
             window: None,
+            placements: NonZeroU32::MIN,
             library: Vec::new(),
             heap_bytes: None,
             max_cycles: None,
@@ -168,8 +171,17 @@ impl Plan {
             ..method.clone()
         };
         let method = if settings.is_some() && benchmark.name == images::START_UP { &once } else { method };
-        let outcome =
-            meter::measure(&program, self.suite.image.as_ref().zip(settings.as_ref()), &variant.config, method);
+        let image = self.suite.image.as_ref().zip(settings.as_ref());
+        let outcome = meter::measure(&program, image, &variant.config, method).and_then(|mut phases| {
+            for seed in 1..method.placements.get() {
+                let mut moved = program.clone();
+                (moved.placement, moved.profiler) = (seed.into(), None);
+                let other = meter::measure(&moved, image, &variant.config, method)?;
+                phases.other_placements.extend(other.time());
+                phases.settled &= other.settled;
+            }
+            Ok(phases)
+        });
         let profile = program.profiler.filter(|_| outcome.is_ok()).map(Profiler::finish);
         Measurement { index, benchmark, variant, outcome, profile }
     }

@@ -9,7 +9,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::plan::spelling;
-use crate::{AXES, Benchmark, Phases, Plan, RunError, Variant};
+use crate::ratio::geometric_mean;
+use crate::{AXES, Benchmark, Phases, Plan, Ratio, RunError, Variant};
 
 /// The version of the JSON and the CSV. It rises when a key or a column goes or changes its meaning.
 const VERSION: u32 = 1;
@@ -39,6 +40,8 @@ pub struct Summary<'a> {
     pub variant: &'a str,
     pub benchmarks: usize,
     pub geometric_mean: Option<f64>,
+    /// As [`Ratio::interval`], over the placements.
+    pub interval: Option<[f64; 2]>,
 }
 
 #[derive(Debug)]
@@ -81,24 +84,45 @@ impl<'a> Results<'a> {
         self.at(benchmark * self.plan.variants.len() + variant)
     }
 
-    fn time(&self, index: usize) -> Option<f64> {
-        self.at(index)?.time()
+    /// One for each placement.
+    fn times(&self, benchmark: usize, variant: usize) -> Option<Vec<f64>> {
+        Some(self.get(benchmark, variant)?.outcome.as_ref().ok()?.times())
+    }
+
+    /// How much faster the second of two variants is than the first, over these benchmarks. All count by their places.
+    pub fn compare(&self, benchmarks: &[usize], [first, second]: [usize; 2]) -> Option<Ratio> {
+        let means = |variant| {
+            let times: Vec<Vec<f64>> = benchmarks.iter().map(|&it| self.times(it, variant)).collect::<Option<_>>()?;
+            let at = |placement| geometric_mean(&Vec::from_iter(times.iter().map(|times| times[placement])));
+            (0..times.iter().map(Vec::len).min()?).map(at).collect::<Option<Vec<f64>>>()
+        };
+        Ratio::between(&means(first)?, &means(second)?)
     }
 
     /// The baseline's time on the same benchmark, divided by this one.
+    pub fn ratio(&self, measurement: &Measurement) -> Option<Ratio> {
+        let count = self.plan.variants.len();
+        self.compare(&[measurement.index / count], [0, measurement.index % count])
+    }
+
+    /// The same without its interval.
     pub fn speed_up(&self, measurement: &Measurement) -> Option<f64> {
-        Some(self.time(measurement.index - measurement.index % self.plan.variants.len())? / measurement.time()?)
+        self.ratio(measurement).map(|ratio| ratio.mean)
+    }
+
+    /// The places of the benchmarks that have figures under every variant.
+    pub fn complete(&self) -> Vec<usize> {
+        let has_all = |&benchmark: &usize| (0..self.plan.variants.len()).all(|it| self.times(benchmark, it).is_some());
+        (0..self.plan.benchmarks.len()).filter(has_all).collect()
     }
 
     /// One for each variant.
     pub fn summaries(&self) -> Vec<Summary<'a>> {
-        let count = self.plan.variants.len();
-        let times = |benchmark: usize| (0..count).map(|variant| self.time(benchmark * count + variant)).collect();
-        let complete: Vec<Vec<f64>> = (0..self.plan.benchmarks.len()).filter_map(times).collect();
+        let complete = self.complete();
         let summary = |(index, variant): (usize, &'a Variant)| {
-            let logarithms: f64 = complete.iter().map(|times| (times[0] / times[index]).ln()).sum();
-            let geometric_mean = (!complete.is_empty()).then(|| (logarithms / complete.len() as f64).exp());
-            Summary { variant: &variant.name, benchmarks: complete.len(), geometric_mean }
+            let ratio = self.compare(&complete, [0, index]);
+            let (geometric_mean, interval) = (ratio.map(|it| it.mean), ratio.and_then(|it| it.interval));
+            Summary { variant: &variant.name, benchmarks: complete.len(), geometric_mean, interval }
         };
         self.plan.variants.iter().enumerate().map(summary).collect()
     }
@@ -119,6 +143,7 @@ impl<'a> Results<'a> {
                 "size": measurement.benchmark.size,
                 "variant": measurement.variant.name,
                 "speed_up": self.speed_up(measurement),
+                "interval": self.ratio(measurement).and_then(|ratio| ratio.interval),
                 "phases": measurement.outcome.as_ref().ok(),
                 "error": measurement.outcome.as_ref().err().map(RunError::to_string),
             })
@@ -163,7 +188,7 @@ impl<'a> Results<'a> {
             ("benchmark", benchmark.name.clone()),
             ("size", benchmark.size.to_string()),
             ("variant", variant.name.clone()),
-            ("cycles", steady(|sample| sample.cycles)),
+            ("cycles", cell(phases.and_then(Phases::cycles))),
             ("instructions", steady(|sample| Some(sample.instructions))),
             ("sends", steady(|sample| Some(sample.sends))),
             ("host_calls", steady(|sample| Some(sample.host_calls))),
@@ -182,6 +207,9 @@ impl<'a> Results<'a> {
             ("error", cell(outcome.as_ref().err())),
         ];
         let options = AXES.iter().map(|axis| (axis.name, cell(variant.options.get(axis.name))));
+        let bound = |end: usize| cell(self.ratio(measurement).and_then(|ratio| Some(ratio.interval?[end])));
+        let spread =
+            [("placements", method.placements.to_string()), ("speed_up_low", bound(0)), ("speed_up_high", bound(1))];
         let provenance = [
             ("memory_latency", variant.config.memory_latency.to_string()),
             ("config", variant.config.to_toml().trim().replace(" = ", "=").replace('\n', " ")),
@@ -194,6 +222,6 @@ impl<'a> Results<'a> {
             ("rustc", cell(RUSTC)),
             ("verilator", cell(self.verilator.as_ref())),
         ];
-        figures.into_iter().chain(options).chain(provenance).collect()
+        figures.into_iter().chain(options).chain(provenance).chain(spread).collect()
     }
 }

@@ -5,6 +5,8 @@ use picmode_runtime::memory::HeapReading;
 use picmode_sim::Counters;
 use serde::{Deserialize, Serialize};
 
+use crate::ratio::geometric_mean;
+
 /// Totals since the start of a run.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Reading {
@@ -85,9 +87,12 @@ impl Sample {
 pub type Figure = fn(&Sample) -> Option<u64>;
 
 /// The figures of a run in which every result was right.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Phases {
+    /// The time of a steady iteration at each further placement. All other figures are of the usual one.
+    #[serde(default)]
+    pub other_placements: Vec<f64>,
     /// From reset to the first iteration.
     pub start: Sample,
     /// All the iterations before the steady ones, together.
@@ -127,8 +132,19 @@ impl Phases {
         self.window.iter().map(|slice| slice.instructions).reduce(|sum, more| sum + more)
     }
 
-    /// The time of a steady iteration: in cycles, or on the model in instructions.
+    /// The time of a steady iteration at each placement: in cycles, or on the model in instructions.
+    pub fn times(&self) -> Vec<f64> {
+        let usual = self.steady_mean(|sample| sample.cycles).or_else(|| self.steady_mean(|it| Some(it.instructions)));
+        usual.into_iter().chain(self.other_placements.iter().copied()).collect()
+    }
+
+    /// The geometric mean of those.
     pub fn time(&self) -> Option<f64> {
-        self.steady_mean(|sample| sample.cycles).or_else(|| self.steady_mean(|sample| Some(sample.instructions)))
+        if self.other_placements.is_empty() { self.times().pop() } else { geometric_mean(&self.times()) }
+    }
+
+    /// The same, if the Verilog has counted it.
+    pub fn cycles(&self) -> Option<f64> {
+        self.steady_mean(|sample| sample.cycles).and(self.time())
     }
 }

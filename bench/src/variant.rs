@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
 
-use picmode_runtime::{Arithmetic, Dispatch, Options};
+use picmode_runtime::Options;
 use picmode_sim::Config;
 use serde::Serialize;
 
@@ -58,15 +58,14 @@ impl Variant {
                 name += &format!(",{}={value}", axis.name);
             }
         }
-        let needs_xpic = applied.dispatch == Some(Dispatch::Pic) || applied.arithmetic == Some(Arithmetic::Tagged);
-        if needs_xpic && !config.has_xpic() {
-            return Err(Error::NeedsXpic(name));
+        if let Some((what, extension)) = applied.unmet(&config) {
+            return Err(Error::Lacks { variant: name, extension, what });
         }
         Ok(Variant { name, config, options })
     }
 
-    /// Every combination of one value for each key, the last key changing fastest. A core without Xpic drops those
-    /// that need it, but has to keep one.
+    /// Every combination of one value for each key, the last key changing fastest. A core drops those that need
+    /// an extension which it lacks, but has to keep one.
     pub fn product(base: &Path, keys: &[(String, Vec<String>)]) -> Result<Vec<Variant>, Error> {
         const MOST: usize = 10_000;
         if keys.iter().fold(1, |count, (_, values)| values.len().saturating_mul(count)) > MOST {
@@ -80,7 +79,7 @@ impl Variant {
         }
         let mut variants: Vec<_> = combinations.iter().map(|settings| Variant::new(base, settings)).collect();
         if variants.iter().any(Result::is_ok) {
-            variants.retain(|variant| !matches!(variant, Err(Error::NeedsXpic(_))));
+            variants.retain(|variant| !matches!(variant, Err(Error::Lacks { .. })));
         }
         variants.into_iter().collect()
     }

@@ -18,6 +18,20 @@ pub enum Arithmetic {
     Software,
 }
 
+/// For each further group of instructions, whether code uses it in place of plain RV32IM.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Groups<T = bool> {
+    /// Sends as the optimiser's guards of types. The other groups need Xcheck.
+    pub guards: T,
+    /// The tagged branches.
+    pub compare: T,
+    pub index: T,
+    /// `swb`.
+    pub barrier: T,
+    /// `enter` and `leave`.
+    pub frames: T,
+}
+
 /// How the copier arranges a function's code. `docs/copier.md` describes each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {

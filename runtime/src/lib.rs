@@ -32,7 +32,7 @@ mod server;
 
 use picmode_sim::Machine;
 
-pub use choices::{Arithmetic, Dispatch, Framing, Jit, Layout, Level, Replace};
+pub use choices::{Arithmetic, Dispatch, Framing, Groups, Jit, Layout, Level, Replace};
 pub use dna::{Dna, HostLink, Rates};
 pub use error::{Activation, Error, StackTrace};
 use experiments::select::copying;

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use picmode_sim::Config;
 
-use crate::choices::{Arithmetic, Dispatch, Framing, Jit, Layout, Level, Replace};
+use crate::choices::{Arithmetic, Dispatch, Framing, Groups, Jit, Layout, Level, Replace};
 use crate::dna::Dna;
 use crate::profile::Profiler;
 
@@ -38,6 +38,10 @@ pub struct Options {
     pub dispatch: Option<Dispatch>,
     /// `None` for `Tagged` under `Dispatch::Pic`, and otherwise `Software`.
     pub arithmetic: Option<Arithmetic>,
+    /// With `None`, and as far as the core has the group, `compare` follows the arithmetic and the others the dispatch.
+    pub groups: Groups<Option<bool>>,
+    /// The seed by which code and data are moved from their usual places, which 0 keeps.
+    pub placement: u64,
     pub layout: Layout,
     pub activation: Framing,
     pub jit: Jit,
@@ -71,5 +75,34 @@ impl Options {
         let sends = self.dispatch.unwrap_or(if config.has_xpic() { Dispatch::Pic } else { Dispatch::Software });
         let usual = if sends == Dispatch::Pic { Arithmetic::Tagged } else { Arithmetic::Software };
         (sends, self.arithmetic.unwrap_or(usual))
+    }
+
+    /// The groups that hold on a core.
+    pub fn groups_on(&self, config: &Config) -> Groups {
+        let ((sends, sums), Groups { guards, compare, index, barrier, frames }) = (self.modes(config), self.groups);
+        let usual = sends == Dispatch::Pic && config.has_checks();
+        Groups {
+            guards: guards.unwrap_or(sends == Dispatch::Pic),
+            compare: compare.unwrap_or(sums == Arithmetic::Tagged && config.has_checks()),
+            index: index.unwrap_or(usual),
+            barrier: barrier.unwrap_or(usual),
+            frames: frames.unwrap_or(usual),
+        }
+    }
+
+    /// The first choice that the core cannot carry out, and the extension that it needs.
+    pub fn unmet(&self, config: &Config) -> Option<(&'static str, &'static str)> {
+        let ((sends, sums), groups) = (self.modes(config), self.groups_on(config));
+        let (xpic, xcheck) = (("Xpic", config.has_xpic()), ("Xcheck", config.has_checks()));
+        let needs = [
+            (sends == Dispatch::Pic, "PIC dispatch", xpic),
+            (sums == Arithmetic::Tagged, "tagged arithmetic", xpic),
+            (groups.guards, "a guard in hardware", xpic),
+            (groups.compare, "a comparison in hardware", xcheck),
+            (groups.index, "indexing in hardware", xcheck),
+            (groups.barrier, "a write barrier in hardware", xcheck),
+            (groups.frames, "a frame in hardware", xcheck),
+        ];
+        needs.into_iter().find_map(|(is_used, what, (name, is_there))| (is_used && !is_there).then_some((what, name)))
     }
 }

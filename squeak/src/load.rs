@@ -1,5 +1,7 @@
 //! Puts a snapshot's objects into the part of the core's memory that never moves, and its classes into the program.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use picmode_runtime::Error;
 use picmode_runtime::abi::{Address, ELEMENTS, HASH, TYPE, Type, Value, object, parked, types};
 use picmode_runtime::program::{ClassId, MAX_ARGUMENTS, Message, Relation, Special};
@@ -91,11 +93,37 @@ impl<'s> Plan<'s> {
             o.set(value.at(HASH), Value(object.hash << 1 | hash::IS_SET));
         }
         let mut loading = Loading { plan: self, o, mirror, classes: vec![None; values.len()], values };
+        self.classes_in_order()
+            .into_iter()
+            .try_for_each(|index| loading.mirror.enter(loading.o, loading.values[index]).map(drop))?;
         loading.well_known()?;
         places.iter().enumerate().try_for_each(|(index, place)| loading.object(index, *place))?;
         loading.read_classes()?;
         loading.special_messages()?;
         stacks(o)
+    }
+
+    /// The classes with instances or methods, each followed by all below it, so that their types can form a range.
+    fn classes_in_order(&self) -> Vec<usize> {
+        let objects = &self.snapshot.objects;
+        let has_methods = |&index: &usize| {
+            let methods = || objects[index].pointers.get(field::METHODS).copied().and_then(index_of);
+            matches!(self.kinds[index], Kind::Class(_))
+                && methods().is_some_and(|methods| matches!(self.kinds.get(methods), Some(Kind::Mixed { .. })))
+        };
+        let classes =
+            BTreeSet::from_iter(objects.iter().map(|it| it.class).chain((0..objects.len()).filter(has_methods)));
+        let mut below = BTreeMap::<Option<usize>, Vec<usize>>::new();
+        for &class in &classes {
+            let above = objects[class].pointers.get(field::SUPERCLASS).copied().and_then(index_of);
+            below.entry(above.filter(|above| classes.contains(above))).or_default().push(class);
+        }
+        let (mut waiting, mut order) = (below.remove(&None).unwrap_or_default(), Vec::new());
+        while let Some(class) = waiting.pop() {
+            order.push(class);
+            waiting.extend(below.remove(&Some(class)).into_iter().flatten());
+        }
+        order
     }
 
     fn special(&self, position: usize) -> Attempt<usize> {

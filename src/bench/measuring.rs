@@ -12,6 +12,8 @@ use crate::choices::{ENGINES, one_of};
 use crate::console::say;
 use crate::failure::{Failure, Status};
 
+pub const PLACEMENTS: NonZeroU32 = NonZeroU32::new(5).unwrap();
+
 #[derive(Args)]
 pub struct Measuring {
     /// A folder of benchmarks, such as an Are We Fast Yet checkout, or a Squeak image [default: the built-in suite]
@@ -37,6 +39,9 @@ pub struct Measuring {
     /// Of a longer iteration, measure N instructions in eight slices, and scale their cycles
     #[arg(long, value_name = "N")]
     window: Option<NonZeroU64>,
+    /// Run at N seeded placements of code and data, which gives each ratio an interval [default: 5; 1 on the model]
+    #[arg(long, value_name = "N")]
+    placements: Option<NonZeroU32>,
     /// Folders whose classes replace those of the built-in library
     #[arg(long, value_name = "DIR:DIR")]
     classpath: Vec<OsString>,
@@ -73,6 +78,8 @@ impl Measuring {
         (method.engine, method.iterations, method.window) = (self.engine, self.iterations, self.window);
         (method.warm_up, method.quiet, method.warm_up_on_model) = (self.warm_up, self.quiet, !self.time_warm_up);
         (method.heap_bytes, method.max_cycles) = (self.heap, self.max_cycles);
+        method.placements =
+            self.placements.unwrap_or(if self.engine == Engine::Model { NonZeroU32::MIN } else { PLACEMENTS });
         method.library = self.classpath.iter().flat_map(std::env::split_paths).collect();
         // The results name the library, so a mistyped folder must not pass for it.
         for path in &method.library {

@@ -4,6 +4,11 @@ use picmode_bench::{Measurement, Results};
 
 use crate::columns::{columns, number};
 
+/// The baseline has none to show.
+fn interval(interval: Option<[f64; 2]>) -> Option<String> {
+    interval.filter(|&ends| ends != [1.0; 2]).map(|[low, high]| format!("{low:.2} to {high:.2}"))
+}
+
 fn row(results: &Results, measurement: &Measurement) -> Vec<String> {
     let Measurement { benchmark, variant, outcome, .. } = measurement;
     let mut row = vec![benchmark.name.clone(), variant.name.clone(), benchmark.size.to_string()];
@@ -11,12 +16,13 @@ fn row(results: &Results, measurement: &Measurement) -> Vec<String> {
     let flag = |raised: bool, sign| if raised { sign } else { "" };
     row.extend([
         format!("{}{}", flag(!phases.settled, "*"), phases.warm_up_iterations),
-        format!("{}{}", flag(!phases.window.is_empty(), "~"), number(phases.steady_mean(|sample| sample.cycles), 0)),
+        format!("{}{}", flag(!phases.window.is_empty(), "~"), number(phases.cycles(), 0)),
         number(phases.steady_mean(|sample| Some(sample.instructions)), 0),
         // Rounded up, so that a rare call shows.
         number(phases.steady_mean(|sample| Some(sample.host_calls)).map(f64::ceil), 0),
         number(results.speed_up(measurement), 2),
     ]);
+    row.extend(results.ratio(measurement).and_then(|ratio| interval(ratio.interval)));
     row
 }
 
@@ -28,7 +34,11 @@ pub fn table(results: &Results) -> String {
         let mut row = vec![format!("geometric mean of {}", summary.benchmarks), summary.variant.to_owned()];
         row.resize(heading.len() - 1, String::new());
         row.push(number(summary.geometric_mean, 2));
+        row.extend(interval(summary.interval));
         rows.push(row);
+    }
+    if rows.iter().any(|row| row.len() > heading.len()) {
+        rows[0].push("95% interval".to_owned());
     }
     let mut text = columns(&rows, |column| column < 2);
     let phases = || results.measurements.iter().filter_map(|measurement| measurement.outcome.as_ref().ok());

@@ -20,7 +20,7 @@ pub struct Mutate {
     /// Programs that a mutant must pass to survive
     #[arg(long, value_name = "N", default_value = "200")]
     programs: NonZeroU64,
-    /// default, small, no-pic, or a TOML file
+    /// default, small, no-pic, baseline, or a TOML file
     #[arg(long, default_value = "default")]
     config: PathBuf,
     #[command(flatten)]

@@ -16,7 +16,7 @@ pub struct Run {
     pub engine: Option<Target>,
     #[command(flatten)]
     pub cable: crate::board::Cable,
-    /// default, small, no-pic, or a TOML file [default: default, or a board's own]
+    /// default, small, no-pic, baseline, or a TOML file [default: default, or a board's own]
     #[arg(long)]
     pub config: Option<PathBuf>,
     /// Folders of SOM classes, searched after FILE's own; also written -cp

@@ -42,6 +42,8 @@ pub const HASH: i32 = 3;
 /// Tagged: an array's elements, or the 16-bit units of a raw object. Untagged, the latter is a count of bytes.
 pub const LENGTH: i32 = 7;
 pub const ELEMENTS: i32 = 11;
+/// The same for an index that counts from 1.
+pub const FROM_ONE: i32 = ELEMENTS - 4;
 
 /// The highest tagged length. Its bytes still fit a word.
 pub const MAX_LENGTH: u32 = (1 << 30) - 2;

@@ -13,7 +13,7 @@ use crate::copier::Copied;
 use crate::dna::Dna;
 use crate::linker::Linker;
 use crate::optimiser::{Compiled, Unit};
-use crate::program::{FunctionId, Index, Variant};
+use crate::program::{FunctionId, Index, Op, Variant};
 
 /// Code that the host is, in simulated time, still compiling.
 pub struct Pending {
@@ -65,6 +65,20 @@ impl std::fmt::Display for Estimate {
     }
 }
 
+/// Whether a send can have called `function`. After `leave`, `ra` is some return address of the activation that has left.
+fn may_call(
+    linker: &Linker,
+    bytecode @ (caller, variant, at): (FunctionId, Variant, Index),
+    function: FunctionId,
+) -> bool {
+    let program = &linker.program;
+    if program[function].captures.is_some() {
+        return linker.feedback.receivers(bytecode).iter().any(|&ty| program[ty].block == Some(function));
+    }
+    let op = program[caller].code(variant).and_then(|code| code.ops.get(at));
+    matches!(op, Some(Op::Send(message)) if message.selector == program[program[function].method].selector)
+}
+
 impl Controller {
     pub fn start_again(&mut self, function: FunctionId) {
         self.times.remove(&function);
@@ -90,8 +104,9 @@ impl Controller {
         let caller = owner(ra).or(call.map(|(function, ..)| (function, false)));
         linker.feedback.all_cycles += weight;
         let Some((function, is_copied)) = running.or(caller) else { return };
+        let is_fresh = call.is_some_and(|call| may_call(linker, call, function));
         self.credit(linker, function, weight, is_copied);
-        if let Some((caller, is_copied)) = caller.filter(|&(caller, _)| caller != function) {
+        if let Some((caller, is_copied)) = caller.filter(|&(caller, _)| caller != function && is_fresh) {
             self.credit(linker, caller, weight / 2, is_copied);
             if let Some((site, _, at)) = call {
                 *linker.feedback.call_cycles.entry((site, at)).or_default() += weight;

@@ -56,7 +56,9 @@ impl Units {
     pub fn add(&mut self, linker: &mut Linker, unit: Rc<Unit>, blob: Rc<Blob>) {
         // A guard that lacks a line gets it when it traps, so a full table does no harm.
         for (pc, exit) in blob.tags::<Exit>() {
-            exit.allowed.iter().for_each(|&ty| linker.dispatcher.try_to_allow(&mut linker.memory, (pc, ty)));
+            let named = linker.dispatcher.sequences.named_by_guard(&exit.allowed);
+            let others = exit.allowed.iter().filter(|&&ty| Some(ty) != named);
+            others.for_each(|&ty| linker.dispatcher.try_to_allow(&mut linker.memory, (pc, ty)));
         }
         self.valid.push((unit.clone(), blob.clone()));
         if let Some(old) = self.current.insert((unit.function, unit.start), (unit.clone(), blob.clone())) {

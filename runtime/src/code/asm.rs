@@ -187,8 +187,12 @@ impl Test {
     }
 
     /// The branch that is taken if the test holds. A test of a tag expects the tag bit in `T3`.
-    fn branch(self, offset: i32) -> Instruction {
+    fn branch(self, offset: i32, tagged: bool) -> Instruction {
         let (op, a, b) = match self {
+            Test::Eq(a, b) if tagged => (Op::Tbeq, a, b),
+            Test::Ne(a, b) if tagged => (Op::Tbne, a, b),
+            Test::Lt(a, b) if tagged => (Op::Tblt, a, b),
+            Test::Ge(a, b) if tagged => (Op::Tbge, a, b),
             Test::Eq(a, b) => (Op::Beq, a, b),
             Test::Ne(a, b) => (Op::Bne, a, b),
             Test::Lt(a, b) => (Op::Blt, a, b),
@@ -226,13 +230,14 @@ impl From<Address> for Target {
 enum Item {
     Plain(Instruction),
     Bind(Label),
-    Branch { test: Test, to: Label, wide: bool },
+    Branch { test: Test, to: Label, wide: bool, tagged: bool },
+    Escape(Label),
     Jal(Reg, Target),
     Note(Note),
 }
 
 fn least_bytes(items: &[Item]) -> usize {
-    4 * items.iter().filter(|item| !matches!(item, Item::Bind(_) | Item::Note(_))).count()
+    4 * items.iter().filter(|item| !matches!(item, Item::Bind(_) | Item::Note(_) | Item::Escape(_))).count()
 }
 
 #[derive(Default)]
@@ -329,7 +334,18 @@ impl Asm {
         if let Test::Integer(value) | Test::Pointer(value) = test {
             self.andi(T3, value, 1);
         }
-        self.push(Item::Branch { test, to, wide: false });
+        self.push(Item::Branch { test, to, wide: false, tagged: false });
+    }
+
+    /// A signed comparison or one for equality, which fails unless both operands are small integers.
+    pub fn tagged_branch(&mut self, test: Test, to: Label) {
+        self.push(Item::Branch { test, to, wide: false, tagged: true });
+    }
+
+    /// Has the next instruction go to `failed` if its check fails. The code there must be right for any operands, since
+    /// a full PIC table makes the instruction a jump. It does not get `T0`.
+    pub fn escape(&mut self, failed: Label) {
+        self.items.push(Item::Escape(failed));
     }
 
     pub fn jal(&mut self, rd: Reg, to: impl Into<Target>) {
@@ -394,9 +410,11 @@ impl Asm {
             match item {
                 Item::Plain(instruction) => push(instruction)?,
                 Item::Bind(_) => {}
-                Item::Branch { test, to, wide: false } => push(test.branch((labels[to.0] - pc) as i32))?,
-                Item::Branch { test, to, wide: true } => {
-                    push((!test).branch(8))?;
+                Item::Branch { test, to, wide: false, tagged } => {
+                    push(test.branch((labels[to.0] - pc) as i32, tagged))?
+                }
+                Item::Branch { test, to, wide: true, tagged } => {
+                    push((!test).branch(8, tagged))?;
                     push(Jump::to(labels[to.0]).at(pc + 4))?;
                 }
                 Item::Jal(rd, Target::Label(to)) => push(Jump { rd, to: labels[to.0] }.at(pc))?,
@@ -404,6 +422,7 @@ impl Asm {
                     code.words.push(Op::Ebreak.bits());
                     code.jumps.push((pc.0, Jump { rd, to }));
                 }
+                Item::Escape(to) => code.notes.push((pc.0, Note::Escape(labels[to.0] - pc))),
                 Item::Note(note) => code.notes.push((pc.0, note)),
             }
         }
@@ -443,7 +462,7 @@ impl Asm {
                             labels[label.0] = pc;
                             0
                         }
-                        Item::Note(_) => 0,
+                        Item::Note(_) | Item::Escape(_) => 0,
                         Item::Branch { wide: true, .. } => 8,
                         Item::Branch { to, wide, .. } => {
                             narrow.push((pc, *to, wide));

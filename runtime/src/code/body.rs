@@ -5,9 +5,10 @@
 
 use picmode_isa::{Instruction, Op};
 
-use super::asm::{Asm, Emit, Label, Test};
+use super::asm::{Asm, Emit, Label, Test, fits_immediate};
 use super::services::Services;
-use crate::abi::{BOOLEAN_SHIFT, FALSE, HEAP, Reg, T0, T1, T2, T3, TRUE, ZERO};
+use crate::abi::{BOOLEAN_SHIFT, FALSE, HEAP, Reg, T0, T1, T2, T3, TRUE, Value, ZERO};
+use crate::choices::Groups;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
@@ -16,6 +17,8 @@ pub enum Step {
     Require(Test),
     /// A value, a base and an offset, as for [`Services::store_in_object`]. No line has one.
     Store(Reg, Reg, i32),
+    /// `index` or `swb`, which are requirements too.
+    Check(Instruction),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,32 +41,63 @@ impl Body {
         self.steps.push(Step::Store(value, base, offset));
     }
 
+    /// Requires that `index` counts from 1 to the tagged length at `length` in `object`. It overwrites `T0` and `T1`.
+    pub fn require_index(&mut self, object: Reg, index: Reg, length: i32) {
+        self.steps.push(Step::Check(Instruction::new(Op::Index, ZERO, object, index, length)));
+    }
+
+    /// The same, and leaves in `T1` the object plus four bytes for each of that count.
+    pub fn locate(&mut self, object: Reg, index: Reg, length: i32) {
+        self.steps.push(Step::Check(Instruction::new(Op::Index, T1, object, index, length)));
+    }
+
     /// The body for a line, which leaves the stores that have to be remembered to the method itself.
-    pub fn without_barriers(self, is_never_young: impl Fn(Reg) -> bool) -> Option<Body> {
+    pub fn without_barriers(mut self, is_never_young: impl Fn(Reg) -> bool) -> Option<Body> {
+        for step in &mut self.steps {
+            if let Step::Store(value, base, offset) = *step {
+                let store = |op| fits_immediate(offset).then(|| Instruction::new(op, ZERO, base, value, offset));
+                *step = if is_never_young(value) { Step::Do(store(Op::Sw)?) } else { Step::Check(store(Op::Swb)?) };
+            }
+        }
+        Some(self)
+    }
+
+    /// With plain instructions for the checks that are not of `groups`. `None` if that takes too many registers.
+    pub fn spelt_out(&self, groups: Groups) -> Option<Body> {
         let names = |step: &Step, register| match *step {
-            Step::Do(it) => [it.rd, it.rs1, it.rs2].contains(&register),
+            Step::Do(it) | Step::Check(it) => [it.rd, it.rs1, it.rs2].contains(&register),
             Step::Store(value, base, _) => [value, base].contains(&register),
             Step::Require(_) => false,
         };
-        let spare = [T2, T1, T0].into_iter().find(|&register| !self.steps.iter().any(|step| names(step, register)));
         let mut body = Body::default();
-        for step in self.steps {
-            let Step::Store(value, base, offset) = step else {
-                body.steps.push(step);
-                continue;
-            };
-            if !is_never_young(value) {
-                body.slt(T3, value, HEAP);
-                body.slt(spare?, base, HEAP);
-                body.require(Test::Geu(spare?, T3));
+        for (at, &step) in self.steps.iter().enumerate() {
+            match step {
+                Step::Check(Instruction { op: Op::Index, rd, rs1, rs2, imm }) if !groups.index => {
+                    body.lw(T0, rs1, imm);
+                    body.addi(T1, rs2, Value::small(-1).0 as i32);
+                    // A pointer fails this test too: RAM starts at a multiple of its size, and not at 0.
+                    body.require(Test::Ltu(T1, T0));
+                    if rd != ZERO {
+                        body.slli(rd, rs2, 1);
+                        body.add(rd, rd, rs1);
+                    }
+                }
+                Step::Check(Instruction { op: Op::Swb, rs1, rs2, imm, .. }) if !groups.barrier => {
+                    let is_spare = |&register: &Reg| !self.steps[at..].iter().any(|step| names(step, register));
+                    let spare = [T2, T1, T0].into_iter().find(is_spare)?;
+                    body.slt(T3, rs2, HEAP);
+                    body.slt(spare, rs1, HEAP);
+                    body.require(Test::Geu(spare, T3));
+                    body.sw(rs2, rs1, imm);
+                }
+                other => body.steps.push(other),
             }
-            body.sw(value, base, offset);
         }
         Some(body)
     }
 
     pub fn requirements(&self) -> usize {
-        self.steps.iter().filter(|step| matches!(step, Step::Require(_))).count()
+        self.steps.iter().filter(|step| matches!(step, Step::Require(_) | Step::Check(_))).count()
     }
 
     /// Whether no requirement follows a store.
@@ -77,9 +111,13 @@ impl Body {
 
     /// Emits the body as ordinary code.
     pub fn write(&self, asm: &mut Asm, services: &Services, failed: Label) {
-        for step in &self.steps {
-            match *step {
+        for step in self.spelt_out(services.groups).expect("only a line has `swb`, and that can be spelt out").steps {
+            match step {
                 Step::Do(instruction) => asm.emit(instruction),
+                Step::Check(instruction) => {
+                    asm.escape(failed);
+                    asm.emit(instruction);
+                }
                 Step::Require(test) => asm.branch(!test, failed),
                 Step::Store(value, base, offset) => services.store_in_object(asm, value, base, offset),
             }

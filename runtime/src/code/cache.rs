@@ -140,6 +140,12 @@ impl CodeCache {
         self.blob_at(address)?.notes_at(address).find(|note| matches!(note, Note::Safepoint(_)))?.place()
     }
 
+    /// Where the instruction at `address` goes when its check fails.
+    pub fn escape(&self, address: Address) -> Option<Address> {
+        let distance = |note: &Note| if let Note::Escape(bytes) = *note { Some(bytes) } else { None };
+        Some(Address(address.0.wrapping_add(self.blob_at(address)?.notes_at(address).find_map(distance)?)))
+    }
+
     /// Where control goes from `address`: on from there, unless a jump to other code was assembled there.
     pub fn onward(&self, address: Address) -> Address {
         let jump =
@@ -196,6 +202,11 @@ impl CodeCache {
         code.notes.shrink_to_fit();
         // The maps come first, since a safepoint that has its room must be written.
         Blob::safepoints(&code).try_for_each(|(_, safepoint)| self.shared_data(memory, safepoint.words()).map(drop))?;
+        if let gap @ 1.. = memory.map.placement.before_code()
+            && self.room() > self.capacity() / 2
+        {
+            self.take(gap, 0, code.is_hot)?;
+        }
         let (start, table_end) =
             self.take(4 * code.words.len() as u32, Blob::safepoints(&code).count(), code.is_hot)?;
         self.write(memory, Blob { name: name.into(), start, code }, table_end)

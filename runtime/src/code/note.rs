@@ -56,6 +56,8 @@ pub enum Note {
     LoopHead(Safepoint),
     /// Another instruction at which the stack can be walked.
     Walkable(Place),
+    /// An instruction that goes this many bytes on, wrapping round, when its check fails.
+    Escape(u32),
     /// The bytecode that the code from here on stands for. Only profiles use this and the next.
     Source(Origin),
     Frame(FrameEvent),

@@ -5,10 +5,13 @@
 
 use std::rc::Rc;
 
-use super::asm::{Asm, Emit, Label, Target, Test};
+use picmode_isa::{Instruction, Op, csr};
+
+use super::asm::{Asm, Emit, Label, Target, Test, fits_immediate};
 use super::note::{Note, Place, Safepoint};
 use crate::abi::registers::*;
 use crate::abi::{Address, HASH, LENGTH, Reg, SIZED_HEADER, TYPE, Type, Value, Variable, frame, types};
+use crate::choices::Groups;
 use crate::program::{MethodId, PrimitiveId};
 
 /// What the core asks of the host. A request is known by its return address, so the core passes no number.
@@ -63,6 +66,7 @@ pub struct Services {
     /// Whether polls check the stack, in place of frames.
     pub polls: bool,
     pub has_fpu: bool,
+    pub groups: Groups,
 }
 
 impl Services {
@@ -123,6 +127,59 @@ impl Services {
         }
     }
 
+    /// `enter` or `leave` for a frame of this size, if code uses them and they can tell it.
+    fn frame_instruction(&self, op: Op, bytes: u32) -> Option<Instruction> {
+        let words = bytes as i32 / 4 - 1;
+        (self.groups.frames && op.format().immediates().contains(&words))
+            .then(|| Instruction::new(op, SP, SP, RA, words))
+    }
+
+    /// Builds the frame that `place` has.
+    pub fn enter_frame(&self, asm: &mut Asm, place: Place) {
+        let Some(enter) = self.frame_instruction(Op::Enter, place.frame_bytes) else {
+            asm.sw(RA, SP, frame::RETURN_ADDRESS);
+            asm.addi(SP, SP, -(place.frame_bytes as i32));
+            return self.check_stack(asm, place);
+        };
+        if !self.polls {
+            let overflow =
+                asm.cold(|asm| self.ask_host(asm, Request::StackOverflow, Place { frame_bytes: 0, ..place }));
+            asm.escape(overflow);
+        }
+        asm.emit(enter);
+    }
+
+    /// Returns from an activation whose frame has this size, or 0 if it has none. It may leave anything in `ra`.
+    pub fn return_from(&self, asm: &mut Asm, frame_bytes: u32) {
+        if let Some(leave) = self.frame_instruction(Op::Leave, frame_bytes) {
+            return asm.emit(leave);
+        }
+        drop_frame(asm, frame_bytes);
+        asm.ret();
+    }
+
+    /// Emits code that tells `swb` where the nursery ends.
+    pub fn publish_nursery(&self, asm: &mut Asm) {
+        if self.groups.barrier {
+            asm.csrw(csr::MOLD, HEAP_LIMIT);
+        }
+    }
+
+    /// Emits `swb` with `plain` for its failure, or where code does not use that, `plain` alone.
+    fn store_checked(&self, asm: &mut Asm, (value, base, offset): (Reg, Reg, i32), plain: impl FnOnce(&mut Asm)) {
+        if !self.groups.barrier || !fits_immediate(offset) || [value, base].contains(&T0) {
+            return plain(asm);
+        }
+        let done = asm.label();
+        let failed = asm.cold(|asm| {
+            plain(asm);
+            asm.jump(done);
+        });
+        asm.escape(failed);
+        asm.emit(Instruction::new(Op::Swb, ZERO, base, value, offset));
+        asm.bind(done);
+    }
+
     /// Collects for `T0` bytes, and goes to `retry`.
     pub fn collect_and_retry(&self, asm: &mut Asm, safepoint: Safepoint, retry: impl Into<Target>) {
         asm.jal(T3, self.collect);
@@ -132,14 +189,22 @@ impl Services {
 
     /// Stores a value in an object that may be old. `base` lies within the object. It overwrites `T0` and `T1`.
     pub fn store_in_object(&self, asm: &mut Asm, value: Reg, base: Reg, offset: i32) {
-        asm.sw(value, base, offset);
-        asm.when(Test::Ge(base, HEAP), |asm| self.remember_if_young(asm, value, base, offset));
+        self.store_checked(asm, (value, base, offset), |asm| {
+            asm.sw(value, base, offset);
+            asm.when(Test::Ge(base, HEAP), |asm| match self.groups.barrier {
+                true => self.remember_slot(asm, base, offset),
+                false => self.remember_if_young(asm, value, base, offset),
+            });
+        });
     }
 
     /// The write barrier, after a store to an old object.
     pub fn remember_if_young(&self, asm: &mut Asm, value: Reg, base: Reg, offset: i32) {
         let done = asm.label();
-        let young = asm.cold(|asm| self.remember_slot(asm, base, offset, done));
+        let young = asm.cold(|asm| {
+            self.remember_slot(asm, base, offset);
+            asm.jump(done);
+        });
         asm.branch(Test::Lt(value, HEAP), young);
         asm.bind(done);
     }
@@ -148,7 +213,7 @@ impl Services {
     /// value is in neither `T0` nor `T1`.
     pub fn store_often(&self, asm: &mut Asm, value: Reg, base: Reg, offset: i32) {
         let done = asm.label();
-        let young = asm.cold(|asm| {
+        let into_old = |asm: &mut Asm| {
             let unknown = asm.label();
             asm.addi(T0, base, offset);
             asm.lw(T3, T0, 0);
@@ -159,19 +224,27 @@ impl Services {
             asm.branch(Test::Lt(T3, T1), unknown);
             asm.branch(Test::Pointer(T3), done);
             asm.bind(unknown);
-            self.remember_slot(asm, T0, 0, done);
+            self.remember_slot(asm, T0, 0);
+            asm.jump(done);
+        };
+        self.store_checked(asm, (value, base, offset), |asm| {
+            if self.groups.barrier {
+                asm.when(Test::Ge(base, HEAP), into_old);
+            } else {
+                let young = asm.cold(into_old);
+                asm.when(Test::Ge(base, HEAP), |asm| asm.branch(Test::Lt(value, HEAP), young));
+            }
+            asm.sw(value, base, offset);
         });
-        asm.when(Test::Ge(base, HEAP), |asm| asm.branch(Test::Lt(value, HEAP), young));
-        asm.sw(value, base, offset);
         asm.bind(done);
     }
 
-    fn remember_slot(&self, asm: &mut Asm, base: Reg, offset: i32, then: Label) {
+    /// The slot is in an old object, and may hold anything.
+    fn remember_slot(&self, asm: &mut Asm, base: Reg, offset: i32) {
         if (base, offset) != (T0, 0) {
             asm.addi(T0, base, offset);
         }
         asm.jal(T3, self.remember);
-        asm.jump(then);
     }
 
     /// Allocates `bytes` and writes the header. The caller fills the rest before the next safepoint.
@@ -205,6 +278,14 @@ impl Services {
         asm.add(HEAP, HEAP, T0);
         header(asm, object, ty);
         asm.sw(length, object, LENGTH);
+    }
+}
+
+/// Takes back the return address from a frame of this size, and the frame, unless the size is 0.
+pub fn drop_frame(asm: &mut Asm, bytes: u32) {
+    if bytes != 0 {
+        asm.lw(RA, SP, bytes as i32 + frame::RETURN_ADDRESS);
+        asm.addi(SP, SP, bytes as i32);
     }
 }
 

@@ -4,9 +4,9 @@
 use super::lines;
 use crate::abi::{A0, Type, VALUES, types};
 use crate::code::{Asm, Body};
-use crate::dispatch::{CALL_ROOM, Calling, Key, Send, Site};
+use crate::dispatch::{Calling, Key, Send, Site};
 use crate::primitive::Context;
-use crate::program::{Lookup, Message, MethodId};
+use crate::program::{Callee, Lookup, Message, MethodId};
 
 /// A site that is not ready for a call holds all its operands in registers besides its live values.
 const MAX_INLINE_ARGUMENTS: usize = 4;
@@ -22,7 +22,12 @@ fn usual_lines(context: Context, send: &Send) -> Vec<(MethodId, Type, Option<Bod
             built_in.into_iter().find(|&ty| program[ty].class == Some(holder)).unwrap_or(program[holder].instances);
         (method, ty, lines::line(context, send, program.callee(method, ty), ty).map(|(body, _)| body))
     };
-    program.implementors(&send.message.selector).iter().take(MAX_TRIED).map(line).collect()
+    // An image's arrays inherit their primitives.
+    let inherited = program.find(&send.message.selector, Lookup::Receiver, types::ARRAY).and_then(|method| {
+        let callee = Some(program.callee(method, types::ARRAY)).filter(|it| matches!(it, Callee::Primitive(..)))?;
+        Some((method, types::ARRAY, Some(lines::line(context, send, callee, types::ARRAY)?.0)))
+    });
+    program.implementors(&send.message.selector).iter().take(MAX_TRIED).map(line).chain(inherited).collect()
 }
 
 fn is_short_primitive(context: Context, (method, _, body): &(MethodId, Type, Option<Body>)) -> bool {
@@ -42,9 +47,7 @@ pub fn expects_call(context: Context, message: &Message) -> bool {
 
 /// Emits a send, with room for the line that it will probably have.
 pub fn emit(context: Context, asm: &mut Asm, mut send: Send) {
-    if context.sequences.needs_room() {
-        send.room = expected_room(context, &send);
-    }
+    send.room = context.sequences.needs_room().then(|| expected_room(context, &send));
     context.sequences.site(asm, Site::Send(send));
 }
 
@@ -58,11 +61,18 @@ fn expected_room(context: Context, send: &Send) -> usize {
         let line = method.and_then(|method| lines::line(context, send, program.callee(method, integer), integer));
         return sequences.room_for(by, integer, line.map(|(body, _)| body));
     }
+    let (call, may_call) = (sequences.room_for(by, types::ARRAY, None), !matches!(send.calling, Calling::Stub(_)));
     if lines.iter().any(|line| is_short_primitive(context, line)) {
         lines.retain(|line| is_short_primitive(context, line));
     }
-    // Spare words take no time, but a line that does not fit takes two jumps.
-    let call = (!matches!(send.calling, Calling::Stub(_))).then_some(CALL_ROOM);
-    let bodies = lines.into_iter().filter_map(|(_, ty, body)| Some(sequences.room_for(by, ty, Some(body?))));
-    bodies.chain(call).max().unwrap_or_else(|| sequences.room_for(by, types::ARRAY, None))
+    let room = |(_, ty, body): (_, Type, Option<Body>)| Some((ty, sequences.room_for(by, ty, Some(body?))));
+    let mut rooms = Vec::from_iter(lines.into_iter().filter_map(room));
+    rooms.sort_by_key(|&(_, room)| room);
+    // A line that does not fit takes two jumps. Spare words take no time in an inline cache, and one after `sendi`.
+    match sequences.starts_with_sendi(by) {
+        false => rooms.iter().map(|&(_, room)| room).chain(may_call.then_some(call)).max(),
+        true if may_call => None,
+        true => rooms.iter().find(|(ty, _)| *ty == types::ARRAY).or(rooms.get(rooms.len() / 2)).map(|&(_, room)| room),
+    }
+    .unwrap_or(call)
 }

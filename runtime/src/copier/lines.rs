@@ -21,7 +21,8 @@ pub fn line(context: Context, send: &Send, callee: Callee, ty: Type) -> Option<(
     let known = |value| send.is_integer(value) || ty == types::SMALL_INTEGER && value == send.operands[0];
     body.steps.retain(|step| !matches!(*step, Step::Require(Test::Integer(value)) if known(value)));
     let body = body.without_barriers(|value| known(value) || [ZERO, NIL, FALSE, TRUE].contains(&value))?;
-    context.sequences.fits(&body).then_some((body, maker.assumptions))
+    let chosen = context.sequences.fits(&body).then(|| body.spelt_out(context.sequences.services.groups))??;
+    Some((chosen, maker.assumptions))
 }
 
 struct LineMaker<'a> {

@@ -121,6 +121,9 @@ fn compare(c: &mut Copier, message: &Message, relation: Relation, swapped: bool)
         }
         _ => None,
     };
+    // Objects are often compared for equality with each other, and a failure takes longer than a test.
+    let expects_integers = unknown.len() == 1 || matches!(relation, Relation::Lt | Relation::Ge);
+    let is_tagged = c.state.services.groups.compare && fused.is_some() && !unknown.is_empty() && expects_integers;
     if !unknown.is_empty() {
         let others = c.asm.cold(|asm| {
             c.context.sequences.site(asm, Site::Send(send));
@@ -130,9 +133,13 @@ fn compare(c: &mut Copier, message: &Message, relation: Relation, swapped: bool)
             }
             asm.jump(done);
         });
-        c.state.services.expect_integers(&mut c.asm, &unknown, others);
+        match is_tagged {
+            true => c.asm.escape(others),
+            false => c.state.services.expect_integers(&mut c.asm, &unknown, others),
+        }
     }
     match fused {
+        Some((sense, taken, _)) if is_tagged => c.asm.tagged_branch(if sense { test } else { !test }, taken),
         Some((sense, taken, _)) => c.asm.branch(if sense { test } else { !test }, taken),
         None => select_boolean(&mut c.asm, result, test, T0),
     }

@@ -5,8 +5,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::abi::{A0, RA, Reg, SP, T0, VALUES, Value, frame, registers};
-use crate::code::{Asm, Emit, Note, Place, Safepoint, Services};
+use crate::abi::{A0, Reg, SP, T0, VALUES, Value, frame, registers};
+use crate::code::{Asm, Emit, Note, Place, Safepoint, Services, services::drop_frame};
 use crate::profile::frames::FrameEvent;
 use crate::program::{Bytecode, Origin, Slot};
 
@@ -153,18 +153,14 @@ impl State {
     pub fn build_frame(&mut self, asm: &mut Asm) {
         if !self.framed {
             asm.note(Note::Frame(FrameEvent::Build));
-            asm.sw(RA, SP, frame::RETURN_ADDRESS);
-            asm.addi(SP, SP, -self.frame_bytes);
             self.framed = true;
-            self.services.check_stack(asm, self.place());
+            self.services.enter_frame(asm, self.place());
         }
     }
 
     pub fn leave_frame(&mut self, asm: &mut Asm) {
-        if std::mem::take(&mut self.framed) {
-            asm.lw(RA, SP, self.word(frame::RETURN_ADDRESS));
-            asm.addi(SP, SP, self.frame_bytes);
-        }
+        drop_frame(asm, self.place().frame_bytes);
+        self.framed = false;
     }
 
     /// Saves the entries that are in the registers of `mask`, and frees those registers.

@@ -43,11 +43,12 @@ pub fn template(c: &mut Copier) -> Option<Index> {
         }
         Op::Return => {
             leave(c, 1);
-            c.asm.ret();
+            c.state.services.return_from(&mut c.asm, c.state.place().frame_bytes);
             return None;
         }
         Op::ReturnToHome => {
             leave(c, 4);
+            c.state.leave_frame(&mut c.asm);
             c.asm.jump(c.state.services.return_to_home);
             return None;
         }
@@ -139,7 +140,7 @@ pub fn open_home(c: &mut Copier) {
     services::open_home(asm, state.frame_bytes);
 }
 
-/// Ends the activation, with the top `count` values in the argument registers.
+/// Ends the activation but for its frame, with the top `count` values in the argument registers.
 fn leave(c: &mut Copier, count: usize) {
     c.note_frame(true);
     let Copier { asm, state, .. } = c;
@@ -147,7 +148,6 @@ fn leave(c: &mut Copier, count: usize) {
         asm.lw(T1, SP, state.word(frame::OUTER_HOME));
     }
     state.pass(asm, count);
-    state.leave_frame(asm);
     if c.code.opens_home {
         asm.set(Variable::Home, T1);
     }

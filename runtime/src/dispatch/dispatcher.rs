@@ -10,12 +10,12 @@ use std::rc::Rc;
 use picmode_isa::{Cause, Op, csr};
 
 use super::inline_cache::{InlineCache, Pen};
-use super::pic;
+use super::rows::Rows;
 use super::sequences::Sequences;
 use super::site::{Case, Key, Line, Mark, MissOf, PlacedSite, Site};
 use super::table::Table;
+use super::{named, pic};
 use crate::abi::{Address, T0, Type, Variable, types};
-use crate::choices::{Arithmetic, Dispatch};
 use crate::code::{Asm, Blob, CodeCache, Emit, Jump};
 use crate::error::{Fallible, if_room};
 use crate::memory::{LOAN, Memory};
@@ -24,6 +24,9 @@ use crate::program::{Position, Variant};
 /// A count also ends at the first host call this many instructions after its site last grew, so that a warm program has
 /// no count left to end.
 const PATIENCE: u64 = 50_000;
+
+/// No site that holds a line is longer.
+const MAX_SITE_WORDS: u32 = 128;
 
 /// Why a site has trapped.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,12 +42,15 @@ struct Linked {
     lines: InlineCache,
     /// If so, the inline cache is only a record, and is never written.
     uses_table: bool,
+    /// The type that the site's `sendi` names, once it has one.
+    named: Option<Type>,
 }
 
 pub struct Dispatcher {
     pub sequences: Sequences,
     /// `None` if no instruction of Xpic is used.
     table: Option<Table>,
+    rows: Rows,
     sites: HashMap<Address, Linked>,
     /// The site that each belongs to.
     cold_words: HashMap<Address, Address>,
@@ -65,9 +71,17 @@ fn pic_words(cache: &mut CodeCache, memory: &mut Memory, pc: Address, line: &Lin
 
 impl Dispatcher {
     pub fn new(memory: &mut Memory, sequences: Sequences) -> Dispatcher {
-        let uses_xpic = sequences.sends == Dispatch::Pic || sequences.sums == Arithmetic::Tagged;
-        let (table, (sites, cold_words, counting)) = (uses_xpic.then(|| Table::new(memory)), Default::default());
-        Dispatcher { sequences, table, sites, cold_words, counting, counted: Vec::new(), overflowed_sites: 0 }
+        let (start, bytes) = (memory.map.pic_table.start, memory.map.pic_table.size());
+        let for_table = if sequences.caches_inline() { bytes / 4 } else { bytes };
+        let table = sequences.needs_table().then(|| Table::new(memory, for_table));
+        let (rows, (sites, cold_words, counting)) =
+            (Rows::new(memory, start + for_table, bytes - for_table), Default::default());
+        Dispatcher { sequences, table, rows, sites, cold_words, counting, counted: Vec::new(), overflowed_sites: 0 }
+    }
+
+    /// To be called before the core runs, with one more than the highest type.
+    pub fn expect_types(&mut self, memory: &mut Memory, types: u32) {
+        self.rows.cover(memory, types);
     }
 
     /// Emits code that runs once, before any send.
@@ -99,13 +113,10 @@ impl Dispatcher {
         }
         for (site, addresses) in sites.into_values() {
             let [Some(pc), Some(resume), other] = addresses else { unreachable!("a site has both its ends") };
-            let uses_table = match *site {
-                Site::Sum(_) => self.sequences.sums == Arithmetic::Tagged,
-                _ => self.sequences.sends == Dispatch::Pic,
-            };
+            let uses_table = self.sequences.uses_table(&site);
             let site = PlacedSite { stub_name: stub_name(&site).into(), site, pc, resume, other: other.unwrap_or(pc) };
             self.cold_words.extend(other.map(|other| (other, pc)));
-            self.sites.insert(pc, Linked { lines: InlineCache::new(site), uses_table });
+            self.sites.insert(pc, Linked { lines: InlineCache::new(site), uses_table, named: None });
         }
     }
 
@@ -141,34 +152,74 @@ impl Dispatcher {
         is_miss.then(|| Type(memory.mail(Variable::TrapValue)))
     }
 
-    /// Makes `line` what the site does for `key`. If `complete`, the site must never trap for that key again.
-    pub fn add(
-        &mut self,
-        (cache, memory): (&mut CodeCache, &mut Memory),
-        (pc, key): (Address, Type),
-        line: Line,
-        complete: bool,
-    ) -> Fallible<()> {
-        let Linked { lines, uses_table } = self.sites.get_mut(&pc).expect("it has been adopted");
-        if *uses_table {
-            // Work that finds no room must leave no case behind.
-            pic_words(cache, memory, pc, &line)?;
-            let (is_new, was_counting) = (lines.remember(key, line, complete), lines.is_counting);
-            let counts = is_new && self.sequences.counts_types && matches!(*lines.site.site, Site::Send(_));
-            if counts && lines.start_count(&mut Pen { services: &self.sequences.services, cache, memory }) {
-                self.counting.insert(pc, memory.machine.counters().instructions);
-            }
-            let only = Some(key).filter(|_| was_counting || !lines.is_counting);
-            return self.enter_lines(cache, memory, (pc, only), !is_new);
+    /// If the current trap is the first failure of the check at `pc`, gives that its line. Returns where it leads.
+    pub fn escape(&mut self, cache: &mut CodeCache, memory: &mut Memory, pc: Address) -> Fallible<Option<Address>> {
+        let holder = || {
+            let before = (0..MAX_SITE_WORDS).find_map(|words| self.sites.get(&Address(pc.0.wrapping_sub(4 * words))));
+            let Linked { lines: InlineCache { site, .. }, uses_table, .. } = before?;
+            (pc < site.resume && site.other != site.pc && (pc != site.pc || !uses_table)).then_some(site.other)
+        };
+        let Some(to) = Dispatcher::missed_in_table(memory).and_then(|_| cache.escape(pc).or_else(holder)) else {
+            return Ok(None);
+        };
+        let line = if_room(cache.shared_data(memory, pic::words(&Line::Leave(Jump::to(to)), pc)?))?;
+        let table = self.table.as_mut().zip(line);
+        if !table.is_some_and(|(table, line)| table.insert(memory, pc, types::SMALL_INTEGER, line, 1)) {
+            cache.patch_jump(memory, pc, Jump::to(to))?;
         }
-        if let (Site::Sum(_), Line::Leave(exit)) = (&*lines.site.site, &line) {
+        Ok(Some(to))
+    }
+
+    /// The nearest keys below and above `key` for which the site at `pc` has this line.
+    pub fn neighbours(&self, (pc, key): (Address, Type), line: &Line) -> [Option<u32>; 2] {
+        let alike = || self.sites[&pc].lines.cases.iter().filter(|case| case.line == *line).map(|case| case.key.0);
+        [alike().filter(|&other| other < key.0).max(), alike().filter(|&other| other > key.0).min()]
+    }
+
+    /// Makes the site at `pc` do what `case` says.
+    pub fn add(&mut self, cache: &mut CodeCache, memory: &mut Memory, pc: Address, case: Case) -> Fallible<()> {
+        let (Linked { lines, uses_table, .. }, key) = (self.sites.get_mut(&pc).expect("it has been adopted"), case.key);
+        if let (Site::Sum(_), Line::Leave(exit), false) = (&*lines.site.site, &case.line, *uses_table) {
             return cache.patch_jump(memory, pc, *exit);
         }
-        let pen = &mut Pen { services: &self.sequences.services, cache, memory };
-        if lines.remember(key, line, complete) && lines.start_count(pen) {
+        if *uses_table {
+            // Work that finds no room must leave no case behind.
+            pic_words(cache, memory, pc, &case.line)?;
+        }
+        let (is_new, was_counting) = (lines.remember(case), lines.is_counting);
+        let counts = !*uses_table || self.sequences.counts_types && matches!(*lines.site.site, Site::Send(_));
+        let pen = &mut Pen { services: &self.sequences.services, cache, memory, rows: &mut self.rows };
+        if is_new && counts && lines.start_count(pen) {
             self.counting.insert(pc, pen.memory.machine.counters().instructions);
         }
-        lines.write_case(pen, key)
+        if !*uses_table {
+            return lines.write_case(pen, key);
+        }
+        let only = Some(key).filter(|_| was_counting || !lines.is_counting);
+        self.enter_lines(cache, memory, (pc, only), !is_new)
+    }
+
+    /// Has a site that starts with `sendi` name its best type, after a change to the line of one key or of all. Returns
+    /// the type that it has named so far.
+    fn rename(
+        &mut self,
+        pen: (&mut CodeCache, &mut Memory),
+        (pc, only): (Address, Option<Type>),
+    ) -> Fallible<Option<Type>> {
+        let (Linked { lines, named, .. }, (cache, memory)) = (self.sites.get_mut(&pc).expect("it has lines"), pen);
+        if lines.site.other == pc {
+            return Ok(None);
+        }
+        let best = named::choose(&self.sequences.services, lines);
+        if *named != Some(best) || only == Some(best) {
+            named::write(
+                &mut Pen { services: &self.sequences.services, cache, memory, rows: &mut self.rows },
+                lines,
+                best,
+            )?;
+            self.table.iter_mut().for_each(|table| table.remove(memory, pc, best));
+        }
+        Ok(named.replace(best))
     }
 
     /// Enters the line of one key or of all, as long as the site keeps to the table.
@@ -179,8 +230,11 @@ impl Dispatcher {
         (pc, only): (Address, Option<Type>),
         is_hot: bool,
     ) -> Fallible<()> {
-        let cases = self.sites[&pc].lines.cases.iter().filter(|case| only.is_none_or(|key| key == case.key));
-        for Case { key, line, counter, .. } in Vec::from_iter(cases.cloned()) {
+        let (before, linked) = (self.rename((cache, memory), (pc, only))?, &self.sites[&pc]);
+        let is_due = |key| Some(key) != linked.named && (only.is_none_or(|only| only == key) || Some(key) == before);
+        for Case { key, line, counter, .. } in
+            Vec::from_iter(linked.lines.cases.iter().filter(|it| is_due(it.key)).cloned())
+        {
             let words = pic_words(cache, memory, pc, &line)?;
             let counted = counter.map(pic::counting).transpose()?.map(|counting| [counting, words.clone()].concat());
             let words = counted.filter(|counted| counted.len() <= self.sequences.line_slots).unwrap_or(words);
@@ -215,7 +269,7 @@ impl Dispatcher {
                 table.remove(memory, pc, ty);
                 continue;
             };
-            linked.lines.write(&mut Pen { services: &self.sequences.services, cache, memory })?;
+            linked.lines.write(&mut Pen { services: &self.sequences.services, cache, memory, rows: &mut self.rows })?;
             linked.lines.cases.iter().for_each(|case| table.remove(memory, linked.lines.site.pc, case.key));
             (linked.uses_table, self.overflowed_sites) = (false, self.overflowed_sites + 1);
             if linked.lines.site.pc == pair.0 {
@@ -232,7 +286,7 @@ impl Dispatcher {
 
     /// The same ahead of time, if an entry is free.
     pub fn try_to_allow(&mut self, memory: &mut Memory, (pc, ty): (Address, Type)) {
-        if let Some(table) = self.table.as_mut().filter(|_| !self.sequences.compares_types()) {
+        if let Some(table) = self.table.as_mut().filter(|_| self.sequences.services.groups.guards) {
             table.insert(memory, pc, ty, memory.map.data.start, 0);
         }
     }
@@ -240,7 +294,7 @@ impl Dispatcher {
     pub fn end_count(&mut self, cache: &mut CodeCache, memory: &mut Memory, pc: Address) -> Fallible<()> {
         self.counting.remove(&pc);
         // A reclaim may have come between its trap and this.
-        let Some(Linked { lines, uses_table }) = self.sites.get_mut(&pc).filter(|it| it.lines.is_counting) else {
+        let Some(Linked { lines, uses_table, .. }) = self.sites.get_mut(&pc).filter(|it| it.lines.is_counting) else {
             return Ok(());
         };
         lines.end_count(memory)?;
@@ -252,7 +306,7 @@ impl Dispatcher {
             return self.enter_lines(cache, memory, (pc, None), false);
         }
         lines
-            .write(&mut Pen { services: &self.sequences.services, cache, memory })
+            .write(&mut Pen { services: &self.sequences.services, cache, memory, rows: &mut self.rows })
             .inspect_err(|_| lines.is_counting = true)
     }
 
@@ -270,11 +324,14 @@ impl Dispatcher {
     /// Takes all its lines from a site. Says whether it had any.
     pub fn unlink(&mut self, memory: &mut Memory, pc: Address) -> bool {
         self.counting.remove(&pc);
-        let Some(Linked { lines, uses_table }) = self.sites.get_mut(&pc) else { return false };
-        let InlineCache { site, cases, .. } = std::mem::replace(lines, InlineCache::new(lines.site.clone()));
-        match self.table.as_mut().filter(|_| *uses_table) {
-            Some(table) => cases.iter().for_each(|case| table.remove(memory, pc, case.key)),
-            None => [pc, site.other].into_iter().for_each(|word| memory.write(word, &[Op::Ebreak.bits()])),
+        let Some(Linked { lines, uses_table, named }) = self.sites.get_mut(&pc) else { return false };
+        let InlineCache { site, cases, row, .. } = std::mem::replace(lines, InlineCache::new(lines.site.clone()));
+        row.into_iter().for_each(|row| self.rows.remove(memory, row));
+        if let Some(table) = self.table.as_mut().filter(|_| *uses_table) {
+            cases.iter().for_each(|case| table.remove(memory, pc, case.key));
+        }
+        if named.take().is_some() || !*uses_table {
+            [pc, site.other].into_iter().for_each(|word| memory.write(word, &[Op::Ebreak.bits()]));
         }
         !cases.is_empty()
     }
@@ -292,7 +349,7 @@ impl Dispatcher {
     pub fn clear(&mut self, memory: &mut Memory) -> Vec<((Address, Type), bool)> {
         let mut pairs = Vec::from_iter(self.sites.keys().flat_map(|&pc| self.pairs(pc)));
         pairs.sort_by_key(|((pc, _), _)| *pc);
-        self.sites.clear();
+        self.sites.drain().filter_map(|(_, linked)| linked.lines.row).for_each(|row| self.rows.remove(memory, row));
         self.cold_words.clear();
         self.counting.clear();
         if let Some(table) = &mut self.table {

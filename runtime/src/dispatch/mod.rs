@@ -5,7 +5,9 @@
 mod dispatcher;
 mod inline_cache;
 mod inline_words;
+mod named;
 mod pic;
+mod rows;
 mod sequences;
 mod site;
 mod stub;
@@ -15,4 +17,4 @@ mod table;
 pub use dispatcher::{Dispatcher, Reason};
 pub use inline_cache::MAX_POLYMORPHIC;
 pub use sequences::Sequences;
-pub use site::{Boundary, CALL_ROOM, Calling, Key, Keyed, Line, Mark, Operand, PlacedSite, Send, Site, Sum, Unsaved};
+pub use site::{Boundary, Calling, Case, Key, Keyed, Line, Mark, Operand, PlacedSite, Send, Site, Sum, Unsaved};

@@ -1,9 +1,10 @@
-//! Sends through Xpic: a site is one instruction, and a line is a line.
+//! Sends through Xpic: the instruction of a site, and the slots of its lines.
 
 use picmode_isa::{EncodeError, Instruction, Op};
 
 use super::site::{Key, Line};
 use crate::abi::{Address, T1, ZERO, object};
+use crate::choices::Groups;
 use crate::code::{Asm, Emit, Jump, Step, Test};
 
 pub fn send(by: Key) -> Instruction {
@@ -46,11 +47,13 @@ pub fn words(line: &Line, pc: Address) -> Result<Vec<u32>, EncodeError> {
         Line::Inline(body, exit) => {
             let give_up = exit.as_ref().map_or(Instruction::new(Op::Ebreak, ZERO, ZERO, ZERO, 0), jump);
             let step = |step: &Step| match *step {
-                Step::Do(instruction) => [Some(instruction), None],
+                Step::Do(instruction) | Step::Check(instruction) => [Some(instruction), None],
                 Step::Require(test) => [Some(skip(test)), Some(give_up)],
                 Step::Store(..) => unreachable!("no line has one"),
             };
-            body.steps.iter().flat_map(step).flatten().collect()
+            // A check that fails in a line can only trap.
+            let plain = exit.map(|_| body.spelt_out(Groups::default()).expect("it fits a line"));
+            plain.as_ref().unwrap_or(body).steps.iter().flat_map(step).flatten().collect()
         }
     };
     slots.into_iter().map(Instruction::encode).collect()

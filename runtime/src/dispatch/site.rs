@@ -1,14 +1,12 @@
 //! Sites, which the compilers leave in their code, and the lines that the linker gives them.
 
 use std::any::Any;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use crate::abi::{Address, FALSE, NIL, Reg, TRUE, Type, VALUES, Value, registers, types};
 use crate::code::{Asm, Body, Jump, Safepoint, Test};
 use crate::program::{Lookup, Message};
-
-/// The words of an inline cache that tests an object's type, and then calls, jumps or reads a field.
-pub const CALL_ROOM: usize = 4;
 
 pub enum Site {
     Send(Send),
@@ -27,14 +25,14 @@ pub struct Send {
     pub calling: Calling,
     /// A bit for each operand's register that is known to hold a small integer.
     pub integers: u32,
-    /// The words that an inline cache reserves.
-    pub room: usize,
+    /// The words that it reserves for the test and the line of one type. `None` for a line that calls.
+    pub room: Option<usize>,
 }
 
 impl Send {
     /// A send that knows nothing of its operands, and will probably call.
     pub fn new(message: Message, operands: Vec<Reg>, result: Reg, calling: Calling) -> Send {
-        Send { message, lookup: Lookup::Receiver, operands, result, calling, integers: 0, room: CALL_ROOM }
+        Send { message, lookup: Lookup::Receiver, operands, result, calling, integers: 0, room: None }
     }
 
     pub fn is_integer(&self, operand: Reg) -> bool {
@@ -126,7 +124,7 @@ pub struct Mark(pub Rc<Site>, pub Boundary);
 pub enum Boundary {
     Start,
     Resume,
-    /// The cold word of an inline cache.
+    /// The cold word of a site that holds a line.
     Other,
 }
 
@@ -179,6 +177,8 @@ pub enum Line {
 #[derive(Clone)]
 pub struct Case {
     pub key: Type,
+    /// Keys around this one for which the line is right too.
+    pub kin: RangeInclusive<u32>,
     pub line: Line,
     /// The site must never trap for this key again. So even if this case is the one in the site, the stub has it too.
     pub complete: bool,
@@ -186,4 +186,41 @@ pub struct Case {
     pub counter: Option<Address>,
     /// Over all the counts that have ended.
     pub uses: u32,
+}
+
+impl Case {
+    pub fn new(key: Type, line: Line, complete: bool) -> Case {
+        Case { key, kin: key.0..=key.0, line, complete, counter: None, uses: 0 }
+    }
+
+    /// Without its kin.
+    pub fn alone(self) -> Case {
+        Case { kin: self.key.0..=self.key.0, ..self }
+    }
+
+    /// Whether its line can give up, and so trap or call.
+    pub fn may_give_up(&self) -> bool {
+        matches!(&self.line, Line::Inline(body, _) if body.requirements() > 0)
+    }
+}
+
+/// Makes one case of those whose kin touch and whose lines are the same. The commonest comes first, as among `cases`.
+pub fn merged(cases: &[Case]) -> Vec<Case> {
+    let (mut sorted, mut groups) = (Vec::from_iter(cases.iter().enumerate()), Vec::<(usize, Case)>::new());
+    sorted.sort_by_key(|(_, case)| *case.kin.start());
+    for (rank, case) in sorted {
+        let is_plain = |case: &Case| case.counter.is_none() && case.kin.start() != case.kin.end();
+        let joins = |(_, last): &&mut (usize, Case)| {
+            is_plain(case) && is_plain(last) && last.line == case.line && last.kin.contains(case.kin.start())
+        };
+        match groups.last_mut().filter(joins) {
+            Some((first, last)) => {
+                (*first, last.uses) = (rank.min(*first), last.uses + case.uses);
+                last.kin = *last.kin.start()..=*last.kin.end().max(case.kin.end());
+            }
+            None => groups.push((rank, case.clone())),
+        }
+    }
+    groups.sort_by_key(|(rank, case)| (std::cmp::Reverse(case.uses), *rank));
+    groups.into_iter().map(|(_, case)| case).collect()
 }

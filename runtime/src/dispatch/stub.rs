@@ -3,11 +3,14 @@
 //! A stub belongs to one site, so it holds bodies on that site's registers, just as a line does. A new stub replaces the
 //! old one, which stays until the code cache is reclaimed, since an activation may return into it.
 
+use std::ops::RangeInclusive;
+
 use picmode_isa::{Instruction, Op};
 
 use super::inline_words::write_body;
+use super::rows;
 use super::site::{Calling, Case, Key, Line, MissOf, PlacedSite, Send};
-use crate::abi::{Address, RA, Reg, T0, T1, T2, Type, ZERO, object};
+use crate::abi::{Address, RA, Reg, T0, T1, T2, T3, Type, ZERO, object};
 use crate::code::{Asm, Emit, Jump, Label, Note, Services, Test};
 
 /// The most that one `andi` can select.
@@ -18,7 +21,10 @@ pub struct Stub<'s> {
     pub services: &'s Services,
 }
 
-/// A megamorphic site's table: a word of code for each hash, which jumps to the cases that have it, or traps.
+/// The tag of the line that a row's entries lead to for these keys.
+pub struct LineOf(pub Vec<Type>);
+
+/// The table of a megamorphic site that has no row: a word of code for each hash, which jumps to the cases that have it, or traps.
 pub struct Buckets {
     pub table: Address,
     cases: Vec<Vec<Case>>,
@@ -29,6 +35,18 @@ impl Buckets {
     pub fn hold(&self, cases: usize) -> bool {
         2 * cases <= self.cases.len() || self.cases.len() == MAX_BUCKETS
     }
+}
+
+/// Emits the start of a test whether `key` is one of `keys`, and returns its end. It overwrites `T1` and `T3`.
+pub fn among(asm: &mut Asm, key: Reg, keys: &RangeInclusive<u32>) -> Test {
+    let (&first, &last) = (keys.start(), keys.end());
+    if first == last {
+        asm.li(T1, first);
+        return Test::Eq(key, T1);
+    }
+    asm.addi(T1, key, -(first as i32));
+    asm.li(T3, last - first);
+    Test::Geu(T3, T1)
 }
 
 impl Stub<'_> {
@@ -93,8 +111,7 @@ impl Stub<'_> {
         let mut matches = |asm: &mut Asm, case: &Case| {
             self.site.site.key().only_instance(case.key).unwrap_or_else(|| {
                 self.load_key(asm, std::mem::replace(&mut is_loaded, true));
-                asm.li(T1, case.key.0);
-                Test::Eq(self.key(), T1)
+                among(asm, self.key(), &case.kin)
             })
         };
         let (last, others) = cases.split_last().expect("a stub has a case");
@@ -114,6 +131,40 @@ impl Stub<'_> {
             asm.bind(label);
             self.line(asm, case, missed);
         }
+    }
+
+    /// A line with no test.
+    pub fn only(&self, case: &Case) -> Asm {
+        let mut asm = Asm::default();
+        let missed = asm.cold(|asm| self.miss(asm));
+        self.line(&mut asm, case, missed);
+        asm
+    }
+
+    /// A stub that jumps by the row at `row`. Equal lines are written once.
+    pub fn by_row(&self, cases: &[Case], row: Address, is_loaded: bool) -> Asm {
+        let mut asm = Asm::default();
+        let missed = asm.cold(|asm| self.miss(asm));
+        let mut lines = Vec::<(Case, Vec<Type>)>::new();
+        for case in self.sort_out_integers(&mut asm, cases, missed) {
+            match lines.iter_mut().find(|(other, _)| (&other.line, other.counter) == (&case.line, case.counter)) {
+                Some((_, keys)) => keys.push(case.key),
+                None => lines.push((case.clone(), vec![case.key])),
+            }
+        }
+        self.load_key(&mut asm, is_loaded);
+        let (base, offset) = asm.reach(ZERO, row.0 as i32);
+        asm.slli(T1, T0, rows::ENTRY_SHIFT);
+        asm.add(T1, T1, base);
+        asm.lw(T2, T1, offset);
+        asm.lw(T1, T1, offset + 4);
+        asm.branch(Test::Ne(T2, T0), missed);
+        asm.jalr(ZERO, T1, 0);
+        for (case, keys) in lines {
+            asm.note(Note::tag(LineOf(keys)));
+            self.line(&mut asm, &case, missed);
+        }
+        asm
     }
 
     /// `is_loaded` says that the site has left the receiver's type in `T0`.
@@ -141,7 +192,7 @@ impl Stub<'_> {
         let missed = asm.cold(|asm| self.miss(asm));
         let mut buckets = vec![Vec::new(); size];
         let others = self.sort_out_integers(&mut asm, cases, missed);
-        others.into_iter().for_each(|case| buckets[self.bucket(case.key, size)].push(case));
+        others.into_iter().for_each(|case| buckets[self.bucket(case.key, size)].push(case.alone()));
         self.load_key(&mut asm, is_loaded);
         // This comes first, since it need not wait for the load.
         asm.emit(Instruction::new(Op::Auipc, T2, ZERO, ZERO, 0));
@@ -163,7 +214,7 @@ impl Stub<'_> {
         let index = self.bucket(case.key, buckets.cases.len());
         let (cases, mut asm) = (&mut buckets.cases[index], Asm::default());
         cases.retain(|old| old.key != case.key);
-        cases.push(case.clone());
+        cases.push(case.clone().alone());
         let missed = asm.cold(|asm| self.miss(asm));
         self.compare(&mut asm, cases, true, missed);
         (asm, buckets.table + 4 * index as u32)

@@ -23,9 +23,9 @@ fn is_free(entry: &Entry) -> bool {
 }
 
 impl Table {
-    /// Its region is aligned to its size, a power of two.
-    pub fn new(memory: &mut Memory) -> Table {
-        let (address, most_entries) = (memory.map.pic_table.start, memory.map.pic_table.size() / pic::ENTRY_BYTES);
+    /// It takes up to `bytes`, a power of two, from the start of its region, which is aligned to that.
+    pub fn new(memory: &mut Memory, bytes: u32) -> Table {
+        let (address, most_entries) = (memory.map.pic_table.start, bytes / pic::ENTRY_BYTES);
         let mut table = Table { address, entries: Vec::new(), most_entries: most_entries as usize, taken: 0 };
         table.grow_to(memory, FIRST_ENTRIES.min(table.most_entries));
         table

@@ -180,7 +180,8 @@ impl Blocks {
         self.tables.borrow_mut().edges.entry(Rc::as_ptr(block)).or_default().insert(edge);
         let shorten = |(index, &word): (usize, &u32)| {
             let (pc, old) = (blob.start + 4 * index as u32, Instruction::decode(word)?);
-            let jumps = old.op.format() == Format::Branch || old.op == Op::Jal && old.rd == ZERO;
+            let jumps =
+                matches!(old.op.format(), Format::Branch | Format::TaggedBranch) || old.op == Op::Jal && old.rd == ZERO;
             let new = || Instruction { imm: (to - pc) as i32, ..old }.encode().unwrap_or(word);
             (jumps && old.imm == (edge - pc) as i32).then(|| (pc, new()))
         };

@@ -89,7 +89,7 @@ impl Inst {
     pub fn is_optional(&self) -> bool {
         match self.op {
             Op::Load(_) | Op::New(_) => true,
-            Op::Guard(_) | Op::Sum { .. } | Op::SumImmediate { .. } => false,
+            Op::Guard(_) | Op::Bound(_) | Op::Sum { .. } | Op::SumImmediate { .. } => false,
             Op::TypeOf => self.state.is_none(),
             _ => self.op.is_repeatable(),
         }

@@ -183,7 +183,11 @@ pub enum Op {
         subtract: bool,
         known: [bool; 2],
     },
+    /// Deoptimises unless the second operand is an index within this length of the first. It may give what `Locate` does.
+    Bound(Word),
 
+    /// An array plus four bytes for each count of an index that is known to be within it.
+    Locate,
     /// A store that needs no write barrier.
     PlainStore(Word),
     AluImmediate(Machine, i32),
@@ -197,8 +201,8 @@ impl Op {
     pub fn is_legal(&self, stage: Stage) -> bool {
         match self {
             Op::Integer { .. } | Op::Assume | Op::Checkpoint | Op::Guard(Cond::Index) => stage == Stage::High,
-            Op::TypeOf | Op::Sum { .. } => stage >= Stage::Low,
-            Op::PlainStore(_) | Op::AluImmediate(..) | Op::SumImmediate { .. } => stage == Stage::Machine,
+            Op::TypeOf | Op::Sum { .. } | Op::Bound(_) => stage >= Stage::Low,
+            Op::Locate | Op::PlainStore(_) | Op::AluImmediate(..) | Op::SumImmediate { .. } => stage == Stage::Machine,
             _ => true,
         }
     }
@@ -215,7 +219,10 @@ impl Op {
 
     /// Whether it can leave for the copier's code in place of going on.
     pub fn checks(&self) -> bool {
-        matches!(self, Op::Guard(_) | Op::Integer { checked: true, .. } | Op::Sum { .. } | Op::SumImmediate { .. })
+        matches!(
+            self,
+            Op::Guard(_) | Op::Bound(_) | Op::Integer { checked: true, .. } | Op::Sum { .. } | Op::SumImmediate { .. }
+        )
     }
 
     /// Whether doing it again with the same operands changes nothing and gives the same.

@@ -3,16 +3,20 @@
 //! A line is the method's body if that is short, and otherwise leads to its code: directly where the site is ready
 //! for a call, or else through a stub that belongs to the site.
 
+use std::ops::RangeInclusive;
+
 use super::install::Linker;
 use crate::abi::{Address, IMMEDIATE, RA, Type, Value};
 use crate::code::{Asm, Emit, Jump};
 use crate::copier::lines;
-use crate::dispatch::{Calling, Line, Operand, PlacedSite, Send, Site};
+use crate::dispatch::{Calling, Case, Line, Operand, PlacedSite, Send, Site};
 use crate::error::{Fallible, fail, if_room};
 use crate::program::{Assumption, Callee, Variant};
 
 /// Up to this many, a new copy of a send learns its own types, which may be fewer than the send's.
 const MANY_TYPES: usize = 24;
+/// The most types that are looked up to join two cases in one range.
+const WIDEST_GAP: u32 = 256;
 
 /// Gives the site at `pc` a line for `key`. Only a `complete` line has an exit for a requirement that fails.
 pub fn fill(linker: &mut Linker, (pc, key): (Address, Type), complete: bool) -> Fallible<()> {
@@ -35,7 +39,29 @@ pub fn fill(linker: &mut Linker, (pc, key): (Address, Type), complete: bool) -> 
             Line::Leave(Jump::to(linker.install(&*site.stub_name, asm)?.start))
         }
     };
-    linker.dispatcher.add((&mut linker.cache, &mut linker.memory), (pc, key), line, complete)
+    let mut case = Case::new(key, line, complete);
+    if let (Site::Send(send), true) = (&*site.site, sequences.caches_inline()) {
+        case.kin = kin(linker, pc, send, &case).unwrap_or(case.kin);
+    }
+    linker.dispatcher.add(&mut linker.cache, &mut linker.memory, pc, case)
+}
+
+/// The types from a case's to its neighbours with the same line, as far as all between them would have that line too.
+fn kin(linker: &Linker, pc: Address, send: &Send, case: &Case) -> Option<RangeInclusive<u32>> {
+    let (program, selector, key) = (&linker.program, &send.message.selector, case.key.0);
+    let neighbours = Some(linker.dispatcher.neighbours((pc, case.key), &case.line)).filter(|it| *it != [None; 2])?;
+    let function = program.function_of(program.find(selector, send.lookup, case.key)?)?;
+    if let Line::Inline(..) = case.line {
+        let (_, assumptions) = lines::line(linker.context(), send, Callee::Function(function), case.key)?;
+        // A send to `self` may find another method for another type.
+        (!case.may_give_up() && !assumptions.iter().any(|it| matches!(it, Assumption::Lookup(_)))).then_some(())?;
+    }
+    let reaches = |&other: &u32| {
+        key.abs_diff(other) <= WIDEST_GAP
+            && program.all_run(function, selector, send.lookup, key.min(other)..=key.max(other))
+    };
+    let [first, last] = neighbours.map(|other| other.filter(reaches).unwrap_or(key));
+    Some(first..=last)
 }
 
 /// After a site's first line: gives it those that other copies of its send have had, if they are many.

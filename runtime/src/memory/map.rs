@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::placement::Placement;
 use crate::abi::{Address, MAX_TYPES, VARIABLES_BYTES, parked, slots};
 use crate::error::Error;
 
@@ -61,6 +62,7 @@ pub struct Needs {
 pub struct Map {
     /// A record for each of the language's stacks, as in [`crate::abi::parked`]. Empty if it has only one.
     pub parked: Range<Address>,
+    /// Under software dispatch, most of it holds the rows of megamorphic sites.
     pub pic_table: Region,
     /// The first segments of the code cache.
     pub code: Region,
@@ -84,6 +86,7 @@ pub struct Map {
     /// The bytes at the heap's start that are lent, and those of them that will not come back.
     pub lent: u32,
     pub given: u32,
+    pub placement: Placement,
 }
 
 const MIN_RAM: u32 = 128 << 10;
@@ -100,7 +103,7 @@ const INTERACTIVE_NURSERY: u32 = 128 << 10;
 
 impl Map {
     /// Gives each region a share of RAM, up to a size that most programs stay below, and the heap the rest.
-    pub fn new(base: Address, ram: u32, heap: Option<u64>, needs: Needs) -> Result<Map, Error> {
+    pub fn new(base: Address, ram: u32, heap: Option<u64>, needs: Needs, seed: u64) -> Result<Map, Error> {
         if ram < MIN_RAM {
             return Err(Error::Unsupported(format!(
                 "Smalltalk needs ram_bytes of at least {MIN_RAM}; this machine has {ram}"
@@ -120,14 +123,14 @@ impl Map {
             )));
         }
         let share = |sixty_fourths: u32, most: u32| (ram / 64 * sixty_fourths).min(most);
-        let (mut low, mut high) = (base, base + ram);
+        let (mut low, mut high, mut placement) = (base, base + ram, Placement::new(seed, ram));
         let mut below = |name, size| {
             let region = Region::new(name, low, size);
             low = region.end;
             region
         };
         let mut above = |name, size| {
-            high = Address(high.0 - size);
+            high = Address(high.0 - size - placement.before_region());
             Region::new(name, high, size)
         };
         let pic_table = below("PIC table", share(4, (ram / 32).clamp(512 << 10, 16 << 20)));
@@ -141,11 +144,12 @@ impl Map {
         if let Some(bytes) = heap.filter(|bytes| *bytes > u64::from(room)) {
             return Err(Error::Unsupported(format!("a heap of {bytes} bytes does not fit: RAM has room for {room}")));
         }
-        let end = Address(high.0 - if is_large { BELOW_STATICS } else { 0 });
+        let end = Address(high.0 - if is_large { BELOW_STATICS } else { 0 } - placement.before_region());
         let covered = (statics.end - low) - (statics.end - low) / 17 + slots::GROUP_BYTES;
         let slots = Region::new("slot table", low, slots::table_bytes(covered));
         let first =
             if is_large { (slots.end.0 + BELOW_STEP).next_multiple_of(NURSERY_STEP) - BELOW_STEP } else { slots.end.0 };
+        let first = first + placement.before_region();
         let start = Address(heap.map_or(first, |bytes| first.max(end.0.saturating_sub(bytes as u32 & !3))));
         let mut map = Map {
             parked: base..base,
@@ -161,6 +165,7 @@ impl Map {
             statics,
             stack,
             slots,
+            placement,
         };
         map.statics.take(VARIABLES_BYTES as usize)?;
         map.parked = map.statics.take((needs.stacks * parked::BYTES) as usize)?..map.statics.next;

@@ -4,6 +4,7 @@ mod access;
 mod gauge;
 pub mod heap;
 mod map;
+mod placement;
 mod remembered;
 #[cfg(test)]
 mod tests;
@@ -12,3 +13,4 @@ pub use access::Memory;
 pub use gauge::HeapReading;
 pub use heap::{HEADROOM_SHIFT, LOAN, Loan, free_bytes};
 pub use map::{Map, NURSERY_STEP, Needs, Region};
+pub use placement::Placement;

@@ -11,6 +11,7 @@ use super::passes::{
 };
 use super::plan::Plan;
 use super::unit::{Status, Unit};
+use crate::abi::types;
 use crate::choices::Level;
 use crate::code::Asm;
 use crate::error::{Fallible, fail};
@@ -61,7 +62,7 @@ pub fn compile(context: Context, feedback: &Feedback, mut plan: Plan, dump: Opti
         }
     };
     let size = graph.insts().filter(|inst| !matches!(inst.op, Op::Jump | Op::Assume | Op::Checkpoint)).count();
-    let graph = pipeline.low(graph, context.sequences.compares_types())?;
+    let graph = pipeline.low(graph, context.sequences.named_by_guard(&[types::ARRAY]).is_some())?;
     let unit = Rc::new(Unit { function, start, level, assumptions, status: Cell::new(Status::Current) });
     let (asm, bytecodes) = (emit::run(context, &graph, &unit), program[function].analysed(Variant::Fast).0.ops.len());
     let (method, code_bytes, host_time) = (pipeline.name, asm.size(), began.elapsed());
@@ -129,8 +130,9 @@ impl Pipeline<'_> {
         )
     }
 
-    fn low(&mut self, graph: Graph, compares_types: bool) -> Fallible<Graph> {
-        let mut graph = self.passes(graph, &[("lower", &lower::run), ("fold", &fold::run)])?;
+    fn low(&mut self, graph: Graph, guards_name_types: bool) -> Fallible<Graph> {
+        let lower = |graph| lower::run(graph, guards_name_types);
+        let mut graph = self.passes(graph, &[("lower", &lower), ("fold", &fold::run)])?;
         if self.is_top {
             graph =
                 self.passes(graph, &[("number", &number::run), ("hoist", &|graph| hoist::run(graph, Guards::None))])?;
@@ -139,11 +141,14 @@ impl Pipeline<'_> {
         if self.is_top {
             graph = self.pass("delay", graph, delay::run)?;
         }
-        graph = self.pass("select", graph, |graph| select::run(graph, compares_types))?;
+        graph = self.pass("select", graph, select::run)?;
         if self.is_top {
             graph = self.pass("number", graph, number::run)?;
         }
         graph = self.passes(graph, &[("barriers", &barriers::run), ("addresses", &addresses::run)])?;
+        if graph.services.groups.index {
+            graph = self.pass("dead", graph, dead::run)?;
+        }
         if self.is_top {
             graph = self.pass("schedule", graph, schedule::run)?;
         }

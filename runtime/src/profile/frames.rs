@@ -44,8 +44,8 @@ impl Frames {
                 (_, None) => {}
             }
         }
-        if is(step, Op::Jal) || is(step, Op::Jalr) {
-            let returns = is(step, Op::Jalr) && Reg::from_field(step.word >> 15) == Reg::RA;
+        if is(step, Op::Jal) || is(step, Op::Jalr) || is(step, Op::Leave) {
+            let returns = is(step, Op::Leave) || is(step, Op::Jalr) && Reg::from_field(step.word >> 15) == Reg::RA;
             self.newest_has_none = matches!(step.write, Some((Reg::RA, _))) || self.newest_has_none && !returns;
         }
     }

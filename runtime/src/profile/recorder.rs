@@ -9,7 +9,7 @@ use picmode_sim::{Activity, Retired};
 use super::frames::Frames;
 use super::report::{Code, Line, Profile, Word};
 use super::stacks::{Name, Stacks};
-use super::stalls::{Pipeline, Stalls, Use};
+use super::stalls::{Pipeline, Stalls, Use, is, is_send};
 
 const ROOT: &str = "all";
 const PAGE: u32 = 1 << 20;
@@ -115,11 +115,12 @@ fn count(word: &mut Word, step: &Retired, activity: Option<&Activity>) {
         }
         None => {}
     }
-    if let Some(ty) = step.sent {
+    let named =
+        || Some(Instruction::decode(step.word).filter(|_| is(step, Op::Sendi) && step.counts())?.expectation().0);
+    if let Some(ty) = step.sent.or_else(|| is_send(step).then(named)?) {
         let (site, saw) = (word.site.get_or_insert_default(), |event| activity.is_some_and(|seen| seen.saw(event)));
-        let is_send = super::stalls::is(step, Op::Send) || super::stalls::is(step, Op::Sendr);
         site.sends += 1;
-        site.hits += u64::from(is_send && !saw(Event::TypeMiss));
+        site.hits += u64::from(is_send(step) && !saw(Event::TypeMiss));
         site.refills += u64::from(saw(Event::PicCacheMiss));
         site.lines.entry(ty.0).or_default().sends += 1;
     }
@@ -130,7 +131,7 @@ fn sum_up_sites(words: &mut [Word]) {
         let Some(mut site) = words[index].site.take() else { continue };
         let own = &words[index..index + site.cache.unwrap_or(1)];
         site.cycles = own.iter().map(|word| word.cycles.total()).sum();
-        if let (Some(_), Some(first)) = (site.cache, own.first()) {
+        if let (Some(_), Some(first)) = (site.cache, own.first().filter(|first| !Op::Sendi.matches(first.bits))) {
             (site.sends, site.hits) = (first.runs, first.runs.saturating_sub(misses(own)));
         }
         words[index].site = Some(site);

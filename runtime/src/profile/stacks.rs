@@ -70,7 +70,12 @@ impl Stacks {
         };
         self.last = Some((name, node));
         match step.write {
-            Some((Reg::SP, sp)) => self.sp = sp,
+            Some((Reg::SP, sp)) => {
+                self.sp = sp;
+                if is(step, Op::Leave) {
+                    self.unwind(true);
+                }
+            }
             Some((Reg::RA, _)) if is(step, Op::Jal) || is(step, Op::Jalr) => {
                 self.unwind(false);
                 self.waiting.push((self.sp, self.running));

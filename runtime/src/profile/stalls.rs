@@ -23,7 +23,7 @@ pub enum Use {
     Jump,
     BranchMiss,
     ReturnMiss,
-    /// A send whose line was not predicted, or a tagged instruction that failed.
+    /// A send whose line was not predicted, or a check whose failure was not.
     TypeMiss,
     PicCacheMiss,
     InstructionCacheMiss,
@@ -95,7 +95,11 @@ const LONGEST_OPERAND: u64 = 2;
 const LOOKUP: u64 = 2;
 
 pub(super) fn is(step: &Retired, op: Op) -> bool {
-    step.word & op.mask() == op.bits()
+    op.matches(step.word)
+}
+
+pub(super) fn is_send(step: &Retired) -> bool {
+    step.slot.is_none() && [Op::Send, Op::Sendr, Op::Sendi].into_iter().any(|op| is(step, op))
 }
 
 pub(super) fn is_annulled(step: &Retired) -> bool {
@@ -116,7 +120,7 @@ fn sequenced(step: &Retired, activity: &Activity, gap: u64, stalled: u64) -> Opt
         Use::PicCacheMiss
     } else if activity.saw(Event::DataCacheMiss) {
         Use::DataCacheMiss
-    } else if activity.saw(Event::TypeMiss) || step.sent.is_some() && !is(step, Op::Send) && !is(step, Op::Sendr) {
+    } else if activity.saw(Event::TypeMiss) || step.sent.is_some() && !is_send(step) && stalled > 0 {
         Use::TypeMiss
     } else if gap == LOOKUP && step.sent.is_some() && step.access.is_some() {
         // Nothing missed, and no product or byte is a pointer: the type was stored too late for the load to see it.

@@ -5,6 +5,7 @@ mod bytecode;
 mod changes;
 mod entities;
 mod ids;
+mod numbering;
 mod print;
 mod tables;
 

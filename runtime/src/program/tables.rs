@@ -4,6 +4,7 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::bytecode::{Bytecode, Variant};
@@ -12,12 +13,12 @@ use super::entities::{
     Callee, Capture, Class, Constant, Function, Global, Implementation, Lookup, Method, Origin, Position, TypeInfo,
 };
 use super::ids::{ClassId, FunctionId, GlobalId, MethodId};
+use super::numbering::Numbering;
 use crate::abi::{Shape, Type, Value, object, types};
+use crate::choices::Dispatch;
 use crate::error::Fallible;
 use crate::memory::Memory;
 
-/// Odd, so that it visits every number; near 2048 divided by the golden ratio.
-const TYPE_STRIDE: u32 = 1265;
 /// Globals are made in arrays of this many, or fewer in a small RAM. The first array lies within reach of `gp`.
 const GLOBALS_AT_ONCE: usize = 256;
 
@@ -28,8 +29,7 @@ pub struct Program {
     functions: Vec<Function>,
     types: Vec<TypeInfo>,
     globals: Vec<Global>,
-    /// How many numbers `new_type` has tried.
-    steps: u32,
+    numbering: Numbering,
     globals_by_name: HashMap<Rc<str>, GlobalId>,
     implementors: HashMap<Rc<str>, Vec<MethodId>>,
     constants: HashMap<Value, Constant>,
@@ -106,6 +106,20 @@ impl Program {
         }
     }
 
+    /// Whether a send runs `function` for every one of these numbers, none of which is a built-in type's.
+    pub fn all_run(&self, function: FunctionId, selector: &str, lookup: Lookup, numbers: RangeInclusive<u32>) -> bool {
+        let method = self[function].method;
+        let runs = |ty| self.find(selector, lookup, ty) == Some(method) && self.inherits(ty, self[method].holder);
+        *numbers.start() > types::METACLASS.0
+            && self.function_of(method) == Some(function)
+            && numbers.map(Type).all(runs)
+    }
+
+    /// One more than the highest type.
+    pub fn type_count(&self) -> u32 {
+        self.types.len() as u32
+    }
+
     /// The function of a method that is no primitive.
     pub fn function_of(&self, method: MethodId) -> Option<FunctionId> {
         if let Implementation::Function(function) = self[method].implementation { Some(function) } else { None }
@@ -160,8 +174,9 @@ impl Program {
 /// What a front end does.
 impl Program {
     /// With the built-in types, which have no classes yet, and with `nil` and the Booleans.
-    pub fn new(memory: &mut Memory) -> Fallible<Program> {
-        let mut program = Program::default();
+    pub fn new(memory: &mut Memory, sends: Dispatch) -> Fallible<Program> {
+        let numbering = if sends == Dispatch::Pic { Numbering::scattered } else { Numbering::ordered };
+        let mut program = Program { numbering: numbering(memory.map.types.size() / 4), ..Program::default() };
         for ty in (0..=types::METACLASS.0).map(Type) {
             let shape = match ty {
                 types::CELL => Shape::Fixed(object::CELL_BYTES),
@@ -177,18 +192,9 @@ impl Program {
         Ok(Program { nil, booleans, ..program })
     }
 
-    /// A site's lines lie eight entries of the PIC table apart for each step in type, so with consecutive numbers the
-    /// lines of neighbouring sites would crowd one part of it. Instead, numbers stride through all that one `li` makes.
     fn new_type(&mut self, memory: &mut Memory, shape: Shape, info: TypeInfo) -> Fallible<Type> {
-        let span = 1 << (memory.map.types.size() / 4).min(2048).ilog2();
-        loop {
-            let step = self.steps;
-            let number = if step < span { step * TYPE_STRIDE % span } else { step };
-            self.steps += 1;
-            if number > types::METACLASS.0 {
-                return self.define_type(memory, Type(number), shape, info);
-            }
-        }
+        let ty = self.numbering.take(None);
+        self.define_type(memory, ty, shape, info)
     }
 
     fn define_type(&mut self, memory: &mut Memory, ty: Type, shape: Shape, info: TypeInfo) -> Fallible<Type> {
@@ -227,7 +233,9 @@ impl Program {
         let inherited = superclass.iter().flat_map(|&class| self[class].fields.iter().cloned());
         let (id, fields) = (ClassId(self.classes.len()), Rc::from_iter(inherited.chain(fields)));
         let info = TypeInfo { class: Some(id), ..TypeInfo::default() };
-        let instances = self.new_type(memory, Shape::Fixed(object::fixed_bytes(fields.len())), info)?;
+        // A family is all that lies below one subclass of the root.
+        let ty = self.numbering.take(Vec::from_iter(self.ancestry(superclass)).into_iter().nth_back(1));
+        let instances = self.define_type(memory, ty, Shape::Fixed(object::fixed_bytes(fields.len())), info)?;
         let (methods, object, symbol) = (HashMap::new(), self.nil, self.nil);
         self.classes.push(Class { name: name.into(), superclass, methods, fields, instances, object, symbol });
         Ok(id)

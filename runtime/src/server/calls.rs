@@ -31,6 +31,7 @@ impl Server<'_> {
         let Server { linker, adaptive, .. } = self;
         (before.methods_compiled..linker.statistics.methods_compiled)
             .for_each(|_| adaptive.sample_sooner(&mut linker.memory));
+        linker.dispatcher.expect_types(&mut linker.memory, linker.program.type_count());
         let served = served.and_then(|()| linker.memory.settle());
         let cycles =
             linker.memory.cycles(self.options.dna.stall((linker.memory.bytes_moved - bytes) as f64)).round() as u64;
@@ -73,6 +74,10 @@ impl Server<'_> {
 
     fn trapped(&mut self) -> Fallible<Address> {
         self.stopped_at = Place::default();
+        let Linker { dispatcher, cache, memory, .. } = &mut self.linker;
+        if let Some(next) = dispatcher.escape(cache, memory, Address(memory.mail(Variable::TrapPc)))? {
+            return Ok(next);
+        }
         let (need, mut pc, place) = traps::diagnose(&mut self.linker)?;
         self.stopped_at = place;
         if std::mem::take(&mut self.adaptive.wants_room) && !matches!(reclaim::grow(&mut self.linker)?, Loan::At(_)) {

@@ -1,6 +1,6 @@
 //! Tells the profiler what the code cache holds.
 
-use picmode_isa::{Class, Instruction};
+use picmode_isa::Instruction;
 
 use crate::abi::types;
 use crate::code::{Blob, Note};
@@ -13,7 +13,7 @@ use crate::program::{Op, Origin, Program, Variant};
 
 /// Whether the instruction can run a line.
 fn is_site(bits: u32) -> bool {
-    Instruction::decode(bits).is_some_and(|instruction| matches!(instruction.op.class(), Class::Send | Class::Tagged))
+    Instruction::decode(bits).is_some_and(|instruction| instruction.op.may_send())
 }
 
 /// Reports the code that is new since the core last ran.

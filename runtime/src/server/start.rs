@@ -29,10 +29,10 @@ pub fn start<'a>(
     let config = machine.config().clone();
     let mut memory = Memory::new(
         machine,
-        Map::new(Address(config.ram_base), config.ram_bytes, options.heap_bytes, language.needs())?,
+        Map::new(Address(config.ram_base), config.ram_bytes, options.heap_bytes, language.needs(), options.placement)?,
     );
     options.gauge.iter().for_each(|gauge| gauge.attach(&memory.map));
-    let (program, map) = (Program::new(&mut memory)?, &memory.map);
+    let (program, map) = (Program::new(&mut memory, options.modes(&config).0)?, &memory.map);
     let (gp, floor) = (map.global_pointer(), map.has_floor().then_some(STACK_LIMIT));
     let (polls, has_fpu, nil, booleans) = (map.polls(), config.fpu, program.nil, program.booleans);
     let services = Services { gp, floor, polls, has_fpu, nil, booleans, ..Services::default() };
@@ -114,6 +114,10 @@ fn install_start(
         registers.into_iter().for_each(|(register, word)| asm.li(register, word));
         asm.csrw(csr::MTVEC, T0);
         collector::start(asm, map, collects_always);
+        services.publish_nursery(asm);
+        if services.groups.frames {
+            asm.csrw(csr::MSTACK, if services.polls { ZERO } else { STACK_LIMIT });
+        }
         first.operands.iter().zip(VALUES).for_each(|(value, register)| asm.li(register, value.0));
         asm.li(T0, csr::MCACHE_CLAIM);
         asm.csrw(csr::MCACHE, T0);

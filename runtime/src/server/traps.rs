@@ -35,7 +35,8 @@ pub fn diagnose(linker: &mut Linker) -> Fallible<(Need, Address, Place)> {
     let [code, pc, value] =
         [Variable::TrapCause, Variable::TrapPc, Variable::TrapValue].map(|it| linker.memory.mail(it));
     let (pc, cause, cache) = (Address(pc), Cause::from_code(code), &linker.cache);
-    let asks = [Cause::PicMiss, Cause::IllegalInstruction, Cause::Breakpoint, Cause::LoadMisaligned];
+    let asks =
+        [Cause::PicMiss, Cause::IllegalInstruction, Cause::Breakpoint, Cause::LoadMisaligned, Cause::FailedInLine];
     let is_asked = cause.is_some_and(|cause| asks.contains(&cause));
     let invalid = cache.tag::<Return>(pc).map(|it| it.0.clone()).filter(|it| it.unit.status.get() == Status::Invalid);
     let (place, need) = match () {

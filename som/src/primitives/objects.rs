@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use picmode_runtime::abi::registers::*;
-use picmode_runtime::abi::{ELEMENTS, HASH, LENGTH, MAX_LENGTH, Part, Type, Value, Variable, object, types};
+use picmode_runtime::abi::{FROM_ONE, HASH, LENGTH, MAX_LENGTH, Part, Type, Value, Variable, object, types};
 use picmode_runtime::code::{Asm, Body, Emit, Label, Safepoint, Services, Test, fill_with_nil, select_boolean};
 use picmode_runtime::error::fail;
 use picmode_runtime::ir::{CallSite, Cond, GraphBuilder, Op, Path, Types, Word};
@@ -64,7 +64,7 @@ fn declare_arrays(table: &mut Table) {
         .optimised(|b, site, ty, path| (ty == types::ARRAY).then(|| b.length(path, site.operands[0])));
     table
         .declare("Array", "at:", misused)
-        .line_for(is_array, |body, it| element(body, it).lw(it.result, T1, ELEMENTS))
+        .line_for(is_array, |body, it| element(body, it).lw(it.result, T1, FROM_ONE))
         .optimised(|b, site, ty, path| {
             guard_index(b, site, ty, path)?;
             Some(b.compute(path, Op::Load(Word::Element(0)), &site.operands, Types::any(), None))
@@ -73,7 +73,7 @@ fn declare_arrays(table: &mut Table) {
     table
         .declare("Array", "at:put:", misused)
         .line_for(is_array, |body, it| {
-            element(body, it).store_in_object(it.operands[2], T1, ELEMENTS);
+            element(body, it).store_in_object(it.operands[2], T1, FROM_ONE);
             body.mv(it.result, it.operands[0]);
         })
         .optimised(|b, site, ty, path| {
@@ -88,15 +88,9 @@ fn declare_arrays(table: &mut Table) {
         .quiet(Types::any());
 }
 
-/// Checks an index, and leaves in `T1` a base from which `ELEMENTS` reaches its element.
+/// Checks an index, and leaves in `T1` a base from which `FROM_ONE` reaches its element.
 fn element<'b>(body: &'b mut Body, it: &Inline) -> &'b mut Body {
-    let (array, index) = (it.operands[0], it.operands[1]);
-    body.lw(T0, array, LENGTH);
-    body.addi(T1, index, Value::small(-1).0 as i32);
-    // A pointer fails this test too: RAM starts at a multiple of its size, and not at 0.
-    body.require(Test::Ltu(T1, T0));
-    body.slli(T1, T1, 1);
-    body.add(T1, T1, array);
+    body.locate(it.operands[0], it.operands[1], LENGTH);
     body
 }
 

@@ -1,7 +1,7 @@
 //! `at:`, `at:put:` and `size`.
 
 use picmode_runtime::abi::registers::*;
-use picmode_runtime::abi::{Address, ELEMENTS, LENGTH, Reg, TYPE, Type, Value, types};
+use picmode_runtime::abi::{Address, ELEMENTS, FROM_ONE, LENGTH, Reg, TYPE, Type, Value, types};
 use picmode_runtime::code::{Asm, Body, Emit, Test};
 use picmode_runtime::ir::{self, CallSite, Cond, GraphBuilder, Op, Path, Types, Word};
 use picmode_runtime::primitive::{Inline, Routine};
@@ -15,6 +15,9 @@ use crate::objects::{count, natural, position, small};
 use crate::vm::Vm;
 
 pub const ONE: i32 = 2;
+/// As `FROM_ONE`, for bytes and for words.
+const BYTE: i32 = DATA - 1;
+const WORD: i32 = DATA - 4;
 
 pub fn declare(table: &mut Table) {
     for number in [60, 210] {
@@ -89,7 +92,7 @@ fn declare_characters(table: &mut Table) {
         .on_core(63, 1)
         .line(|body, it, model| {
             (model.kind(it.ty) == Kind::Bytes).then(|| locate(body, it.operands[0], it.operands[1], Kind::Bytes))?;
-            body.lbu(T0, T1, DATA);
+            body.lbu(T0, T1, BYTE);
             body.load_static(T1, model.address(Global::Characters), it.services.gp);
             body.slli(T0, T0, 2);
             body.add(T0, T0, T1);
@@ -193,25 +196,21 @@ pub fn put(vm: &mut Vm, object: Value, index: usize, value: Value) -> Attempt<()
     }
 }
 
-/// Checks an index, and leaves in `T1` a base from which `ELEMENTS` or `DATA` reaches its element.
+/// Checks an index, and leaves in `T1` a base from which `FROM_ONE`, `BYTE` or `WORD` reaches its element.
 fn locate(body: &mut Body, mut object: Reg, index: Reg, kind: Kind) {
     if let Kind::Mixed { fields, .. } = kind {
         body.lw(T2, object, offset(fields));
         object = T2;
     }
-    body.lw(T0, object, if matches!(kind, Kind::Bytes | Kind::Words) { COUNT } else { LENGTH });
-    body.addi(T1, index, -ONE);
-    // A pointer fails this test too: RAM starts at a multiple of its size, and not at 0.
-    body.require(Test::Ltu(T1, T0));
-    if kind == Kind::Bytes {
-        body.srli(T1, T1, 1)
-    } else {
-        body.slli(T1, T1, 1)
+    if kind != Kind::Bytes {
+        return body.locate(object, index, if kind == Kind::Words { COUNT } else { LENGTH });
     }
+    body.require_index(object, index, COUNT);
+    body.srli(T1, index, 1);
     body.add(T1, T1, object);
 }
 
-/// The same for the halves of an object's words, which are a sound's samples.
+/// The same, with `DATA`, for the halves of an object's words, which are a sound's samples.
 fn locate_half(body: &mut Body, it: &Inline) {
     body.lw(T0, it.operands[0], COUNT);
     body.addi(T1, it.operands[1], -ONE);
@@ -224,7 +223,7 @@ fn store_byte(body: &mut Body, value: Reg) {
     body.andi(T0, value, !(255 * ONE));
     body.require(Test::Eq(T0, ZERO));
     body.srli(T0, value, 1);
-    body.sb(T0, T1, DATA);
+    body.sb(T0, T1, BYTE);
 }
 
 fn is_indexed(kind: &Kind) -> bool {
@@ -235,14 +234,14 @@ fn at_line(body: &mut Body, it: &Inline, model: &Model) -> Option<()> {
     let kind = Some(model.kind(it.ty)).filter(is_indexed)?;
     locate(body, it.operands[0], it.operands[1], kind);
     match kind {
-        Kind::Bytes => body.lbu(T0, T1, DATA),
+        Kind::Bytes => body.lbu(T0, T1, BYTE),
         Kind::Words => {
-            body.lw(T0, T1, DATA);
+            body.lw(T0, T1, WORD);
             body.srli(T1, T0, 30);
             body.require(Test::Eq(T1, ZERO));
         }
         _ => {
-            body.lw(it.result, T1, ELEMENTS);
+            body.lw(it.result, T1, FROM_ONE);
             return Some(());
         }
     }
@@ -259,9 +258,9 @@ fn put_line(body: &mut Body, it: &Inline, model: &Model) -> Option<()> {
             body.require(Test::Integer(value));
             body.require(Test::Ge(value, ZERO));
             body.srli(T0, value, 1);
-            body.sw(T0, T1, DATA);
+            body.sw(T0, T1, WORD);
         }
-        _ => body.store_in_object(value, T1, ELEMENTS),
+        _ => body.store_in_object(value, T1, FROM_ONE),
     }
     body.mv(it.result, value);
     Some(())
@@ -305,14 +304,14 @@ fn at_routine(asm: &mut Asm, it: &mut Routine, model: &Model) {
     match model.kind(it.ty) {
         Kind::Method => {
             locate_in_method(&mut body);
-            body.lbu(T0, T1, DATA);
+            body.lbu(T0, T1, BYTE);
             body.slli(A0, T0, 1);
             body.write(asm, &it.sequences.services, it.host);
         }
         // The line has taken the words that are small integers.
         Kind::Words => {
             locate(&mut body, A0, A1, Kind::Words);
-            body.lw(A3, T1, DATA);
+            body.lw(A3, T1, WORD);
             body.write(asm, &it.sequences.services, it.host);
             it.sequences.services.allocate(
                 asm,
@@ -345,7 +344,7 @@ fn put_routine(asm: &mut Asm, it: &mut Routine, model: &Model) {
             body.require(Test::Eq(T0, T1));
             locate(&mut body, A0, A1, Kind::Words);
             body.lw(T0, A2, DATA);
-            body.sw(T0, T1, DATA);
+            body.sw(T0, T1, WORD);
         }
         _ => return,
     }

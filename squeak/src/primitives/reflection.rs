@@ -1,7 +1,7 @@
 //! Identity, classes, fields by their positions, and changes to methods.
 
 use picmode_runtime::abi::registers::*;
-use picmode_runtime::abi::{ELEMENTS, HASH, LENGTH, Reg, Value, Variable, types};
+use picmode_runtime::abi::{ELEMENTS, FROM_ONE, HASH, LENGTH, Reg, Value, Variable, types};
 use picmode_runtime::code::{Asm, Body, Emit, Test, select_boolean};
 use picmode_runtime::ir::{Cond, Op, Types, Word};
 use picmode_runtime::primitive::Meaning;
@@ -204,16 +204,12 @@ fn set_slot(vm: &mut Vm, object: Value, index: usize, value: Value) -> Attempt<(
 fn declare_methods(table: &mut Table) {
     let locate = |body: &mut Body, operands: &[Reg]| {
         body.lw(T2, operands[0], offset(method::LITERALS));
-        body.lw(T0, T2, LENGTH);
-        body.addi(T1, operands[1], -2);
-        body.require(Test::Ltu(T1, T0));
-        body.slli(T1, T1, 1);
-        body.add(T1, T1, T2);
+        body.locate(T2, operands[1], LENGTH);
     };
     table.on_core(68, 1).line(move |body, it, model| {
         (model.kind(it.ty) == Kind::Method)
             .then(|| locate(body, it.operands))
-            .map(|()| body.lw(it.result, T1, ELEMENTS))
+            .map(|()| body.lw(it.result, T1, FROM_ONE))
     });
     table
         .answers(69, 2, |vm| {
@@ -230,7 +226,7 @@ fn declare_methods(table: &mut Table) {
             body.li(T0, count(1).0);
             body.require(Test::Ne(A1, T0));
             locate(&mut body, &[A0, A1]);
-            body.store_in_object(A2, T1, ELEMENTS);
+            body.store_in_object(A2, T1, FROM_ONE);
             body.mv(A0, A2);
             if model.kind(it.ty) == Kind::Method {
                 body.write(asm, &it.sequences.services, it.host);

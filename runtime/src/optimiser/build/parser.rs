@@ -38,8 +38,8 @@ pub struct Built {
 
 pub fn run(Context { program, primitives, sequences }: Context, feedback: &Feedback, plan: &Plan) -> Built {
     let services = Services { floor: sequences.services.floor.filter(|_| plan.trusts_floor), ..sequences.services };
-    let (activations, closures, compares_types) = (Vec::new(), HashMap::new(), sequences.compares_types());
-    let stack = Stack { plan, feedback, activations, closures, fan_out: 1, compares_types };
+    let (activations, closures, caches_inline) = (Vec::new(), HashMap::new(), sequences.caches_inline());
+    let stack = Stack { plan, feedback, activations, closures, fan_out: 1, caches_inline };
     let mut parser = Parser { b: GraphBuilder::new(program, services), stack, primitives, inlined: 0 };
     parser.outermost();
     Built { graph: parser.b.graph, assumptions: parser.b.assumptions, inlined: parser.inlined }

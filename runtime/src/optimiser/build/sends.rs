@@ -11,6 +11,8 @@ use crate::program::{Assumption, Callee, Lookup, Message, MethodId, Op as Byteco
 /// With more methods or types than these, a send in PIC mode is faster than a chain of tests.
 const MAX_METHODS: usize = 4;
 const MAX_TYPES: usize = 6;
+/// A larger set of types would slow the passes that know of it.
+const WIDEST_RANGE: u32 = 64;
 /// Of a send with too many types, each that has this share of the receivers is tested for, if together they have half.
 const COMMON: f32 = 0.2;
 /// A case with less than this share is laid out of the way, and gives up its registers.
@@ -120,7 +122,7 @@ impl Splitter<'_, '_> {
     /// In PIC mode a send predicts its type and calls for the price of one test, so several tests pay only for inlining.
     fn pays(&self, cases: &[Case]) -> bool {
         let count: usize = cases.iter().map(|case| case.types.len()).sum();
-        match self.stack.compares_types {
+        match self.stack.caches_inline {
             // An inline cache is such a chain itself.
             true => count <= MAX_POLYMORPHIC,
             false => {
@@ -208,7 +210,7 @@ impl Splitter<'_, '_> {
         if let Some(mut path) = rest {
             let guarded = Vec::from_iter(guarded.iter().map(|(ty, _)| *ty));
             self.mark_if_rare(&path, site.seen.share(&guarded).filter(|_| path.block != first_block));
-            self.b.guard(&mut path, Cond::Is(Types::of(guarded)), &[receiver], &site.before);
+            self.b.guard(&mut path, Cond::Is(self.with_kin(guarded, cases[last].callee)), &[receiver], &site.before);
             arrivals[last].push(path);
         }
         let count = cases.len();
@@ -216,6 +218,22 @@ impl Splitter<'_, '_> {
             .into_iter()
             .zip(arrivals)
             .for_each(|(case, paths)| self.arm(paths, Some(case.callee), case.types[0], count));
+    }
+
+    /// With the types between these, if all run the same function: an inline cache may have hidden them, and a range
+    /// takes one test.
+    fn with_kin(&self, types: Vec<Type>, callee: Callee) -> Types {
+        let (CallSite { message, lookup, .. }, numbers) = (self.site, || types.iter().map(|ty| ty.0));
+        let range = numbers().min().unwrap_or(0)..=numbers().max().unwrap_or(0);
+        let is_short = self.stack.caches_inline && range.end() - range.start() < WIDEST_RANGE;
+        match callee {
+            Callee::Function(function)
+                if is_short && self.b.program.all_run(function, &message.selector, *lookup, range.clone()) =>
+            {
+                Types::of(range.map(Type))
+            }
+            _ => Types::of(types),
+        }
     }
 
     /// The method that every receiver runs but `nil` and the Booleans, if there is one that does not look at types.

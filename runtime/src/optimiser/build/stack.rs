@@ -43,8 +43,8 @@ pub struct Stack<'a> {
     pub closures: HashMap<Value, Values>,
     /// The product of the numbers of cases at the sends that lead here.
     pub fan_out: usize,
-    /// Whether a send is a chain of compares, too.
-    pub compares_types: bool,
+    /// Whether a send is a chain of compares, and a range of types can cover a hierarchy.
+    pub caches_inline: bool,
 }
 
 impl<'a> Stack<'a> {

@@ -1,6 +1,7 @@
 //! Writes the instructions of allocated MIR, and the notes by which the runtime knows its checks and calls.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::rc::Rc;
 
 use picmode_isa::{Instruction, Op as Machine};
@@ -11,7 +12,9 @@ use crate::call::{Call, Called};
 use crate::code::{Asm, Emit, Label, Note, Place, Services, Test, fill_with_nil, select_boolean, services};
 use crate::copier::guess;
 use crate::dispatch::{Calling, Operand, Send, Sum};
-use crate::ir::{BlockId, Cond, Direct, Frame, Graph, Inst, Location, Op, Placement, Types, Word, words_and_original};
+use crate::ir::{
+    BlockId, Cond, Direct, Frame, Graph, Inst, Location, Op, Placement, Types, Value, Word, words_and_original,
+};
 use crate::optimiser::unit::{Exit, Return, Unit, safepoint};
 use crate::primitive::Context;
 use crate::program::Message;
@@ -82,6 +85,25 @@ fn test(cond: &Cond, operands: &[Reg]) -> Test {
     }
 }
 
+/// The tests of tags before a block's end that a tagged branch makes by itself. Nothing moves after the first.
+fn absorbed_by_branch(graph: &Graph, insts: &[Inst]) -> Range<usize> {
+    let (end, before) = insts.split_last().expect("a block has an end");
+    let stays = |inst: &Inst| inst.placed.as_ref().is_some_and(|placed| placed.moves.is_empty());
+    let tests_operand =
+        |inst: &Inst| inst.op == Op::Guard(Cond::Is(Types::integer())) && end.operands.contains(&inst.operands[0]);
+    let count = insts.windows(2).rev().take_while(|pair| tests_operand(&pair[0]) && stays(&pair[1])).count();
+    let is_integer = |&value: &Value| {
+        let is_tested = before.iter().any(|inst| tests_operand(inst) && inst.operands[0] == value);
+        is_tested || graph.constant(value).map_or(graph[value].types == Types::integer(), |word| word & 1 == 0)
+    };
+    let suits = match end.op {
+        Op::Branch(Cond::Lt | Cond::Ge) => true,
+        Op::Branch(Cond::Eq | Cond::Ne) => end.operands.iter().all(is_integer),
+        _ => false,
+    };
+    before.len() - if suits && graph.services.groups.compare { count } else { 0 }..before.len()
+}
+
 impl Emitter<'_> {
     fn block(&mut self, block: BlockId, framed: (bool, bool), next: Option<BlockId>) {
         let data = &self.graph.blocks[block];
@@ -97,7 +119,8 @@ impl Emitter<'_> {
         }
         let targets: Vec<Label> = data.successors.iter().map(|&to| self.labels[to]).collect();
         let (follows, mut falls_through) = (next.map(|next| self.labels[next]), false);
-        for inst in &data.insts {
+        let absorbed = absorbed_by_branch(self.graph, &data.insts);
+        for (at, inst) in data.insts.iter().enumerate() {
             let placed = inst.placed.as_deref().expect("registers are allocated");
             if self.asm.hot_size() > self.island_at + 2 * ISLAND {
                 let past = self.asm.label();
@@ -109,6 +132,9 @@ impl Emitter<'_> {
                 self.asm.stands_for(self.context.program.origin((state.frame.function, state.frame.at)));
             }
             placed.moves.iter().for_each(|&(to, from)| self.copy(to, from));
+            if absorbed.contains(&at) {
+                continue;
+            }
             if matches!(inst.op, Op::Jump | Op::Branch(_)) && targets.iter().any(|to| self.bound.contains(to)) {
                 let place = match data.insts.iter().rfind(|inst| inst.state.is_some()) {
                     Some(last) => self.place(last),
@@ -121,7 +147,12 @@ impl Emitter<'_> {
                 (Op::Branch(cond), &[yes, no]) => {
                     let test = test(cond, &placed.operands.iter().copied().map(register).collect::<Vec<_>>());
                     let (test, first, second) = if follows == Some(yes) { (!test, no, yes) } else { (test, yes, no) };
-                    self.asm.branch(test, first);
+                    if absorbed.is_empty() {
+                        self.asm.branch(test, first);
+                    } else {
+                        self.asm.note(self.trap(&data.insts[absorbed.start]));
+                        self.asm.tagged_branch(test, first);
+                    }
                     second
                 }
                 _ => {
@@ -153,9 +184,7 @@ impl Emitter<'_> {
     fn build_frame(&mut self) {
         self.framed = true;
         let place = self.own_place();
-        self.asm.sw(RA, SP, frame::RETURN_ADDRESS);
-        self.asm.addi(SP, SP, -self.frame_bytes);
-        self.services.check_stack(&mut self.asm, place);
+        self.services.enter_frame(&mut self.asm, place);
     }
 
     /// A register that holds what is at `location`, `scratch` if no other does.
@@ -247,7 +276,7 @@ impl Emitter<'_> {
     }
 
     fn on_registers(&mut self, inst: &Inst, operands: &[Reg], result: Reg, roots: &[Location]) {
-        let (asm, gp) = (&mut self.asm, self.services.gp);
+        let (frame_bytes, asm, gp) = (self.own_place().frame_bytes, &mut self.asm, self.services.gp);
         match (&inst.op, operands) {
             (&Op::Alu(op), &[a, b]) => asm.emit(Instruction::new(op, result, a, b, 0)),
             (&Op::AluImmediate(op, immediate), &[a]) => asm.emit(Instruction::new(op, result, a, ZERO, immediate)),
@@ -300,12 +329,17 @@ impl Emitter<'_> {
                 asm.lw(T1, SP, self.frame_bytes + frame::OUTER_HOME);
                 asm.set(Variable::Home, T1);
             }
-            (Op::Return | Op::ReturnToHome, _) => {
-                if self.framed {
-                    asm.lw(RA, SP, self.frame_bytes + frame::RETURN_ADDRESS);
-                    asm.addi(SP, SP, self.frame_bytes);
-                }
-                if inst.op == Op::Return { asm.ret() } else { asm.jump(self.services.return_to_home) }
+            (Op::Return, _) => self.services.return_from(asm, frame_bytes),
+            (Op::ReturnToHome, _) => {
+                services::drop_frame(asm, frame_bytes);
+                asm.jump(self.services.return_to_home);
+            }
+            (Op::Locate, &[array, index]) => {
+                asm.emit(Instruction::new(Machine::Index, result, array, index, object::LENGTH))
+            }
+            (&Op::Bound(length), &[object, index]) => {
+                self.asm.note(self.trap(inst));
+                self.asm.emit(Instruction::new(Machine::Index, result, object, index, length.offset()));
             }
             (Op::Deoptimise, _) => self.asm.trap(self.exit(inst)),
             (other, _) => unreachable!("{other} is no instruction of MIR"),

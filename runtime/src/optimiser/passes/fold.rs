@@ -53,7 +53,7 @@ fn offset_element(graph: &mut Graph, definitions: &Definitions, inst: &mut Inst)
     let (Op::Load(Word::Element(bytes)) | Op::Store(Word::Element(bytes))) = &mut inst.op else { return None };
     let (Op::Alu(Machine::Sll), shifted) = definitions.get(&inst.operands[1])? else { return None };
     let (rest, constant) = offset_of(graph, definitions, shifted[0]).filter(|(_, it)| (-256..256).contains(it))?;
-    (is_plain && graph.constant(shifted[1]) == Some(1)).then(|| {
+    (is_plain && graph.constant(shifted[1]) == Some(1) && !graph.services.groups.index).then(|| {
         (*bytes, inst.operands[1]) = (*bytes + 2 * constant, graph.bits());
         Inst::new(Op::Alu(Machine::Sll), &[rest, shifted[1]], &[inst.operands[1]], None)
     })

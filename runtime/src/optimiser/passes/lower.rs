@@ -14,14 +14,23 @@ struct Lowering<'a> {
     state: Option<State>,
 }
 
-pub fn run(mut graph: Graph) -> Graph {
+/// With `guards_name_types` a guard takes less than a comparison of a type that is loaded already.
+pub fn run(mut graph: Graph, guards_name_types: bool) -> Graph {
+    let is_length = |inst: &&Inst| graph.services.groups.index && matches!(inst.op, Op::Load(Word::Length | Word::Raw));
+    let lengths: HashMap<Value, Inst> = graph.insts().filter(is_length).map(|it| (it.results[0], it.clone())).collect();
     let flow = Flow::of(&graph);
     // The blocks that load each value's type.
     let mut typed: HashMap<Value, Vec<BlockId>> = HashMap::new();
     graph.stage = Stage::Low;
     graph.rewrite(|graph, block, inst, out| {
+        if let (Op::Guard(Cond::Index), &[index, length]) = (&inst.op, &inst.operands[..])
+            && let Some(Inst { op: Op::Load(word), operands, .. }) = lengths.get(&length)
+            && graph.constant(index).is_none()
+        {
+            return out.push(Inst::new(Op::Bound(*word), &[operands[0], index], &[], inst.state));
+        }
         let (before, mut lowering) = (out.len(), Lowering { graph, out, state: inst.state.clone() });
-        let loads = inst.operands.first().and_then(|value| typed.get(value));
+        let loads = inst.operands.first().and_then(|value| typed.get(value)).filter(|_| !guards_name_types);
         lowering.inst(inst, loads.is_some_and(|blocks| blocks.iter().any(|&at| flow.dominates(at, block))));
         for load in out[before..].iter().filter(|inst| inst.op == Op::TypeOf) {
             typed.entry(load.operands[0]).or_default().push(block);

@@ -9,7 +9,7 @@ use crate::abi::types;
 use crate::code::fits_immediate;
 use crate::ir::{Cond, Graph, Inst, Op, Stage, Types};
 
-pub fn run(mut graph: Graph, compares_types: bool) -> Graph {
+pub fn run(mut graph: Graph) -> Graph {
     graph.stage = Stage::Machine;
     graph.rewrite(|graph, _, mut inst, out| {
         let constant = inst.operands.get(1).and_then(|&value| graph.constant(value));
@@ -31,7 +31,7 @@ pub fn run(mut graph: Graph, compares_types: bool) -> Graph {
                     None => Op::Sum { subtract, known },
                 };
             }
-            Op::Guard(Cond::Is(set)) if compares_types => {
+            Op::Guard(Cond::Is(set)) if !graph.services.groups.guards => {
                 if let Some(ty) = set.only().filter(|&ty| ty != types::SMALL_INTEGER) {
                     let loaded = graph.bits();
                     out.push(Inst::new(Op::TypeOf, &inst.operands, &[loaded], inst.state.clone()));

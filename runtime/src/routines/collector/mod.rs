@@ -69,6 +69,7 @@ pub fn collect(asm: &mut Asm, map: &Map, dispatcher: &Dispatcher, always: bool) 
     asm.bind(done);
     accounts::close(asm);
     restore_registers(asm);
+    dispatcher.sequences.services.publish_nursery(asm);
     asm.jalr(ZERO, T3, 0);
     asm.bind(forward);
     young::forward(asm);
