@@ -8936,8 +8936,7 @@ module picmode_lines_cache (
     input wire clear_evict_data,
     input wire clear_drop_data
 );
-    localparam [31:0] PC_TAPS_8 = 32'h10080;
-    localparam [31:0] TYPE_TAPS_8 = 32'h201;
+    localparam [3:0] SET_BITS = 4'd9;
     localparam [1:0] WAY_BITS = 2'd1;
     localparam [1:0] WAY_MASK = 2'd1;
     localparam [12:0] SET_MASK = 13'h1ff;
@@ -8966,6 +8965,8 @@ module picmode_lines_cache (
     wire entry_content_kind_float;
     wire entry_content_kind_float_store;
     wire entry_content_kind_has_halves;
+    wire [31:0] folded_pc;
+    wire [31:0] folded_type;
     wire [31:0] ways_0_content_word;
     wire ways_0_content_last;
     wire ways_0_content_kind_jal;
@@ -9002,6 +9003,16 @@ module picmode_lines_cache (
     wire ways_1_same_type;
     wire [12:0] ways_1_slot;
     reg [31:0] ways_1_write_set;
+    reg write_looks;
+    reg write_compares;
+    reg write_decides;
+    reg write_evicts;
+    reg write_writes;
+    reg [4:0] write_slot;
+    reg [31:0] write_word;
+    reg write_last;
+    reg write_seals;
+    reg write_empty;
     wire predecode_kind_jal;
     wire predecode_kind_returns;
     wire predecode_kind_reads_rs1;
@@ -9021,6 +9032,7 @@ module picmode_lines_cache (
     reg [1:0] chosen;
     reg [12:0] cursor;
     reg [1:0] next_victim;
+    wire [31:0] term_0 = (folded_pc << 32'd3) ^ ((folded_pc << 32'd3) >> SET_BITS) ^ ((folded_type << SET_BITS) >> 32'd4) ^ (folded_type >> 32'd4);
 
     picmode_lines_cache_ways ways_0 (
         .clock(clock),
@@ -9045,8 +9057,8 @@ module picmode_lines_cache (
         .same_pc(ways_0_same_pc),
         .same_type(ways_0_same_type),
         .slot(ways_0_slot),
-        .write_tag(clear_guesses || ((fill_evicts || fill_writes || fill_seals) && (chosen == 2'd0))),
-        .write_slot(clear_guesses || (fill_writes && (chosen == 2'd0))),
+        .write_tag(clear_guesses || ((write_evicts || write_writes || write_seals) && (chosen == 2'd0))),
+        .write_slot(clear_guesses || (write_writes && (chosen == 2'd0))),
         .write_set(ways_0_write_set),
         .entry_valid(entry_valid),
         .entry_empty(entry_empty),
@@ -9089,8 +9101,8 @@ module picmode_lines_cache (
         .same_pc(ways_1_same_pc),
         .same_type(ways_1_same_type),
         .slot(ways_1_slot),
-        .write_tag(clear_guesses || ((fill_evicts || fill_writes || fill_seals) && (chosen == 2'd1))),
-        .write_slot(clear_guesses || (fill_writes && (chosen == 2'd1))),
+        .write_tag(clear_guesses || ((write_evicts || write_writes || write_seals) && (chosen == 2'd1))),
+        .write_slot(clear_guesses || (write_writes && (chosen == 2'd1))),
         .write_set(ways_1_write_set),
         .entry_valid(entry_valid),
         .entry_empty(entry_empty),
@@ -9111,7 +9123,7 @@ module picmode_lines_cache (
     );
 
     picmode_fetch_predecode predecode (
-        .word(fill_word),
+        .word(write_word),
         .kind_jal(predecode_kind_jal),
         .kind_returns(predecode_kind_returns),
         .kind_reads_rs1(predecode_kind_reads_rs1),
@@ -9126,16 +9138,16 @@ module picmode_lines_cache (
 
     assign next_position = ((shown_set + 13'd1) << WAY_BITS) | {11'd0, way};
     assign check_ty = checked_type;
-    assign hash = (hash & ~13'h100) | ({12'd0, (^(sought_pc & PC_TAPS_8)) != (^(sought_ty & TYPE_TAPS_8))} << 32'd8);
+    assign hash = term_0[12:0] & SET_MASK;
     assign reads = fill_looks || (read_line && !fill_compares);
     assign wanted_ty = sought_ty;
-    assign entry_valid = fill_seals;
-    assign entry_empty = fill_empty;
+    assign entry_valid = write_seals;
+    assign entry_empty = write_empty;
     assign entry_pair_pc = sought_pc;
     assign entry_pair_ty = sought_ty;
-    assign entry_slot = fill_slot;
-    assign entry_content_word = fill_word;
-    assign entry_content_last = fill_last;
+    assign entry_slot = write_slot;
+    assign entry_content_word = write_word;
+    assign entry_content_last = write_last;
     assign entry_content_kind_jal = predecode_kind_jal;
     assign entry_content_kind_returns = predecode_kind_returns;
     assign entry_content_kind_reads_rs1 = predecode_kind_reads_rs1;
@@ -9145,6 +9157,8 @@ module picmode_lines_cache (
     assign entry_content_kind_float = predecode_kind_float;
     assign entry_content_kind_float_store = predecode_kind_float_store;
     assign entry_content_kind_has_halves = predecode_kind_has_halves;
+    assign folded_pc = ((sought_pc ^ (sought_pc >> SET_BITS)) >> 32'd2) & {19'd0, SET_MASK};
+    assign folded_type = (sought_ty ^ (sought_ty >> SET_BITS)) & {19'd0, SET_MASK};
 
     always @(*) begin
         line_word_word = ways_0_content_word;
@@ -9349,6 +9363,16 @@ module picmode_lines_cache (
     end
 
     initial begin
+        write_looks = 1'd0;
+        write_compares = 1'd0;
+        write_decides = 1'd0;
+        write_evicts = 1'd0;
+        write_writes = 1'd0;
+        write_slot = 5'd0;
+        write_word = 32'd0;
+        write_last = 1'd0;
+        write_seals = 1'd0;
+        write_empty = 1'd0;
         shown_set = 13'd0;
         shown_way = 2'd0;
         checked_way = 2'd0;
@@ -9361,6 +9385,16 @@ module picmode_lines_cache (
     end
 
     always @(posedge clock) begin
+        write_looks <= fill_looks;
+        write_compares <= fill_compares;
+        write_decides <= fill_decides;
+        write_evicts <= fill_evicts;
+        write_writes <= fill_writes;
+        write_slot <= fill_slot;
+        write_word <= fill_word;
+        write_last <= fill_last;
+        write_seals <= fill_seals;
+        write_empty <= fill_empty;
         home <= hash;
         if (fill_decides) begin
             chosen <= victim;
@@ -9384,12 +9418,12 @@ module picmode_lines_cache (
         if (fill_decides && (victim == 2'd1)) begin
             cursor <= home - ways_1_slot;
         end
-        if (fill_evicts || (fill_writes && fill_last)) begin
+        if (write_evicts || (write_writes && write_last)) begin
             cursor <= home;
-        end else if (fill_writes) begin
+        end else if (write_writes) begin
             cursor <= cursor + 13'd1;
         end
-        if (fill_seals) begin
+        if (write_seals) begin
             next_victim <= (next_victim + 2'd1) & WAY_MASK;
         end
     end
@@ -12287,6 +12321,7 @@ module picmode_memory_confirm (
     wire doubted;
     wire doubted_if_failed;
     wire doubted_otherwise;
+    wire [20:0] spare;
     wire loaded_yes;
     wire needs_equal_chosen;
     wire needs_within_chosen;
@@ -12316,7 +12351,7 @@ module picmode_memory_confirm (
         .needs_equal(needs_equal_chosen),
         .needs_within(needs_within_chosen),
         .equal(loaded_yes),
-        .beyond(HAS_CHECKS && (word < outcome_rs2)),
+        .beyond(HAS_CHECKS && spare[20]),
         .wrong(verdict_wrong)
     );
 
@@ -12423,9 +12458,10 @@ module picmode_memory_confirm (
     assign control_second_half = outcome_control_second_half;
     assign guessed = outcome_step_guess_line_valid;
     assign compares = control_load && (control_send || control_check_leaves);
-    assign doubted = executed_doubted || (compares && stale) || (control_send && !control_check_expects && !guessed) || (control_send && !control_load && !supplies) || (control_check_index && (outcome_rs2[0] || (outcome_rs2 == 32'd0)));
+    assign doubted = executed_doubted || (compares && stale) || (control_send && !control_check_expects && !guessed) || (control_send && !control_load && !supplies) || (control_check_index && ((|(outcome_rs2 & 32'hffe00001)) || (outcome_rs2 == 32'd0)));
     assign doubted_if_failed = doubted || !guessed || !supplies;
     assign doubted_otherwise = doubted || (guessed && control_may_send && !control_send);
+    assign spare = {1'd0, word[20:1]} - {1'd0, outcome_rs2[20:1]};
 
     always @(*) begin
         supplies = outcome_expected == 32'd0;

@@ -2,7 +2,7 @@
 // its send or the slot before, under the type that the send really supplied. Only such a step writes anything.
 
 // What the next step must be.
-logic [31:0] due_pc, due_type;
+logic [31:0] due_pc, due_type, due_end;
 logic [4:0] due_slot;
 logic due_in_line, after_skip;
 
@@ -15,26 +15,26 @@ always_ff @(posedge clock) begin
         due_pc <= rvfi_pc_wdata & ~3;
         due_in_line <= line_goes_on;
         due_slot <= pic_sent ? 0 : due_slot + 1;
-        after_skip <= line_goes_on && executes && rvfi_insn[6:0] inside {7'h2b, 7'h5b};
+        after_skip <= line_goes_on && executes && is_skip(rvfi_insn);
     end
-    if (pic_sent) due_type <= pic_type;
+    if (pic_sent) {due_type, due_end} <= {pic_type, after_lines(rvfi_insn, rvfi_pc_rdata)};
     if (debug_ready && debug_jump) due_pc <= debug_address & ~3;
     if (reset) {due_pc, due_in_line, after_skip} <= {RAM_BASE, 2'b0};
 end
-
-function automatic logic [31:0] supplied(logic [31:0] word, rs1, loaded);
-    return is_tagged(word) ? 0 : word[12] ? rs1 : rs1[0] ? loaded : 0;
-endfunction
 
 `PROVE(step_is_at_the_due_pc, steps -> rvfi_pc_rdata == due_pc)
 `PROVE(slot_comes_exactly_when_due, rvfi_valid -> pic_in_line == due_in_line)
 `PROVE(slot_has_the_due_number_and_type, rvfi_valid && pic_in_line -> pic_slot == due_slot && pic_type == due_type)
 `PROVE(line_is_not_interrupted, interrupt_taken || halted -> !due_in_line)
-`PROVE(only_sends_send, pic_sent -> executes && !pic_in_line && (is_send(rvfi_insn) || is_tagged(rvfi_insn)))
+`PROVE(only_sends_send,
+       pic_sent -> executes && !pic_in_line && (is_send(rvfi_insn) || is_sendi(rvfi_insn) || is_check(rvfi_insn)))
 `PROVE(every_send_sends, executes && is_send(rvfi_insn) -> pic_sent)
+`PROVE(sendi_sends_all_but_its_type, executes && is_sendi(rvfi_insn) ->
+       pic_sent == (supplied(rvfi_insn, rvfi_rs1_rdata, rvfi_mem_rdata) != 32'(rvfi_insn[31:20]))
+       && (pic_sent || rvfi_pc_wdata == rvfi_pc_rdata + 4))
 `PROVE(type_is_the_receivers, pic_sent -> pic_type == supplied(rvfi_insn, rvfi_rs1_rdata, rvfi_mem_rdata))
-`PROVE(line_ends_after_its_send,
-       retires && (pic_sent || pic_in_line) && !jumps && !line_goes_on -> rvfi_pc_wdata == rvfi_pc_rdata + 4)
+`PROVE(line_ends_after_its_send, retires && (pic_sent || pic_in_line) && !jumps && !line_goes_on ->
+       rvfi_pc_wdata == (pic_sent ? after_lines(rvfi_insn, rvfi_pc_rdata) : due_end))
 `PROVE(only_a_skip_annuls, retires && pic_annulled -> after_skip && rvfi_rd_addr == 0 && rvfi_mem_wmask == 0)
 
 // Writes, at the ports of the register file's two copies, of the data cache and of the bus.

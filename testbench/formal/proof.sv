@@ -43,7 +43,7 @@ module proof (
     `define COVER(name, case_) always_comb if (started) name: cover (case_);
 `endif
 
-    // RAM_BASE, LINE_BYTES and LINE_SLOTS, from the core's configuration.
+    // RAM_BASE, RAM_BYTES, LINE_BYTES and LINE_SLOTS, from the core's configuration.
     `include "settings.svh"
     localparam logic [31:0] LAST_WORD = LINE_BYTES - 4;
 
@@ -66,6 +66,41 @@ module proof (
     function automatic logic is_tagged(logic [31:0] word);
         return word[6:0] == 7'h0b && (word[14:13] == 1 || word[14:13] == 2 && word[31:25] == 0);
     endfunction
+    function automatic logic is_sendi(logic [31:0] word);
+        return (word & 32'h707f) == 32'h600b;
+    endfunction
+    function automatic logic is_tagged_branch(logic [31:0] word);
+        return (word & 32'h217f) == 32'h015b;
+    endfunction
+    function automatic logic is_index(logic [31:0] word);
+        return (word & 32'h8000_707f) == 32'h202b;
+    endfunction
+    function automatic logic is_swb(logic [31:0] word);
+        return (word & 32'h707f) == 32'h700b;
+    endfunction
+    function automatic logic is_enter(logic [31:0] word);
+        return (word & 32'h8000_707f) == 32'h302b;
+    endfunction
+    function automatic logic is_leave(logic [31:0] word);
+        return (word & 32'h81f0_707f) == 32'h8000_302b;
+    endfunction
+    function automatic logic is_skip(logic [31:0] word);
+        return word[11:7] == 0 && (word[6:0] == 7'h5b || word[6:0] == 7'h2b && word[14:13] != 1);
+    endfunction
+    // It sends type 0 when it fails.
+    function automatic logic is_check(logic [31:0] word);
+        return is_tagged(word) || is_tagged_branch(word) || is_index(word) || is_swb(word) || is_enter(word);
+    endfunction
+    function automatic logic [31:0] supplied(logic [31:0] word, rs1, loaded);
+        return is_check(word) ? 0 : word[12] ? rs1 : rs1[0] ? loaded : 0;
+    endfunction
+    // Where the lines of the send at `pc` end.
+    function automatic logic [31:0] after_lines(logic [31:0] word, pc);
+        return pc + 4 + (is_sendi(word) ? 32'({word[11:7], 2'b0}) : 0);
+    endfunction
+    function automatic logic is_within(logic [31:0] index, length);
+        return !index[0] && index != 0 && index <= length;
+    endfunction
 
 `ifdef WISHBONE
     assign reset = !started || late_reset;
@@ -75,6 +110,7 @@ module proof (
 `endif
 `ifdef TAGGED
     `include "tagged.sv"
+    `include "checks.sv"
 `endif
 `ifdef FETCH
     `include "fetch.sv"
@@ -95,6 +131,7 @@ module proof (
     `include "lemmas/pipeline.sv"
   `ifdef TAGGED
     `include "lemmas/tagged.sv"
+    `include "lemmas/checks.sv"
   `endif
   `ifdef FETCH
     `include "lemmas/fetch.sv"

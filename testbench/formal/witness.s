@@ -6,7 +6,7 @@
 
     la      t0, table
     csrw    mpictable, t0
-    csrwi   mpicmask, 3
+    csrwi   mpicmask, 7
     la      t0, end
     csrw    mtvec, t0
     la      s0, scratch
@@ -25,7 +25,22 @@ overflow:
     jal     watched_site
     jal     watched_site
 
-    sw      a0, DEVICE(zero)
+    # An index one past a length of 1, a young pointer into an old object, and a frame.
+    la      a1, length
+    li      a0, 4
+beyond:
+    index   a1, a1, a0, 0
+    csrw    mold, s0
+    li      a0, 1
+young:
+    swb     a0, 0(s0)
+    csrw    mstack, zero
+    addi    sp, s0, 4
+    la      ra, 1f
+    enter   sp, sp, ra, 0
+    leave   sp, sp, 0
+
+1:  sw      a0, DEVICE(zero)
     lw      a0, DEVICE(zero)
 
     # A loop that fits the instruction cache, and changes its own first instruction.
@@ -51,6 +66,12 @@ watched_site:
     .line   overflow, 0
     .endline
 
+    .line   beyond, 0
+    .endline
+
+    .line   young, 0
+    .endline
+
     .line   watched_site, OTHER
     sw      a0, 0(s0)
     addi    a1, a1, 1
@@ -64,6 +85,8 @@ watched_site:
     .data
 replacement:
     addi    t2, t2, -2
+length:
+    .word   2
 scratch:
     .word   0
     .balign 16
@@ -71,4 +94,4 @@ scratch:
 broken_word:                        # answers with an error, in the middle of its cache line
     .word   0
 table:
-    .pictable 4
+    .pictable 8

@@ -10,7 +10,7 @@ module witness (input clock);
     endfunction
 
     function automatic logic [31:0] watched_entry();
-        for (logic [31:0] entry = TABLE; entry < TABLE + 64; entry += 16) begin
+        for (logic [31:0] entry = TABLE; entry < TABLE + 128; entry += 16) begin
             if (at(entry) == (WATCHED_SITE | 1) && at(entry + 4) == WATCHED_TYPE) return entry;
         end
         return 0;

@@ -46,6 +46,16 @@ impl Expr {
         }
     }
 
+    /// Whether it reads a net that `is_it` accepts.
+    pub fn reads(&self, is_it: &dyn Fn(&str) -> bool) -> bool {
+        match &self.form {
+            Form::Number(_) | Form::Named(..) => false,
+            Form::Net(name) | Form::Slice(name, _) => is_it(name),
+            Form::Widen(inner) | Form::Unary(_, inner) => inner.reads(is_it),
+            Form::Binary(left, _, right) => left.reads(is_it) || right.reads(is_it),
+        }
+    }
+
     /// The text of this expression as an operand of `outer`. Only a run of one associative operator goes unbracketed.
     fn operand(&self, outer: &str) -> String {
         match self.form {
@@ -100,6 +110,17 @@ pub(super) fn select(statements: &[Statement], keep: &dyn Fn(&str) -> bool) -> V
         }
     };
     statements.iter().filter_map(part).collect()
+}
+
+/// Whether a value or a test in `statements` reads a net that `is_it` accepts.
+pub(super) fn reads(statements: &[Statement], is_it: &dyn Fn(&str) -> bool) -> bool {
+    statements.iter().any(|statement| match statement {
+        Statement::Assign(_, value) => value.reads(is_it),
+        Statement::If(test, then, otherwise) => test.reads(is_it) || reads(then, is_it) || reads(otherwise, is_it),
+        Statement::Case(subject, arms, default) => {
+            subject.reads(is_it) || reads(default, is_it) || arms.iter().any(|(_, body)| reads(body, is_it))
+        }
+    })
 }
 
 /// Whether every path through `statement`, which assigns one net only, assigns it.

@@ -6,7 +6,7 @@ use rust_hdl::prelude::Verilog;
 
 use super::expression::{Lowering, term_name};
 use super::hierarchy::Instance;
-use super::netlist::{Expr, Form, Statement, always_assigns, select};
+use super::netlist::{Expr, Form, Statement, always_assigns, reads, select};
 use super::scope::{Net, Role, Scope, verilog_name};
 use super::{ExportError, Problem};
 
@@ -51,14 +51,28 @@ enum Driver {
     Process(Vec<Statement>),
 }
 
-fn driver(net: &Net, code: &[Statement]) -> Result<Driver, Problem> {
+fn driver(net: &Net, code: &[Statement], terms: &[Expr]) -> Result<Driver, Problem> {
     if matches!(net.role, Role::Input | Role::Constant(_) | Role::Register | Role::ChildOutput(..)) {
         return Ok(Driver::Elsewhere);
     }
     let own = select(code, &|name| name == net.name);
-    let Some(first) = own.iter().rposition(always_assigns) else {
+    let (is_own, is_register) = (|name: &str| name == net.name, net.role == Role::RegisterInput);
+    // A value may be built up in steps, each of which reads the one before.
+    let starts_afresh =
+        |it: &Statement| always_assigns(it) && (is_register || !reads(std::slice::from_ref(it), &is_own));
+    let Some(first) = own.iter().rposition(starts_afresh) else {
         return Err(format!("{} is not assigned on every path, which makes a latch or leaves it undriven", net.name));
     };
+    // A term is a wire, and so sees only the last step. It reads only the terms before it.
+    let mut tainted = Vec::new();
+    for (index, term) in terms.iter().enumerate() {
+        if term.reads(&|name| is_own(name) || tainted.iter().any(|it| it == name)) {
+            tainted.push(term_name(index));
+        }
+    }
+    if !is_register && reads(&own[first..], &|name| tainted.iter().any(|it| it == name)) {
+        return Err(format!("{} depends on itself, which makes a loop with no register in it", net.name));
+    }
     Ok(match (&net.role, &own[first..]) {
         (Role::RegisterInput | Role::RegisterClock, _) => Driver::Elsewhere,
         (_, [Statement::Assign(_, value)]) => Driver::Continuous(value.clone()),
@@ -77,7 +91,11 @@ fn module(instance: &Instance, kinds: &[Option<String>]) -> Result<String, Probl
         }
         _ => return Err("the block has neither #[hdl_gen] nor Verilog::Custom".into()),
     };
-    let nets = scope.nets.iter().map(|net| Ok((net, driver(net, &code)?))).collect::<Result<Vec<_>, Problem>>()?;
+    let nets = scope
+        .nets
+        .iter()
+        .map(|net| Ok((net, driver(net, &code, &lowering.terms)?)))
+        .collect::<Result<Vec<_>, Problem>>()?;
 
     let terms = lowering.terms.iter().enumerate();
     let terms = terms.map(|(index, term)| format!("wire {}{} = {term};\n", range(term.width), term_name(index)));

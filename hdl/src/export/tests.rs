@@ -128,6 +128,9 @@ refused! {
     a_latch_is_refused "out_low is not assigned" {
         #[hdl_gen] fn update(&mut self) { if self.a.val().any() { self.out.next.low = 1.into(); } }
     }
+    a_value_made_only_of_itself_is_refused "out_low is not assigned" {
+        #[hdl_gen] fn update(&mut self) { self.out.next.low = self.out.val().low + 1; }
+    }
     reading_back_an_input_is_refused "read back" {
         #[hdl_gen] fn update(&mut self) { self.out.next.low = self.held.d.val(); }
     }
@@ -146,4 +149,22 @@ refused! {
     a_variable_bit_position_is_refused "not constant" {
         #[hdl_gen] fn update(&mut self) { self.out.next.low = self.a.val().get_bits::<8>(self.a.val().index()); }
     }
+}
+
+#[test]
+fn a_value_that_is_built_in_steps_keeps_them_all() {
+    #[derive(LogicBlock, Default)]
+    struct Steps {
+        a: Signal<In, Bits<8>>,
+        out: Signal<Out, Bits<8>>,
+    }
+    impl Logic for Steps {
+        #[hdl_gen]
+        fn update(&mut self) {
+            self.out.next = 1.into();
+            self.out.next = self.out.val() + self.a.val();
+        }
+    }
+    let text = export(&Steps::default(), "test", "block").unwrap();
+    assert!(text.contains("out = 8'd1;\n        out = out + a;"), "{text}");
 }

@@ -50,6 +50,9 @@ pub(crate) struct PicCache {
     pub clear: Signal<In, Clear>,
 
     ways: Vec<Way>,
+    /// A word comes from memory late in its cycle, so all writes follow `fill` by one. Only a tag is still missing
+    /// when fetch restarts, and that needs none.
+    write: DFF<Fill>,
     predecode: Predecode,
     /// The entry that was read last; and a cycle later, its way and type.
     shown_set: DFF<EntryNumber>,
@@ -70,9 +73,10 @@ pub(crate) struct PicCache {
     way: Signal<Local, WayNumber>,
     wanted: Signal<Local, Pair>,
     entry: Signal<Local, Entry>,
-    /// For each bit of the hash, the bits of the PC and of the type that it is the parity of.
-    pc_taps: Vec<Fixed<Word>>,
-    type_taps: Vec<Fixed<Word>>,
+    /// The word of the PC and the type, each folded to the width of a set's number.
+    folded_pc: Signal<Local, Word>,
+    folded_type: Signal<Local, Word>,
+    set_bits: Fixed<Bits<4>>,
     way_bits: Fixed<Bits<2>>,
     way_mask: Fixed<WayNumber>,
     set_mask: Fixed<EntryNumber>,
@@ -80,15 +84,11 @@ pub(crate) struct PicCache {
 }
 
 impl PicCache {
-    /// Neighbouring sites lie eight sets apart, and neighbouring types as far as can be, so that long lines seldom meet.
     pub fn new(config: &Config) -> Self {
-        let bits = config.pic_sets().ilog2();
-        let taps = |first: u32, most: u32| (first..most).step_by(bits as usize).map(|bit| 1u32 << bit).sum::<u32>();
         PicCache {
             ways: (0..config.pic_ways).map(|_| Way::new(config)).collect(),
             predecode: Predecode::new(config),
-            pc_taps: (0..bits).map(|bit| fixed(taps((bit + bits - 3) % bits, 2 * bits) << 2)).collect(),
-            type_taps: (0..bits).map(|bit| fixed(taps(bits - 1 - bit, 2 * bits))).collect(),
+            set_bits: fixed(config.pic_sets().ilog2()),
             way_bits: fixed(config.pic_ways.ilog2()),
             way_mask: fixed(config.pic_ways - 1),
             set_mask: fixed(config.pic_sets() - 1),
@@ -102,15 +102,19 @@ impl Logic for PicCache {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, shown_set, shown_way, checked_way, checked_type, checked_empty);
-        dff_setup!(self, clock, home, chosen, cursor, next_victim);
-        self.hash.next = 0.into();
-        for i in 0..self.pc_taps.len() {
-            self.hash.next = self.hash.val().replace_bit(
-                i,
-                (self.sought.val().pc & self.pc_taps[i].val()).xor()
-                    != (self.sought.val().ty & self.type_taps[i].val()).xor(),
-            );
-        }
+        dff_setup!(self, clock, home, chosen, cursor, next_victim, write);
+        self.write.d.next = self.fill.val();
+        self.folded_pc.next = ((self.sought.val().pc ^ (self.sought.val().pc >> self.set_bits.val())) >> 2)
+            & bit_cast::<32, 13>(self.set_mask.val());
+        self.folded_type.next = (self.sought.val().ty ^ (self.sought.val().ty >> self.set_bits.val()))
+            & bit_cast::<32, 13>(self.set_mask.val());
+        // Neighbouring sites lie eight sets apart, and neighbouring types a sixteenth of all, so long lines seldom meet.
+        self.hash.next = bit_cast::<13, 32>(
+            (self.folded_pc.val() << 3)
+                ^ ((self.folded_pc.val() << 3) >> self.set_bits.val())
+                ^ ((self.folded_type.val() << self.set_bits.val()) >> 4)
+                ^ (self.folded_type.val() >> 4),
+        ) & self.set_mask.val();
         self.home.d.next = self.hash.val();
 
         self.found.next.valid = false;
@@ -149,7 +153,7 @@ impl Logic for PicCache {
         self.checked_way.d.next = self.shown_way.q.val();
         self.checked_empty.d.next = self.guessed_empty.val();
 
-        self.predecode.word.next = self.fill.val().word;
+        self.predecode.word.next = self.write.q.val().word;
         self.line_word.next = self.ways[0].content.val();
         self.checked_type.d.next = self.ways[0].ty.val();
         self.check.next.same_site = false;
@@ -158,12 +162,12 @@ impl Logic for PicCache {
             self.wanted.next.pc = self.guessed_pc.val();
         }
         // The tag comes last, so a bus error leaves no half line behind.
-        self.entry.next.valid = self.fill.val().seals;
-        self.entry.next.empty = self.fill.val().empty;
+        self.entry.next.valid = self.write.q.val().seals;
+        self.entry.next.empty = self.write.q.val().empty;
         self.entry.next.pair = self.sought.val();
-        self.entry.next.slot = self.fill.val().slot;
-        self.entry.next.content.word = self.fill.val().word;
-        self.entry.next.content.last = self.fill.val().last;
+        self.entry.next.slot = self.write.q.val().slot;
+        self.entry.next.content.word = self.write.q.val().word;
+        self.entry.next.content.last = self.write.q.val().last;
         self.entry.next.content.kind = self.predecode.kind.val();
         for i in 0..self.ways.len() {
             self.ways[i].clock.next = self.clock.val();
@@ -171,9 +175,9 @@ impl Logic for PicCache {
             self.ways[i].read_set.next = bit_cast::<32, 13>(self.read_set.val());
             self.ways[i].wanted.next = self.wanted.val();
             self.ways[i].write_slot.next =
-                self.clear.val().guesses || (self.fill.val().writes && self.chosen.q.val().index() == i);
+                self.clear.val().guesses || (self.write.q.val().writes && self.chosen.q.val().index() == i);
             self.ways[i].write_tag.next = self.clear.val().guesses
-                || ((self.fill.val().evicts || self.fill.val().writes || self.fill.val().seals)
+                || ((self.write.q.val().evicts || self.write.q.val().writes || self.write.q.val().seals)
                     && self.chosen.q.val().index() == i);
             self.ways[i].write_set.next = bit_cast::<32, 13>(self.cursor.q.val());
             if self.clear.val().guesses {
@@ -197,12 +201,12 @@ impl Logic for PicCache {
         }
         self.check.next.ty = self.checked_type.q.val();
 
-        if self.fill.val().evicts || (self.fill.val().writes && self.fill.val().last) {
+        if self.write.q.val().evicts || (self.write.q.val().writes && self.write.q.val().last) {
             self.cursor.d.next = self.home.q.val();
-        } else if self.fill.val().writes {
+        } else if self.write.q.val().writes {
             self.cursor.d.next = self.cursor.q.val() + 1;
         }
-        if self.fill.val().seals {
+        if self.write.q.val().seals {
             self.next_victim.d.next = (self.next_victim.q.val() + 1) & self.way_mask.val();
         }
     }

@@ -28,6 +28,8 @@ pub(super) struct Confirm {
     doubted_if_failed: Signal<Local, Bit>,
     doubted_otherwise: Signal<Local, Bit>,
     loaded: Equal,
+    /// The length less the index.
+    spare: Signal<Local, Bits<21>>,
     /// With `Verdict`'s inputs of those names.
     needs_equal: SelectFlag,
     needs_within: SelectFlag,
@@ -63,7 +65,8 @@ impl Logic for Confirm {
             || (self.compares.val() && self.stale.val())
             || (self.control.val().send && !self.control.val().check.expects && !self.guessed.val())
             || (self.control.val().send && !self.control.val().load && !self.supplies.val())
-            || (self.control.val().check.index && (self.outcome.val().rs2.get_bit(0) || self.outcome.val().rs2 == 0));
+            || (self.control.val().check.index
+                && ((self.outcome.val().rs2 & 0xffe0_0001_u64).any() || self.outcome.val().rs2 == 0));
         self.doubted_if_failed.next = self.doubted.val() || !self.guessed.val() || !self.supplies.val();
         self.doubted_otherwise.next =
             self.doubted.val() || (self.guessed.val() && self.control.val().may_send && !self.control.val().send);
@@ -80,7 +83,10 @@ impl Logic for Confirm {
         self.verdict.needs_equal.next = self.needs_equal.chosen.val();
         self.verdict.needs_within.next = self.needs_within.chosen.val();
         self.verdict.equal.next = self.loaded.yes.val();
-        self.verdict.beyond.next = self.has_checks.val() && self.word.val() < self.outcome.val().rs2;
+        // A carry through all bits would set the clock. Those of an index above a million are left to the sequencer.
+        self.spare.next = bit_cast::<21, 20>(self.word.val().get_bits::<20>(1))
+            - bit_cast::<21, 20>(self.outcome.val().rs2.get_bits::<20>(1));
+        self.verdict.beyond.next = self.has_checks.val() && self.spare.val().get_bit(20);
         self.unconfirmed.next = self.live.val() && (self.failed.val() || self.control.val().send);
         if self.guesses.val() {
             self.unconfirmed.next = self.verdict.wrong.val();

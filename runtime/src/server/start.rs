@@ -1,6 +1,6 @@
 //! Makes a server, has the front end load its program, and points the core at the start.
 
-use picmode_isa::{Op, csr};
+use picmode_isa::{Instruction, Op, csr};
 use picmode_sim::Machine;
 
 use super::calls::Server;
@@ -127,8 +127,11 @@ fn install_start(
         }
         services::start_fpu(asm, &services);
         asm.jal(RA, send);
-        // The only return address whose map has no frame: a walk of the stack ends here.
+        // The only return address whose map has no frame: a walk of the stack ends here, and finds it in `ra`.
         asm.note(Note::Safepoint(Safepoint::default()));
+        if services.groups.frames {
+            asm.emit(Instruction::new(Op::Auipc, RA, ZERO, ZERO, 0));
+        }
         match map.polls() {
             true => services.ask_host_for_object(asm, Request::Finished, &Safepoint::leaf(None, 1), Asm::ret),
             false => services.ask_host(asm, Request::Finished, Place::default()),

@@ -19,3 +19,5 @@ wire claim_ends = `DATA_CACHE(Working) && `JOB(Claim) && core.data.cache_0.left 
 `PROVE(only_caches_burst, wb_cyc && !posted -> (wb_cti == 0) == `PORT(OnBus))
 `PROVE(burst_knows_its_end,
        wb_cyc -> wb_adr[1:0] == 0 && (wb_cti == 0 || wb_cti == ((wb_adr & LAST_WORD) == LAST_WORD ? 7 : 2)))
+`PROVE(instruction_cache_fills_in_a_refill,
+       !(after_reset && !swept(0)) -> core.fetch.icache.filling == `TASK(Refilling))

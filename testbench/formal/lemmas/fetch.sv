@@ -21,6 +21,4 @@ wire [31:0] arriving = core.bus.answer_valid ? core.bus.answer_address : wb_adr;
 `PROVE(refill_has_written_the_word,
        fenced && `TASK(Refilling) && bus_busy && arriving[31:4] == watched[31:4] && arriving[3:2] > watched[3:2] ->
        cached == in_memory)
-`PROVE(instruction_cache_fills_in_a_refill,
-       !(after_reset && !swept(0)) -> core.fetch.icache.filling == `TASK(Refilling))
 `PROVE(refill_has_a_way, `TASK(Refilling) -> core.fetch.icache.victim == 0)

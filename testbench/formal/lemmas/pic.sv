@@ -1,62 +1,98 @@
-// An entry of the PIC cache that is tagged with the watched pair holds its line. The cache has two sets of two ways.
+// An entry of the PIC cache that is tagged with the watched pair starts its line. The cache has 16 sets of two ways, and
+// an entry's number is its set and then its way.
 
 `define CACHE core.lines.cache_0
+`define ENTRY(ram, e) ((e) % 2 ? `CACHE.ways_1.ram.words[(e) / 2] : `CACHE.ways_0.ram.words[(e) / 2])
 
-wire [3:0] is_valid, has_pair, is_empty, has_line, has_part;
-for (genvar e = 0; e < 4; e++) begin : entries
-    wire [31:0] pc = e % 2 ? `CACHE.ways_1.pcs.words[e / 2] : `CACHE.ways_0.pcs.words[e / 2];
-    wire [31:0] ty = e % 2 ? `CACHE.ways_1.types.words[e / 2] : `CACHE.ways_0.types.words[e / 2];
-    wire [15:0] right, in_line, in_part;
-    for (genvar s = 0; s < 16; s++) begin : slots
-        wire [32:0] slot = `CACHE.slots.words[16 * e + s];
-        assign right[s] = slot[32] == (line_length[3:0] == 4'(s + 1)) && (watched_slot == s -> slot[31:0] == slot_word);
+function automatic logic in_ram(logic [31:0] pc);
+    return (pc & -RAM_BYTES) == RAM_BASE;
+endfunction
+// A tag holds only those bits of a PC that differ within RAM, and nothing else can be fetched.
+wire [27:0] site_tag = 28'(site & (RAM_BYTES / 4 - 1));
+
+// A slot is written in the cycle after it has come.
+wire [4:0] written = filled - `CACHE.write_writes;
+
+wire [31:0] is_valid, has_pair, has_line, has_part, has_notes, cleared;
+wire [33:0] tags[32];
+wire [35:0] words[32], sites[32];
+for (genvar e = 0; e < 32; e++) begin : entries
+    assign {tags[e], words[e], sites[e]} = {`ENTRY(tags, e), `ENTRY(words, e), `ENTRY(sites, e)};
+    wire [11:0] right, in_line, in_part;
+    for (genvar s = 0; s < 12; s++) begin : slots
+        wire [35:0] about = sites[(e + 2 * s) % 32];
+        assign right[s] = about[35] == (line_length[3:0] == 4'(s + 1)) && about[32:28] == s
+            && (watched_slot == s -> words[(e + 2 * s) % 32][31:0] == slot_word);
         assign in_line[s] = s < line_length[3:0];
-        assign in_part[s] = s < filled;
+        assign in_part[s] = s < written;
     end
-    assign is_valid[e] = pc[0];
-    assign has_pair[e] = pc[0] && pc[31:2] == site && ty == site_type;
-    assign is_empty[e] = pc[1];
-    assign has_line[e] = line_length <= LINE_SLOTS && pc[1] == (line_length == 0) && &(right | ~in_line);
+    wire [8:0] notes;
+    `PREDECODE(again, words[e][31:0], notes)
+    assign has_notes[e] = notes[8:3] == {sites[e][34:33], words[e][35:32]};
+    assign is_valid[e] = tags[e][32];
+    assign has_pair[e] = is_valid[e] && in_ram({site, 2'b0}) && sites[e][27:0] == site_tag && tags[e][31:0] == site_type;
+    assign has_line[e] = line_length <= LINE_SLOTS && tags[e][33] == (line_length == 0) && &(right | ~in_line);
     assign has_part[e] = &(right | ~in_part);
+    assign cleared[e] = swept(e / 2);
 end
 
-wire [3:0] cleared = {{2{swept(1)}}, {2{swept(0)}}};
 `PROVE(sweep_clears_the_tags, (is_valid & cleared) == 0)
 `PROVE(fence_has_cleared_the_tags, `TASK(Finish) && is_fence_i(held_word) -> is_valid == 0)
 `PROVE(cache_holds_the_line, fenced && !after_reset -> (has_pair & ~has_line) == 0)
+`PROVE(slots_have_their_notes, &(has_notes | (after_reset ? ~cleared : 0)))
+
+// Only RAM is fetched from.
+for (genvar row = 0; row < 2; row++) begin : instruction_tags
+    wire [31:0] tag = core.fetch.icache.array.ways_0.tags.words[row];
+    `PROVE(cached_line_is_in_ram, tag[0] && !(after_reset && !swept(row)) -> in_ram(tag))
+end
+`PROVE(fetch_hits_in_ram, flowing && core.fetch.icache.hit -> in_ram(fetch_pc))
+`PROVE(decode_is_in_ram, valid[3] && !slots[3] && !core.fetch.out_missed -> in_ram(`DECODE(pc)))
+`PROVE(held_is_in_ram, holds && !`TASK(Trap) && !held_in_line -> in_ram(held_pc))
+`PROVE(line_is_in_ram, due_in_line -> in_ram(due_pc))
 
 // Commit and fetch.
-wire [1:0] next_entry = core.commit.next_slot_entry[1:0];
+wire [4:0] next_entry = core.commit.next_slot_entry[4:0];
 wire due_in_watched_line = fenced && due_in_line && due_pc == {site, 2'b0} && due_type == site_type;
-`PROVE(commit_is_in_the_pairs_entry, due_in_watched_line -> has_pair[next_entry] && due_slot < line_length)
+`PROVE(commit_is_in_the_pairs_line, due_in_watched_line -> has_pair[5'(next_entry - 2 * due_slot)] && due_slot < line_length)
 `PROVE(commit_holds_the_slot, due_in_watched_line && (holds || core.accessed_valid) ->
-       core.accessed_outcome_step_last == (due_slot + 1 == line_length) && (due_slot == watched_slot ->
-       held_word == slot_word))
+       `HELD(step_last) == (due_slot + 1 == line_length) && (due_slot == watched_slot -> held_word == slot_word))
 
-wire [1:0] fetch_entry = core.fetch.position_entry[1:0];
-wire [4:0] fetch_slot = core.fetch.position_slot;
-wire [3:0] decode_slot = 4'(fetch_slot - 1);
+wire [4:0] shown = {`CACHE.shown_set[3:0], `CACHE.shown_way[0]}, in_decode = shown - 2;
+`define READ(ram) (shown[0] ? `CACHE.ways_1.ram.word : `CACHE.ways_0.ram.word)
+wire guesses_line = valid[3] && !slots[3] && `DECODE(guess_line_valid);
 
-`PROVE(fetch_shows_its_slot,
-       flowing && streaming -> `CACHE.slots.word == `CACHE.slots.words[{fetch_entry, fetch_slot[3:0]}])
+`PROVE(way_is_one_of_two, flowing -> !`CACHE.shown_way[1])
+`PROVE(fetch_shows_its_entry, flowing && (streaming || guesses_line) ->
+       {`READ(tags), `READ(words), `READ(sites)} == {tags[shown], words[shown], sites[shown]})
 `PROVE(decode_holds_its_slot,
-       valid[3] && slots[3] -> {`DECODE(last), `DECODE(word)} == `CACHE.slots.words[{fetch_entry, decode_slot}])
-`PROVE(fetch_starts_the_guessed_line,
-       valid[3] && !slots[3] && streaming -> fetch_entry == `DECODE(guess_line_entry[1:0]) && fetch_slot == 0)
+       valid[3] && slots[3] -> {`DECODE(last), `DECODE(word)} == {sites[in_decode][35], words[in_decode][31:0]})
+`PROVE(fetch_starts_the_guessed_line, guesses_line -> shown == `DECODE(guess_line_entry[4:0]))
 `PROVE(fetch_is_ahead_by_the_slots_in_flight, flowing && (streaming || valid[3]) && (valid & ~slots) == 0 ->
-       fetch_entry == next_entry && fetch_slot == 5'(next_slot + $countones(valid)))
+       shown == 5'(next_entry + 2 * $countones(valid)))
 `PROVE(fetch_is_in_the_line_guessed_for_commit, (streaming || valid[3]) && (valid & ~slots) == 1 ->
-       fetch_entry == core.accessed_outcome_step_guess_line_entry[1:0] && fetch_slot == $countones(valid[3:1]))
+       shown == 5'(`HELD(step_guess_line_entry[4:0]) + 2 * $countones(valid[3:1])))
 
 // The search.
-wire seeks_pair = fenced && held_pc == {site, 2'b0} && core.accessed_value == site_type;
+wire seeks_pair = fenced && held_pc == {site, 2'b0} && core.commit.retiring_ty == site_type;
 wire copies = `SEARCH(Body) && !`FINDER.empty && !`FINDER.too_long;
+wire refills = held_sends && !`SEARCH(Decide) && !`FINDER.evicts && !`CACHE.write_evicts;
+wire [4:0] home = {`CACHE.home[3:0], `CACHE.chosen[0]}, cursor = {`CACHE.cursor[3:0], `CACHE.chosen[0]};
 
-`PROVE(copy_stays_in_its_entry, copies -> core.data.remaining != 0 && filled + core.data.remaining <= LINE_SLOTS)
+wire [31:0] is_cut;
+for (genvar e = 0; e < 32; e++) begin : cuts
+    wire [4:0] offset = cursor - 5'(e);
+    assign is_cut[e] = !offset[0] && offset != 0 && 32'(offset[4:1]) < line_length;
+end
+`PROVE(refill_follows_its_slots, refills -> !`CACHE.chosen[1] && cursor == 5'(home + 2 * written))
+`PROVE(refill_cuts_no_valid_line, fenced && refills -> (has_pair & is_cut) == 0)
+`PROVE(first_slot_has_the_site,
+       copies && written != 0 -> !is_valid[home] && sites[home][27:0] == 28'(held_pc[31:2] & (RAM_BYTES / 4 - 1)))
+`PROVE(copy_stays_in_a_line, copies -> core.data.remaining != 0 && filled + core.data.remaining <= LINE_SLOTS)
 `PROVE(key_has_matched, seeks_pair && `SEARCH(Type) && `FINDER.same_pair -> after_key && key_entry == reading[31:4])
 `PROVE(pair_has_matched,
        seeks_pair && (`SEARCH(Line) || `SEARCH(Length)) && `FINDER.same_pair -> reading[31:4] == entry)
 `PROVE(line_is_known, seeks_pair && `SEARCH(Length) && `FINDER.same_pair -> `FINDER.line == line_address)
 `PROVE(copy_is_right_so_far, seeks_pair && copies ->
        line_length <= LINE_SLOTS && filled < line_length && core.data.remaining == line_length - filled
-       && reading == line_address + 4 * filled && has_part[`CACHE.chosen[1:0]])
+       && reading == line_address + 4 * filled && has_part[home])

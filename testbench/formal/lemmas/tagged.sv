@@ -1,7 +1,5 @@
-// A tagged instruction waits for its search only if it has failed.
+// A tagged instruction that the sequencer holds has its verdict.
 
-`PROVE(held_tagged_has_failed, working && is_tagged(held_word) ->
-       !succeeds(held_word, core.accessed_outcome_rs1,
-                 core.accessed_outcome_control_reads_rs2 ? core.accessed_outcome_rs2 : 0)
-       && core.accessed_outcome_control_reads_rs2 == held_word[14] && !core.accessed_outcome_control_load
-       && core.accessed_value == 0)
+`PROVE(held_tagged_has_its_verdict, working && is_tagged(held_word) ->
+       `HELD(failed) != succeeds(held_word, `HELD(rs1), `HELD(control_reads_rs2) ? `HELD(rs2) : 0)
+       && `HELD(control_reads_rs2) == held_word[14] && !`HELD(control_load) && !`HELD(control_store))

@@ -14,8 +14,14 @@ impl Fault {
     }
 }
 
-pub const ALL: [Fault; 5] =
-    [WRITE_DOES_NOT_WAIT, OVERFLOW_IS_IGNORED, GUESSED_STORE_COMMITS, FENCE_KEEPS_INSTRUCTIONS, TYPE_IS_NOT_CHECKED];
+pub const ALL: [Fault; 6] = [
+    WRITE_DOES_NOT_WAIT,
+    OVERFLOW_IS_IGNORED,
+    LENGTH_IS_IGNORED,
+    GUESSED_STORE_COMMITS,
+    FENCE_KEEPS_INSTRUCTIONS,
+    TYPE_IS_NOT_CHECKED,
+];
 
 pub const WRITE_DOES_NOT_WAIT: Fault = Fault {
     right: "else if (wb_ack || wb_err)",
@@ -24,12 +30,15 @@ pub const WRITE_DOES_NOT_WAIT: Fault = Fault {
 };
 
 pub const OVERFLOW_IS_IGNORED: Fault =
-    Fault { right: " || alu_overflow", wrong: "", breaks: "failure_sends_type_0_and_writes_nothing" };
+    Fault { right: " || (alu_overflow && !is_branch)", wrong: "", breaks: "failure_sends_type_0_and_writes_nothing" };
+
+pub const LENGTH_IS_IGNORED: Fault =
+    Fault { right: " && (accessed_word >= outcome_rs2)", wrong: "", breaks: "check_sends_exactly_when_it_fails" };
 
 /// A store behind a send takes the send's place in commit.
 pub const GUESSED_STORE_COMMITS: Fault = Fault {
-    right: "if (!busy) begin",
-    wrong: "if (!busy || executed_valid && outcome_step_in_line && outcome_control_store) begin",
+    right: "    if (!busy) begin",
+    wrong: "    if (!busy || executed_valid && outcome_step_in_line && outcome_control_store) begin",
     breaks: "slot_comes_exactly_when_due",
 };
 
@@ -40,7 +49,7 @@ pub const FENCE_KEEPS_INSTRUCTIONS: Fault = Fault {
 };
 
 pub const TYPE_IS_NOT_CHECKED: Fault = Fault {
-    right: "assign check_same_type = cache_0_check_same_type;",
-    wrong: "assign check_same_type = 1'd1;",
+    right: "supplies = outcome_expected == outcome_rs1;",
+    wrong: "supplies = 1'd1;",
     breaks: "slot_is_the_tables_word",
 };

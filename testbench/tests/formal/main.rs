@@ -53,7 +53,7 @@ fn the_lemmas_and_faults_name_only_what_the_core_has() {
 fn one_run_within_the_assumptions_reaches_every_cover() {
     let run = Design::new("witness", &tiny(), None).witness();
     assert!(run.failed.is_empty() && run.broken_assumption.is_none(), "{run:?}");
-    for property in ["wishbone", "tagged", "fetch", "order", "pic"] {
+    for property in ["wishbone", "tagged", "checks", "fetch", "order", "pic"] {
         let text = std::fs::read_to_string(flow::sources().join(property).with_extension("sv")).unwrap();
         let covers: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("`COVER(")?.split(',').next()).collect();
         assert!(!covers.is_empty(), "{property} has no cover");
@@ -77,7 +77,7 @@ fn the_master_obeys_wishbone_without_a_data_cache() {
 
 #[test]
 #[ignore = "part of `make prove`"]
-fn tagged_add_and_subtract_are_right_for_all_operands() {
+fn tagged_instructions_and_checks_are_right_for_all_operands() {
     proves("tagged", "default", &Config::default());
 }
 
@@ -109,6 +109,12 @@ fn a_write_that_does_not_wait_is_found() {
 #[ignore = "part of `make prove`"]
 fn an_ignored_overflow_is_found() {
     finds("tagged", faults::OVERFLOW_IS_IGNORED);
+}
+
+#[test]
+#[ignore = "part of `make prove`"]
+fn an_ignored_length_is_found() {
+    finds("tagged", faults::LENGTH_IS_IGNORED);
 }
 
 #[test]
