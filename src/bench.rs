@@ -82,7 +82,7 @@ pub fn bench(arguments: &Bench) -> Result<u8, Failure> {
     arguments.check_files()?;
     let (mut written, mut profiled) = (Ok(()), Ok(()));
     arguments.profile.iter().try_for_each(|folder| output::create_folder(folder))?;
-    let results = plan.run(arguments.measuring.jobs(), |results, new| {
+    let results = plan.run(arguments.measuring.manner.jobs(), |results, new| {
         measuring::announce(&plan, results, new);
         written = arguments.write_files(&format!("{:#}\n", results.to_json()), &results.to_csv());
         if let (Some(folder), Some(profile), Ok(())) = (&arguments.profile, &new.profile, &profiled) {

@@ -35,7 +35,7 @@ pub fn calibrate(arguments: &Calibrate) -> Result<u8, Failure> {
     let settings: [&[(&str, &str)]; 3] = [&[("jit", "off")], &[("level", "1")], &[("level", "2")]];
     let variants = settings.iter().map(|settings| Variant::new(&arguments.config, settings));
     let plan = arguments.measuring.plan(variants.collect::<Result<_, _>>().map_err(Failure::usage)?)?;
-    let results = plan.run(arguments.measuring.jobs(), |results, new| measuring::announce(&plan, results, new));
+    let results = plan.run(arguments.measuring.manner.jobs(), |results, new| measuring::announce(&plan, results, new));
     measuring::verdict(&results)?;
     let (mut dna, mut notes) = (Dna::default(), String::new());
     dna.link = HostLink {

@@ -9,6 +9,7 @@ mod calibrate;
 mod choices;
 mod columns;
 mod console;
+mod cores;
 mod cosim;
 mod doctor;
 mod failure;

@@ -1,6 +1,9 @@
 //! Plots as SVG.
 
+use picmode_bench::Ratio;
+use plotters::coord::Shift;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 const SIZE: (u32, u32) = (860, 400);
 const LEGEND_WIDTH: u32 = 290;
@@ -40,17 +43,37 @@ fn span(values: impl Iterator<Item = f64> + Clone) -> std::ops::Range<f64> {
     low - margin..high + margin
 }
 
+type Page<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn = Result<(), Box<dyn std::error::Error>>;
+
+fn svg(height: u32, draw: impl FnOnce(&Page) -> Drawn) -> String {
+    let mut svg = String::new();
+    let fill = |page: Page| -> Drawn {
+        page.fill(&WHITE)?;
+        draw(&page)?;
+        Ok(page.present()?)
+    };
+    fill(SVGBackend::with_string(&mut svg, (SIZE.0, height)).into_drawing_area()).expect("a string takes any drawing");
+    svg
+}
+
+fn colour(index: usize) -> RGBColor {
+    let [_, red, green, blue] = COLOURS[index % COLOURS.len()].to_be_bytes();
+    RGBColor(red, green, blue)
+}
+
+fn name_series(legend: &Page, index: usize, name: &str, colour: RGBColor) -> Drawn {
+    let row = 24 + 20 * index as i32;
+    legend.draw(&Circle::new((8, row + 5), 5, colour.filled()))?;
+    Ok(legend.draw(&Text::new(name, (20, row), FONT))?)
+}
+
 impl Plot<'_> {
     pub fn svg(&self) -> String {
-        let mut svg = String::new();
-        self.draw(&mut svg).expect("a string takes any drawing");
-        svg
+        svg(SIZE.1.max(40 + 20 * self.series.len() as u32), |page| self.draw(page))
     }
 
-    fn draw(&self, svg: &mut String) -> Result<(), Box<dyn std::error::Error>> {
-        let height = SIZE.1.max(40 + 20 * self.series.len() as u32);
-        let page = SVGBackend::with_string(svg, (SIZE.0, height)).into_drawing_area();
-        page.fill(&WHITE)?;
+    fn draw(&self, page: &Page) -> Drawn {
         let (left, legend) = page.split_horizontally(SIZE.0 - LEGEND_WIDTH);
         let points = self.series.iter().flat_map(|series| &series.points);
         let across = match self.ticks.len() {
@@ -74,14 +97,70 @@ impl Plot<'_> {
             .y_desc(self.y);
         mesh.label_style(FONT).disable_x_mesh().max_light_lines(0).bold_line_style(BLACK.mix(0.1)).draw()?;
         for (index, series) in self.series.iter().enumerate() {
-            let [_, red, green, blue] = COLOURS[index % COLOURS.len()].to_be_bytes();
-            let (colour, width) = if series.leads { (BLACK, 4) } else { (RGBColor(red, green, blue), 2) };
+            let (colour, width) = if series.leads { (BLACK, 4) } else { (colour(index), 2) };
             chart.draw_series(LineSeries::new(series.points.iter().copied(), colour.stroke_width(width)))?;
             chart.draw_series(series.points.iter().map(|&point| Circle::new(point, width + 1, colour.filled())))?;
-            let row = 24 + 20 * index as i32;
-            legend.draw(&Circle::new((8, row + 5), 5, colour.filled()))?;
-            legend.draw(&Text::new(&*series.name, (20, row), FONT))?;
+            name_series(&legend, index, &series.name, colour)?;
         }
-        Ok(page.present()?)
+        Ok(())
+    }
+}
+
+/// Ratios with their intervals, in rows, against a line at 1.
+pub struct Intervals<'a> {
+    pub x: &'a str,
+    pub series: &'a [&'a str],
+    pub rows: &'a [Row],
+}
+
+pub struct Row {
+    pub name: String,
+    /// One for each series.
+    pub ratios: Vec<Option<Ratio>>,
+    /// Bold, as a mean among its parts.
+    pub leads: bool,
+}
+
+impl Intervals<'_> {
+    pub fn svg(&self) -> String {
+        svg(80 + 22 * self.rows.len() as u32, |page| self.draw(page))
+    }
+
+    fn draw(&self, page: &Page) -> Drawn {
+        let (left, legend) = page.split_horizontally(SIZE.0 - LEGEND_WIDTH / 2);
+        let ends = self.rows.iter().flat_map(|row| &row.ratios).flatten().flat_map(|ratio| ratio.ends());
+        let (across, bottom) = (span(ends.chain([1.0])), -0.5 - self.rows.len() as f64);
+        let mut chart = ChartBuilder::on(&left)
+            .margin(12)
+            .margin_left(190)
+            .x_label_area_size(44)
+            .build_cartesian_2d(across.clone(), bottom..-0.5)?;
+        let mut mesh = chart.configure_mesh();
+        mesh.x_desc(self.x)
+            .label_style(FONT)
+            .disable_y_mesh()
+            .max_light_lines(0)
+            .bold_line_style(BLACK.mix(0.1))
+            .draw()?;
+        chart.draw_series(LineSeries::new([(1.0, bottom), (1.0, -0.5)], BLACK))?;
+        for (place, row) in (1..).map(|row| -f64::from(row)).zip(self.rows) {
+            let (x, y) = chart.backend_coord(&(across.start, place));
+            let font = FontDesc::from(FONT).style(if row.leads { FontStyle::Bold } else { FontStyle::Normal });
+            page.draw(&Text::new(
+                &*row.name,
+                (x - 8, y),
+                TextStyle::from(font).pos(Pos::new(HPos::Right, VPos::Center)),
+            ))?;
+            for (index, ratio) in row.ratios.iter().enumerate().filter_map(|(index, ratio)| Some((index, (*ratio)?))) {
+                let y = place + 0.3 - 0.6 * (index as f64 + 0.5) / self.series.len() as f64;
+                chart.draw_series(LineSeries::new(ratio.ends().map(|x| (x, y)), colour(index).stroke_width(2)))?;
+                chart.draw_series([Circle::new(
+                    (ratio.mean, y),
+                    if row.leads { 5 } else { 3 },
+                    colour(index).filled(),
+                )])?;
+            }
+        }
+        self.series.iter().enumerate().try_for_each(|(index, name)| name_series(&legend, index, name, colour(index)))
     }
 }

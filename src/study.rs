@@ -1,5 +1,7 @@
 //! `picmode study`: measurements that bring their own programs. `docs/results.md` has their methods.
 
+mod xpic;
+
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -29,6 +31,8 @@ pub enum Study {
     /// The cycles of five SOM programs over those of their twins in C at -O2, on the same core
     #[command(mut_arg("variant", |variant| variant.default_values(["default"])))]
     C(Common),
+    /// What Xpic and Xcheck buy: `default` against `baseline` in cycles, clock and area
+    Xpic(xpic::Xpic),
 }
 
 #[derive(Args)]
@@ -51,24 +55,34 @@ struct Findings {
 }
 
 pub fn study(study: &Study) -> Result<u8, Failure> {
-    let (Study::Sends { common, .. } | Study::C(common)) = study;
+    match study {
+        Study::Sends { types, common } => {
+            let plan = Plan::sends(types, common.variant.clone());
+            carry_out("sends", common, plan, |plan, results| Ok(sends(plan, results, types)))
+        }
+        Study::C(common) => {
+            let plan = twin_compiler().and_then(|_| {
+                let suite = Suite::open(None)?;
+                let benchmarks = TWINS.iter().map(|name| suite.benchmark(name, None)).collect::<Result<_, _>>()?;
+                Ok(Plan { suite, benchmarks, variants: common.variant.clone(), method: Method::default() })
+            });
+            carry_out("c", common, plan, against_c)
+        }
+        Study::Xpic(arguments) => xpic::study(arguments),
+    }
+}
+
+fn carry_out(
+    name: &str,
+    common: &Common,
+    plan: Result<Plan, picmode_bench::Error>,
+    conclude: impl FnOnce(&Plan, &Results) -> Result<Findings, picmode_bench::Error>,
+) -> Result<u8, Failure> {
     Verilator::find()?;
     common.out.iter().try_for_each(|folder| create_folder(folder))?;
-    let variants = common.variant.clone();
-    let plan = match study {
-        Study::Sends { types, .. } => Plan::sends(types, variants),
-        Study::C(_) => twin_compiler().and_then(|_| {
-            let suite = Suite::open(None)?;
-            let benchmarks = TWINS.iter().map(|name| suite.benchmark(name, None)).collect::<Result<_, _>>()?;
-            Ok(Plan { suite, benchmarks, variants, method: Method::default() })
-        }),
-    };
     let plan = plan.map_err(Failure::usage)?;
     let results = plan.run(common.jobs.count(), |results, new| measuring::announce(&plan, results, new));
-    let (name, findings) = match study {
-        Study::Sends { types, .. } => ("sends", sends(&plan, &results, types)),
-        Study::C(_) => ("c", against_c(&plan, &results).map_err(Failure::usage)?),
-    };
+    let findings = conclude(&plan, &results).map_err(Failure::usage)?;
     let table = columns(&findings.rows, |column| column < 2);
     std::io::stdout().write_all(table.as_bytes()).map_err(Failure::output)?;
     if let Some(folder) = &common.out {

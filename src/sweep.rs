@@ -3,7 +3,6 @@
 //! Invariant: each figure is saved as it is measured, and the report is made from all that has been saved.
 
 mod report;
-mod synthesis;
 
 use std::io::Write;
 use std::num::NonZeroU64;
@@ -15,9 +14,9 @@ use picmode_testbench::Shard;
 
 use crate::bench::measuring::{self, Measuring};
 use crate::console::say;
+use crate::cores::{self, Effort};
 use crate::failure::Failure;
 use report::Report;
-use synthesis::Effort;
 
 const WINDOW: Option<NonZeroU64> = NonZeroU64::new(2_000_000);
 
@@ -91,7 +90,7 @@ pub fn sweep(arguments: &Sweep) -> Result<u8, Failure> {
     plan.method.window = plan.method.window.or(WINDOW.filter(|_| !arguments.whole && plan.method.warm_up_on_model));
     let store = Store::open(&arguments.out.join("saved")).map_err(Failure::usage)?;
     let is_mine = |point: usize| arguments.shard.contains(point as u64);
-    let results = plan.resume(&store, is_mine, arguments.measuring.jobs(), |results, new| {
+    let results = plan.resume(&store, is_mine, arguments.measuring.manner.jobs(), |results, new| {
         measuring::announce(&plan, results, new);
     });
     let results = results.map_err(Failure::usage)?;
@@ -100,7 +99,7 @@ pub fn sweep(arguments: &Sweep) -> Result<u8, Failure> {
     let (mut cores, mut refused) = (Vec::new(), Ok(()));
     for (index, point) in plan.variants.iter().enumerate() {
         let effort = arguments.synth.filter(|_| is_mine(index));
-        cores.push(synthesis::core(point, effort, &store, &arguments.out).unwrap_or_else(|failure| {
+        cores.push(cores::core(point, effort, &store, &arguments.out).unwrap_or_else(|failure| {
             refused = Err(failure);
             None
         }));

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
+use picmode_bench::Ratio;
 use picmode_fpga::Board;
 use picmode_fpga::synth::{self, Area, Flow, Report, Tools};
 use picmode_sim::Config;
@@ -41,7 +42,7 @@ pub struct Synth {
     /// default, small, no-pic, baseline, or a TOML file [default: the board's, or default]
     #[arg(long, conflicts_with = "verilog")]
     config: Option<PathBuf>,
-    /// Seeds of the placer: a board takes the first that meets its clock, and a core the median [default: 1,2,3 and 1]
+    /// Seeds of the placer: a board takes the first that meets its clock, and a core the median [default: 1 to 3; 1 to 5]
     #[arg(long, value_name = "N,N", value_delimiter = ',', value_parser = clap::value_parser!(u32).range(..1 << 31))]
     seeds: Vec<u32>,
     /// Stop after Yosys, with the area and no timing
@@ -111,7 +112,7 @@ fn build(arguments: &Synth, board: Option<&Board>, folder: PathBuf) -> Result<Re
     flow.seeds = match board {
         _ if arguments.area_only || !arguments.seeds.is_empty() => arguments.seeds.clone(),
         Some(_) => vec![1, 2, 3],
-        None => vec![1],
+        None => synth::CORE_SEEDS.to_vec(),
     };
     Ok(match (board, &arguments.verilog) {
         (Some(board), _) => flow.board(board, arguments.device.as_deref())?,
@@ -126,6 +127,11 @@ fn build(arguments: &Synth, board: Option<&Board>, folder: PathBuf) -> Result<Re
             flow.core(&config.unwrap_or_default())?
         }
     })
+}
+
+/// That of the mean Fmax over the seeds.
+fn interval(report: &Report) -> Option<[f64; 2]> {
+    Ratio::of(&Vec::from_iter(report.routings.iter().map(|routing| routing.fmax_mhz)))?.interval
 }
 
 fn describe(report: &Report, board: Option<&Board>) -> String {
@@ -143,6 +149,8 @@ fn describe(report: &Report, board: Option<&Board>) -> String {
         let seeds: Vec<String> =
             report.routings.iter().map(|run| format!("seed {}: {:.1}", run.seed, run.fmax_mhz)).collect();
         let clock = board.map_or(String::new(), |board| format!(", for a clock of {} MHz", board.config().clock_mhz));
+        let interval = interval(report).filter(|_| board.is_none());
+        let clock = interval.map_or(clock, |[low, high]| format!(", with a mean from {low:.1} to {high:.1} at 95%"));
         let path = &routing.critical_path;
         let half = if path.half_cycle { ", in half a cycle" } else { "" };
         lines.extend([
@@ -179,6 +187,7 @@ fn to_json(report: &Report, board: Option<&Board>) -> Value {
         "sprams": sprams,
         "multipliers": multipliers,
         "fmax_mhz": report.routing.as_ref().map(|routing| routing.fmax_mhz),
+        "fmax_interval": interval(report).filter(|_| board.is_none()),
         "clock_mhz": board.map(|board| board.config().clock_mhz),
         "bitstream": report.bitstream.as_deref().map(Path::to_string_lossy),
         "blocks": report.blocks,

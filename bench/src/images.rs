@@ -8,7 +8,7 @@ use picmode_squeak::{Image, MARK_ATTRIBUTE, Settings};
 use crate::meter::MARK;
 
 /// The one workload that has no iterations: it is measured once, from the first instruction on.
-pub(crate) const START_UP: &str = "StartUp";
+pub const START_UP: &str = "StartUp";
 /// So that runs repeat.
 const CLOCK: u32 = 1_700_000_000;
 

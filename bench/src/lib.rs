@@ -22,7 +22,7 @@ use std::io;
 use std::path::PathBuf;
 
 pub use axes::{AXES, Axis};
-pub use images::widen_ram;
+pub use images::{START_UP, widen_ram};
 pub use plan::{Method, Plan};
 pub use ratio::Ratio;
 pub use results::{Measurement, Results, Summary};

@@ -30,6 +30,19 @@ impl Ratio {
         Ratio::of(&Vec::from_iter(numerators.iter().zip(denominators).map(|(above, below)| above / below)))
     }
 
+    /// Those of the interval, or without one the mean twice.
+    pub fn ends(self) -> [f64; 2] {
+        self.interval.unwrap_or([self.mean; 2])
+    }
+
+    /// The quotient of two means that were measured apart.
+    pub fn over(self, other: Ratio) -> Ratio {
+        self.times(Ratio {
+            mean: 1.0 / other.mean,
+            interval: other.interval.map(|[low, high]| [1.0 / high, 1.0 / low]),
+        })
+    }
+
     /// The product of two ratios that were measured apart. The widths of their intervals add as squares.
     pub fn times(self, other: Ratio) -> Ratio {
         let width = |ratio: Ratio| ratio.interval.map(|[_, high]| (high / ratio.mean).ln());
@@ -54,6 +67,7 @@ mod tests {
         // Their mean is 0.2 and its standard error 0.0707; with four degrees of freedom t is 2.776.
         let ratio = Ratio::of(&[0.0, 0.1, 0.2, 0.3, 0.4].map(f64::exp)).unwrap();
         assert_eq!(ratio.to_string(), "1.22 (1.00 to 1.49)");
+        assert_eq!(ratio.over(ratio).to_string(), "1.00 (0.76 to 1.32)");
         assert_eq!(ratio.times(ratio).to_string(), "1.49 (1.13 to 1.97)");
     }
 

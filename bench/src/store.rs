@@ -41,6 +41,11 @@ impl Store {
         Ok(Store { folder: folder.to_owned(), build: build() })
     }
 
+    /// The same folder, for figures that depend on `text` and not on which picmode has made it.
+    pub fn about(&self, text: &str) -> Store {
+        Store { folder: self.folder.clone(), build: hash(text) }
+    }
+
     fn path(&self, key: &Value) -> PathBuf {
         self.folder.join(hash(json!([VERSION, self.build, key]).to_string())).with_extension("json")
     }

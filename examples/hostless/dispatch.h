@@ -27,7 +27,7 @@ void start_dispatch(void);
 extern volatile unsigned misses;
 
 // `send -1(a0)`, which may turn out to be a call. The no-op after it tells the miss handler the selector,
-// which the assembler refuses unless it is from -2048 to 2047.
+// which the assembler refuses unless it is from -2048 to 2047. The handler makes the two a `sendi` and its line.
 #define SEND(receiver, selector)                                                                                      \
     ({                                                                                                                \
         Value sent_to = (receiver);                                                                                   \

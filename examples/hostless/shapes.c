@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "dispatch.h"
+#include "start.h"
 
 enum Type { SMALL_INTEGER, BOX, ROOF, PLOT, TYPES };
 enum Selector { AREA, CORNERS, SELECTORS };
@@ -29,16 +30,6 @@ const struct Method *lookup(uint32_t type, uint32_t selector) {
     return type < TYPES && selector < SELECTORS ? &methods[type][selector] : NULL;
 }
 
-static void print_number(unsigned number) {
-    if (number >= 10) print_number(number / 10);
-    CONSOLE = '0' + number % 10;
-}
-
-static void print(unsigned number, const char *text) {
-    print_number(number);
-    while (*text) CONSOLE = *text++;
-}
-
 int main(void) {
     static const struct Shape box = {BOX, 3, 5}, roof = {ROOF, 6, 4}, plot = {PLOT, 100, 7};
     static const Value shapes[] = {POINTER(&box), INTEGER(9), POINTER(&roof), POINTER(&plot)};
@@ -53,12 +44,3 @@ int main(void) {
     print(misses, " misses in 40 sends\n");
     return 0;
 }
-
-// The core starts at the first word of RAM, with any values in its registers.
-__asm__(".pushsection .text.start, \"ax\"\n"
-        ".globl start\n"
-        "start: la sp, stack_top\n"
-        "       call main\n"
-        "1:     sw a0, -2044(zero)\n"  // EXIT
-        "       j 1b\n"
-        ".popsection");

@@ -12,7 +12,7 @@ use crate::choices::{ENGINES, one_of};
 use crate::console::say;
 use crate::failure::{Failure, Status};
 
-pub const PLACEMENTS: NonZeroU32 = NonZeroU32::new(5).unwrap();
+const PLACEMENTS: NonZeroU32 = NonZeroU32::new(5).unwrap();
 
 #[derive(Args)]
 pub struct Measuring {
@@ -21,6 +21,12 @@ pub struct Measuring {
     /// The benchmarks to run [default: all; of Are We Fast Yet, the standard set]
     #[arg(long, value_name = "NAME[:SIZE],..", value_delimiter = ',', value_parser = sized)]
     only: Vec<(String, Option<u32>)>,
+    #[command(flatten)]
+    pub manner: Manner,
+}
+
+#[derive(Args)]
+pub struct Manner {
     /// What runs the measured iterations. The model counts no cycles, so its ratios are of instructions
     #[arg(long, value_parser = one_of(&ENGINES), default_value = "rtl")]
     engine: Engine,
@@ -74,6 +80,12 @@ impl Measuring {
         variants.iter_mut().for_each(|variant| suite.fit(variant));
         let chosen = self.only.iter().map(|(name, size)| suite.benchmark(name, *size).map_err(Failure::usage));
         let benchmarks = if self.only.is_empty() { suite.usual() } else { chosen.collect::<Result<_, _>>()? };
+        Ok(Plan { suite, benchmarks, variants, method: self.manner.method()? })
+    }
+}
+
+impl Manner {
+    pub fn method(&self) -> Result<Method, Failure> {
         let mut method = Method::default();
         (method.engine, method.iterations, method.window) = (self.engine, self.iterations, self.window);
         (method.warm_up, method.quiet, method.warm_up_on_model) = (self.warm_up, self.quiet, !self.time_warm_up);
@@ -88,7 +100,7 @@ impl Measuring {
         if self.engine != Engine::Model {
             Verilator::find().map_err(|missing| Failure::usage(format_args!("{missing}, or use --engine model")))?;
         }
-        Ok(Plan { suite, benchmarks, variants, method })
+        Ok(method)
     }
 
     pub fn jobs(&self) -> NonZeroUsize {

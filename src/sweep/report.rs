@@ -4,8 +4,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use picmode_bench::{Figure, Phases, Plan, Results, Variant};
 use serde_json::{Value, json};
 
-use super::synthesis::Core;
 use crate::columns::{columns, number};
+use crate::cores::Core;
 use crate::plot::{Plot, Series};
 
 const STYLE: &str = "body { font: 15px sans-serif; margin: 2em; color: #111; background: #fff } \

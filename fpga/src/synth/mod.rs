@@ -27,6 +27,8 @@ use crate::{Board, Error, Family};
 /// Where a core is measured alone, and the clock that guides the tools there.
 const REFERENCE_PART: Part = Part { family: Family::Ecp5, device: "85f", package: "CABGA381", speed: Some(6) };
 const REFERENCE_MHZ: u32 = 70;
+/// A seed moves Fmax by a tenth, so a core is measured with these.
+pub const CORE_SEEDS: [u32; 5] = [1, 2, 3, 4, 5];
 const SDRAM_DATA_PINS: usize = 16;
 /// The ports that only watch, and that a real system leaves open.
 const RETIREMENT_PORTS: [&str; 4] = ["rvfi_*", "pic_*", "trap_*", "interrupt_taken"];

@@ -53,9 +53,9 @@ pub(crate) struct Fetch {
     branches: Vec<BranchPredictor>,
     pc: DFF<Word>,
     in_line: DFF<Bit>,
-    /// `pc` moves during this slot; and the words by which it moves next.
+    /// `pc` moves during this slot, by the words that a `sendi` in decode would skip.
     skips: DFF<Bit>,
-    stride: DFF<Bits<5>>,
+    stride: Signal<Local, Bits<5>>,
     out: DFF<Fetched>,
     guess: Signal<Local, Guess>,
     predecode: Predecode,
@@ -90,7 +90,7 @@ impl Fetch {
 impl Logic for Fetch {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, pc, in_line, skips, stride, out);
+        dff_setup!(self, clock, pc, in_line, skips, out);
         self.fetched.next = self.out.q.val();
         self.guessed_pc.next = self.pc.q.val();
 
@@ -101,6 +101,10 @@ impl Logic for Fetch {
         self.moves.otherwise.next =
             self.discard.val() || self.detours.val() || !self.in_line.q.val() || self.skips.q.val();
         self.pc_moves.next = self.moves.chosen.val();
+        self.stride.next = 1.into();
+        if self.skips.q.val() {
+            self.stride.next = self.out.q.val().step.word.get_bits::<5>(7);
+        }
         if self.restart.val().valid {
             self.jump.otherwise.next = self.restart.val().pc;
         } else if self.correction.val().valid {
@@ -108,7 +112,7 @@ impl Logic for Fetch {
         } else if self.from_decode.val().returns {
             self.jump.otherwise.next = self.return_address.val();
         } else if self.has_checks.val() {
-            self.jump.otherwise.next = self.pc.q.val() + (bit_cast::<32, 5>(self.stride.q.val()) << 2);
+            self.jump.otherwise.next = self.pc.q.val() + (bit_cast::<32, 5>(self.stride.val()) << 2);
         } else {
             self.jump.otherwise.next = self.pc.q.val() + 4;
         }
@@ -174,10 +178,6 @@ impl Logic for Fetch {
                 self.in_line.d.next = self.enters.val() || (self.in_line.q.val() && !self.line_word.val().last);
             }
             self.skips.d.next = self.enters.val() && self.predecode.skips.val();
-            self.stride.d.next = 1.into();
-            if self.enters.val() && self.predecode.skips.val() {
-                self.stride.d.next = self.icache.word.val().get_bits::<5>(7);
-            }
         }
         if !self.has_xpic.val() {
             self.in_line.d.next = false;

@@ -12,7 +12,7 @@ use crate::prelude::*;
 pub(crate) struct Predecode {
     pub word: Signal<In, Word>,
     pub kind: Signal<Out, Kind>,
-    /// It is a `sendi` whose lines skip words.
+    /// It is a `sendi`, whose lines may skip words.
     pub skips: Signal<Out, Bit>,
     reads_rs1: Matcher,
     reads_rs2: Matcher,
@@ -85,6 +85,6 @@ impl Logic for Predecode {
                 || (self.is_jalr.yes.val()
                     && self.word.val().get_bits::<5>(7) == 0
                     && self.word.val().get_bits::<5>(15) == self.link_register.val()));
-        self.skips.next = self.is_sendi.yes.val() && self.word.val().get_bits::<5>(7).any();
+        self.skips.next = self.is_sendi.yes.val();
     }
 }

@@ -108,6 +108,11 @@ impl State {
         }))
     }
 
+    /// Keeps `fresh` from giving out this register until the template ends.
+    pub fn pin(&mut self, register: Reg) {
+        self.pinned |= registers::mask([register]);
+    }
+
     pub fn unpin(&mut self) {
         self.pinned = 0;
     }
@@ -186,7 +191,7 @@ impl State {
             self.evict(asm, registers::mask([victim]));
             victim
         });
-        self.pinned |= registers::mask([register]);
+        self.pin(register);
         register
     }
 
@@ -216,7 +221,7 @@ impl State {
                 register
             }
         };
-        self.pinned |= registers::mask([register]);
+        self.pin(register);
         register
     }
 
@@ -263,11 +268,11 @@ impl State {
         self.entries[slot] = value;
     }
 
-    /// Adds a constant to a slot that holds a small integer, wrapping round.
-    pub fn step(&mut self, asm: &mut Asm, slot: Slot, by: i32) -> Reg {
+    /// Adds a constant to a slot that holds a small integer, wrapping round. The sum goes `into` a register that is free.
+    pub fn step(&mut self, asm: &mut Asm, slot: Slot, by: i32, into: Option<Reg>) -> Reg {
         let old = self.register(asm, slot);
         self.entries[slot] = Location::Dead.into();
-        let new = self.result(asm, &[old]);
+        let new = self.result(asm, &[into.unwrap_or(old), old]);
         asm.addi(new, old, Value::small(by).0 as i32);
         self.entries[slot] = Location::Register(new).into();
         new
@@ -283,6 +288,11 @@ impl State {
     /// Gets ready to call with the top `count` values: builds the frame, and saves what is `live` afterwards.
     pub fn prepare_call(&mut self, asm: &mut Asm, count: usize, live: Option<&FixedBitSet>) {
         self.build_frame(asm);
+        // The send would wait for a receiver that is loaded last.
+        let receiver = self.entries.len() - count;
+        if count > 0 && self.peek(count - 1).location == Location::Frame && self.used() & registers::mask([A0]) == 0 {
+            self.entries[receiver].location = Location::Register(self.read(asm, receiver, A0));
+        }
         let mut after = self.clone();
         after.drop(count);
         live.into_iter().for_each(|live| after.keep(live));

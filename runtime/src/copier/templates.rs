@@ -30,11 +30,7 @@ pub fn template(c: &mut Copier) -> Option<Index> {
         Op::Branch { sense, target, guard } => return Some(branch(c, sense, target, guard)),
         Op::GuardIntegers { count, guard } => guard_integers(c, count, guard),
         Op::CountFirst(counter, end) => count_first(c, counter, end),
-        Op::CountNext(counter, top) => {
-            let limit = state.register(asm, counter.limit);
-            let value = state.step(asm, counter.value, counter.step);
-            branch_to(c, Test::Ne(value, limit), top);
-        }
+        Op::CountNext(counter, top) => count_next(c, counter, top),
         Op::OpenHome => open_home(c),
         Op::Home => {
             let result = c.result(&[]);
@@ -97,7 +93,19 @@ fn count_first(c: &mut Copier, counter: Counter, end: Index) {
     if !matches!(known, [Some(first), Some(last)] if (last - first) * counter.step >= 0) {
         branch_to(c, if counter.step > 0 { Test::Lt(limit, value) } else { Test::Lt(value, limit) }, end);
     }
-    c.state.step(&mut c.asm, counter.limit, counter.step);
+    c.state.step(&mut c.asm, counter.limit, counter.step, None);
+}
+
+/// The new value goes where the loop's head wants it, so that the way back needs no move.
+fn count_next(c: &mut Copier, counter: Counter, top: Index) {
+    let wanted = c.joins.get(&top).and_then(|(_, head)| match head.entries[counter.value].location {
+        Location::Register(register) => Some(register),
+        _ => None,
+    });
+    wanted.into_iter().for_each(|register| c.state.pin(register));
+    let limit = c.state.register(&mut c.asm, counter.limit);
+    let value = c.state.step(&mut c.asm, counter.value, counter.step, wanted.filter(|&wanted| wanted != limit));
+    branch_to(c, Test::Ne(value, limit), top);
 }
 
 /// Allocates an object and pops its `parts` into it.

@@ -96,6 +96,8 @@ const MIN_RAM: u32 = 128 << 10;
 const BELOW_STATICS: u32 = 2 << 10;
 const BELOW_STEP: u32 = 5 << 10;
 pub const NURSERY_STEP: u32 = 8 << 10;
+/// The host's access to the variables empties the same sets of the instruction cache, so no routine starts in those.
+const BEFORE_CODE: u32 = VARIABLES_BYTES.next_power_of_two();
 
 /// A pause grows with what survives a nursery, and the share that survives falls with its size.
 const NURSERY: u32 = 1 << 20;
@@ -134,6 +136,9 @@ impl Map {
             Region::new(name, high, size)
         };
         let pic_table = below("PIC table", share(4, (ram / 32).clamp(512 << 10, 16 << 20)));
+        if ram >= 1 << 20 {
+            below("gap", BEFORE_CODE);
+        }
         let code = below("code cache", share(25, 3 << 19));
         let stack = above("stack", share(4, 16 << 20));
         let types = above("table of types", share(1, 4 * MAX_TYPES));

@@ -1,10 +1,11 @@
-//! The miss handler of `examples/hostless`, in lockstep, on numbers that do not fit one instruction.
+//! The miss handler of `examples/hostless`, in lockstep: on numbers that do not fit one instruction, and against C++'s way.
 
 use std::fs;
 use std::process::Command;
 
 use picmode_sim::{Address, Config, Engine, Event, Options};
 
+use crate::make_hostless;
 use crate::tools::{project, run};
 
 /// Two sends from one site, of which the first misses. The host is called with the answer.
@@ -101,4 +102,28 @@ fn the_lookup_gets_the_selector_that_was_sent() {
     for selector in [2047, -1, -2048] {
         assert_eq!(answer(&image(selector), [CONSTANT, 5, 0], (RAM, &[])), 5, "{selector}");
     }
+}
+
+/// What a program of the example prints, and how often it has entered PIC mode.
+fn printed(program: &str, config: &str) -> (String, u64) {
+    let folder = tempfile::tempdir().unwrap();
+    let hex = folder.path().join("program.hex");
+    make_hostless(folder.path(), &[&format!("PROGRAM={program}"), hex.to_str().unwrap()]);
+    let mut machine = Engine::Lockstep.machine(&Config::named(config).unwrap(), Options::default()).unwrap();
+    machine.write(Address(RAM), &fs::read(folder.path().join("program.bin")).unwrap()).unwrap();
+    assert_eq!(machine.run(200_000).unwrap(), Event::Exit(0));
+    (String::from_utf8(machine.take_console()).unwrap(), machine.counters().sends)
+}
+
+#[test]
+fn a_sites_first_type_needs_no_pic_mode_unless_the_core_lacks_sendi() {
+    let text = "1040 in area, 90 corners, 8 misses in 40 sends\n".to_owned();
+    assert_eq!(["default", "small"].map(|config| printed("shapes", config)), [(text.clone(), 30), (text, 40)]);
+}
+
+#[test]
+fn a_send_takes_the_cycles_that_the_manual_gives_beside_a_call_through_a_table() {
+    let manual = fs::read_to_string(project().join("docs/integration.md")).unwrap();
+    let (text, _) = printed("versus", "default");
+    assert!(text.lines().count() == 3 && manual.contains(&text), "{text}");
 }

@@ -149,6 +149,12 @@ impl Analysis {
         let rewrite = match (&yes, &no, cond, &inst.operands[..]) {
             (None, ..) => Rewrite::Is(false),
             (_, None, ..) => Rewrite::Is(true),
+            // `index` tests both bounds and gives the address, for less than a test of one.
+            (_, _, Cond::Index, operands)
+                if graph.services.groups.index && operands.iter().all(|&it| graph.constant(it).is_none()) =>
+            {
+                Rewrite::Stays
+            }
             (_, _, Cond::Index, &[index, length]) if facts.get(index, &base).is_integer() => {
                 let zero = graph.known_word(0).expect("made at the start");
                 match (facts.get(index, &base).low > 0, facts.at_most(index, length, &base)) {
