@@ -106,9 +106,30 @@ fn a_send_costs_what_the_cores_manual_says_and_software_more_with_more_classes()
     let costs = &json(folder.path().join("sends.json"))["sends"]["costs"];
     let cycles = |row: usize| [0, 1].map(|column| costs[row]["cycles"][column].as_f64().unwrap());
     let (software, pic) = (cycles(0), cycles(1));
-    // 2 cycles if predicted and 9 if not, and one to wait for the receiver.
-    assert!((1.9..3.2).contains(&pic[0]) && (7.5..10.2).contains(&pic[1]), "{pic:?}");
+    // 2 cycles if predicted and 7 if not, and one to wait for the receiver.
+    assert!((1.9..3.2).contains(&pic[0]) && (4.5..8.2).contains(&pic[1]), "{pic:?}");
     assert!(software[0] > pic[0] && software[1] > pic[1], "{software:?}");
+}
+
+#[test]
+fn the_study_of_xpic_gives_a_table_and_a_plot_and_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let suite = folder.path().join("mine");
+    std::fs::create_dir(&suite).unwrap();
+    let sums =
+        "Sums = Benchmark ( innerBenchmarkLoop: size = ( | x | x := 0. 1 to: 500 do: [ :i | x := x + i ]. ^ true ) )";
+    std::fs::write(suite.join("Sums.som"), sums).unwrap();
+    std::fs::write(suite.join("Benchmark.som"), "Benchmark = ( )").unwrap();
+    let study = || {
+        succeed(folder.path(), "study xpic mine --no-synth --engine model --quiet 100000 --placements 2 --out .");
+        std::fs::read_to_string(folder.path().join("xpic.txt")).unwrap()
+    };
+    let (table, ratios) = (study(), json(folder.path().join("xpic.json"))["ratios"].take());
+    let copier = ratios[0]["copier"]["mean"].as_f64().unwrap();
+    assert!(ratios[0]["name"] == "Sums" && copier > 1.5 && ratios[0]["copier"]["interval"].is_array(), "{ratios}");
+    assert!(table.contains("mine: speed in instructions") && table.contains(&format!("{copier:.2} (")), "{table}");
+    assert!(std::fs::read_to_string(folder.path().join("xpic.svg")).unwrap().contains("mine, mean"));
+    assert_eq!((study(), folder.path().join("saved").read_dir().unwrap().count()), (table, 4));
 }
 
 #[test]

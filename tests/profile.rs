@@ -65,9 +65,12 @@ fn every_cycle_goes_to_the_method_the_site_and_the_cause_that_took_it() {
     let divide = &find(&profile["methods"], "name", "Work>>divide:")["uses"];
     assert!(count(&divide["divide"]) > 500 * 30 && count(&divide["system"]) < 100, "{divide}");
     let site = find(&profile["sites"], "selector", "hashcode");
-    assert!(site["line"] == 7 && site["sends"] == 500 && site["hits"] == 0 && site["refills"] == 2, "{site}");
+    assert!(site["line"] == 7 && site["sends"] == 500 && site["refills"] == 1, "{site}");
+    // The two classes come in turn, which takes a few sends to learn.
+    let missed = 500 - count(&site["hits"]);
+    assert!((1..20).contains(&missed), "{site}");
     assert_eq!(find(&site["lines"], "receiver", "String")["sends"], 250);
-    assert!(count(&find(&profile["methods"], "name", "Work>>run")["uses"]["type"]) > 500 * 5);
+    assert!(count(&find(&profile["methods"], "name", "Work>>run")["uses"]["type"]) >= (missed - 1) * 4);
 }
 
 #[test]
@@ -92,14 +95,12 @@ fn stacks_fold_recursion_and_survive_non_local_returns_under_both_dispatches() {
 
 #[test]
 fn a_listing_puts_bytecodes_beside_their_code_and_lines_under_their_send() {
-    let errors = picmode("run --engine model --jit off --listing divide: --profile -cp . Work.som").errors;
+    let errors = picmode("run --engine model --jit off --listing Work>>run --profile -cp . Work.som").errors;
     let after = |text: &str| errors.lines().skip_while(|line| !line.contains(text)).take(14).collect::<Vec<_>>();
-    let send = after("send #/").join("\n");
-    assert!(
-        send.trim_start().starts_with("10 ") && send.contains("| for Integer:") && send.contains("|   div "),
-        "{errors}"
-    );
-    assert!(after("steps")[0].starts_with("Work>>divide:: ") && errors.contains("receivers [slots]"), "{errors}");
+    let send = after("send #hashcode").join("\n");
+    let parts = ["sendi ", "| for String:", "| for Work:", "|   j"];
+    assert!(send.trim_start().starts_with("7 ") && parts.iter().all(|part| send.contains(part)), "{errors}");
+    assert!(after("steps")[0].starts_with("Work>>run: ") && errors.contains("receivers [slots]"), "{errors}");
 }
 
 #[test]

@@ -16695,6 +16695,7 @@ module picmode_fetch (
     localparam [12:0] NO_GUESS_LINE_ENTRY = 13'd0;
     localparam HAS_XPIC = 1'd1;
     localparam HAS_CHECKS = 1'd1;
+    reg [4:0] stride;
     wire guess_branch_taken;
     wire guess_branch_known;
     wire guess_branch_conditional;
@@ -16743,7 +16744,6 @@ module picmode_fetch (
     reg [31:0] pc;
     reg in_line;
     reg skips;
-    reg [4:0] stride;
     reg out_valid;
     reg [31:0] out_step_pc;
     reg [31:0] out_step_word;
@@ -16982,6 +16982,13 @@ module picmode_fetch (
     end
 
     always @(*) begin
+        stride = 5'd1;
+        if (skips) begin
+            stride = out_step_word[11:7];
+        end
+    end
+
+    always @(*) begin
         if (restart_valid) begin
             jump_otherwise = restart_pc;
         end else if (correction_valid) begin
@@ -16997,7 +17004,6 @@ module picmode_fetch (
         pc = 32'd0;
         in_line = 1'd0;
         skips = 1'd0;
-        stride = 5'd0;
         out_valid = 1'd0;
         out_step_pc = 32'd0;
         out_step_word = 32'd0;
@@ -17041,10 +17047,6 @@ module picmode_fetch (
                 in_line <= enters || (in_line && !line_word_last);
             end
             skips <= enters && predecode_skips;
-            stride <= 5'd1;
-            if (enters && predecode_skips) begin
-                stride <= icache_word[11:7];
-            end
         end
         if (!HAS_XPIC) begin
             in_line <= 1'd0;
@@ -17238,7 +17240,7 @@ module picmode_fetch_predecode (
     assign kind_float = float_yes;
     assign kind_float_store = float_store_yes;
     assign kind_has_halves = has_halves_yes;
-    assign skips = is_sendi_yes && (|word[11:7]);
+    assign skips = is_sendi_yes;
 endmodule
 
 module picmode_fetch_predecode_is_sendi (

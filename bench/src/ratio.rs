@@ -4,7 +4,9 @@ use distrs::StudentsT;
 use serde::Serialize;
 
 pub fn geometric_mean(values: &[f64]) -> Option<f64> {
-    (!values.is_empty()).then(|| (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp())
+    // Relative to the first, so that a single value comes back exactly.
+    let first = values.first()?;
+    Some(first * (values.iter().map(|value| (value / first).ln()).sum::<f64>() / values.len() as f64).exp())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

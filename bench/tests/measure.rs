@@ -45,7 +45,12 @@ fn the_built_in_suite_verifies_under_both_dispatches_and_needs_no_host_once_warm
         let phases = measurement.outcome.unwrap_or_else(|error| panic!("{name}: {error}"));
         assert!(phases.warm_up.host_calls > 0, "{name}");
         assert_eq!((phases.steady[0].host_calls, phases.steady[0].cycles), (0, None), "{name}");
-        assert_eq!(phases.steady[0].sends > 0, measurement.variant.options["dispatch"] == "pic", "{name}");
+        // A site with one class names it, and sends nothing.
+        match (measurement.variant.options["dispatch"], &*measurement.benchmark.name) {
+            ("software", _) | (_, "Calls") => assert_eq!(phases.steady[0].sends, 0, "{name}"),
+            (_, "Expressions" | "StackMachine") => assert!(phases.steady[0].sends > 0, "{name}"),
+            _ => {}
+        }
     }
 }
 
@@ -126,7 +131,7 @@ fn the_warm_up_outlasts_late_compiling_and_a_run_that_still_compiles_is_flagged(
 #[test]
 fn settings_combine_into_the_variants_that_a_core_can_run() {
     let key = |key: &str, values: &str| (key.to_owned(), values.split(' ').map(String::from).collect());
-    let keys = [key("pic_entries", "0 256"), key("arith", "software tagged")];
+    let keys = [key("pic_entries", "0 1024"), key("arith", "software tagged")];
     let variants = Variant::product("default".as_ref(), &keys).unwrap();
     let names: Vec<&str> = variants.iter().map(|variant| &*variant.name).collect();
     assert_eq!(names, ["default,pic_entries=0", "default,arith=software", "default"]);
@@ -191,6 +196,19 @@ fn the_files_give_ratios_to_the_first_variant_and_say_what_was_measured() {
     assert_eq!(csv.lines().count(), 7);
     assert!(csv.starts_with("version,benchmark,size,variant,cycles,instructions,"), "{csv}");
     assert!(csv.contains(&format!("\n1,Sums,1,\"{}\",,{},", plan.variants[2].name, time(5))), "{csv}");
+}
+
+#[test]
+fn placements_move_the_cycles_and_give_each_ratio_an_interval() {
+    let mut plan = plan(None, &["default,arith=software", "default"], Engine::Rtl);
+    plan.benchmarks = vec![plan.suite.benchmark("Trees", None).unwrap()];
+    (plan.method.placements, plan.method.iterations) = (NonZeroU32::new(3).unwrap(), NonZeroU32::new(1));
+    let results = run(&plan);
+    let times = results.measurements[1].outcome.as_ref().unwrap().times();
+    assert!(times.len() == 3 && times[0] != times[1] && times[1] != times[2], "{times:?}");
+    let measurement = &results.to_json()["measurements"][1];
+    let figures = [&measurement["interval"][0], &measurement["speed_up"], &measurement["interval"][1]];
+    assert!(figures.map(|figure| figure.as_f64().unwrap()).is_sorted_by(|a, b| a < b), "{measurement}");
 }
 
 #[test]

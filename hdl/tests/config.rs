@@ -30,6 +30,8 @@ fn a_file_gives_only_what_differs_and_may_come_from_windows() {
 fn a_file_of_version_1_describes_the_core_that_it_always_did() {
     let mut expected = Config::default();
     (expected.pic_ways, expected.history_entries, expected.second_alu, expected.fpu) = (4, 0, false, false);
+    (expected.icache_bytes, expected.dcache_bytes, expected.checks) = (8192, 8192, false);
+    (expected.type_predictor_entries, expected.branch_predictor_entries) = (512, 512);
     assert_eq!(load("version = 1\npic_ways = 4").unwrap(), expected);
     assert_eq!(load("pic_ways = 4").unwrap(), expected);
     expected.fpu = true;

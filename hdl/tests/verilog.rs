@@ -87,10 +87,10 @@ fn a_core_without_a_part_has_no_module_for_it() {
     let has = |name: &str, module: &str| {
         verilog(&Config::named(name).unwrap()).unwrap().contains(&format!("module picmode_{module} ("))
     };
-    for module in ["lines_cache", "lines_search", "fetch_types"] {
+    for module in ["lines_cache", "lines_search"] {
         assert!(has("default", module) && !has("no-pic", module), "{module}");
     }
-    for module in ["data_cache", "fetch_branches", "fetch_types", "decode_returns", "csrs_counters", "multiplier"] {
+    for module in ["data_cache", "fetch_branches", "decode_returns", "csrs_counters", "multiplier"] {
         assert!(has("default", module) && !has("small", module), "{module}");
     }
 }

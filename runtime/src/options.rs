@@ -77,6 +77,11 @@ impl Options {
         (sends, self.arithmetic.unwrap_or(usual))
     }
 
+    /// Whether a hierarchy's types should be consecutive, so that one test covers them.
+    pub(crate) fn wants_ranges_of_types(&self, config: &Config) -> bool {
+        self.modes(config).0 == Dispatch::Software
+    }
+
     /// The groups that hold on a core.
     pub fn groups_on(&self, config: &Config) -> Groups {
         let ((sends, sums), Groups { guards, compare, index, barrier, frames }) = (self.modes(config), self.groups);

@@ -229,9 +229,15 @@ fn the_tutorials_classes_get_the_lines_that_it_shows() {
     }
     let ran = picmode(folder.path(), "run --engine model --jit off --listing count: Farm.som");
     assert_eq!(ran.output, "2200\n", "{}", ran.errors);
-    for line in
-        ["| for Dog:", "|   addi a0, zero, 8", "| for Insect:", "|   lw a0, 7(a0)", "| for Herd:", "|   jal ra,"]
-    {
+    for line in [
+        "sendi a0, ",
+        "| for Dog:",
+        "  addi a0, zero, 8",
+        "| for Insect:",
+        "|   lw a0, 7(a0)",
+        "| for Herd:",
+        "|   jal ra,",
+    ] {
         assert!(ran.errors.contains(line) && tutorial.contains(line), "{line}: {}", ran.errors);
     }
 }

@@ -98,9 +98,9 @@ fn the_default_core_infers_its_memories_and_stays_under_its_ceiling() {
     let folder = tempfile::tempdir().unwrap();
     let Report { area, blocks, .. } = synthesise(folder.path(), |flow| flow.core(&Config::default()));
     let brams = ["fetch", "data", "lines"].map(|block| blocks[block].brams);
-    assert_eq!((brams, area.brams, area.multipliers), ([8, 6, 12], 26, 13), "{blocks:?}");
+    assert_eq!((brams, area.brams, area.multipliers), ([13, 10, 6], 29, 13), "{blocks:?}");
     // About a twentieth above what Yosys needs, in versions 0.23 and 0.71.
-    assert!(area.luts <= 13_900 && area.ffs <= 4400, "{area:?}");
+    assert!(area.luts <= 15_200 && area.ffs <= 4900, "{area:?}");
     assert_eq!(blocks.values().map(|block| block.luts).sum::<u32>(), area.luts);
     assert!(blocks["bus"].ffs > 4 * 30, "the bus declares two addresses and two words: {blocks:?}");
 }

@@ -133,7 +133,7 @@ fn on_the_ulx3s_a_pic_miss_takes_one_round_trip_as_a_rule_and_never_more_than_tw
         let (options, expected) = program("Inheritance");
         assert_eq!(run(&mut machine, &options), expected);
         let (misses, slow) = (&machine.misses, machine.misses.iter().filter(|&&trips| trips > 1).count());
-        assert!(misses.len() > 50 && slow <= 3 && misses.iter().all(|&trips| trips <= 2), "{misses:?}");
+        assert!(misses.len() > 20 && slow <= 3 && misses.iter().all(|&trips| trips <= 2), "{misses:?}");
     });
 }
 

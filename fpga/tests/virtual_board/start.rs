@@ -39,13 +39,16 @@ fn after_an_untidy_program(work: impl Fn(&mut BoardMachine)) {
 
 #[test]
 fn registers_csrs_and_devices_start_as_on_the_model() {
-    let registers = (1..32).map(|register| format!("sw x{register}, HOST(zero)\n"));
-    let csrs = Csr::all().filter(|csr| !csr.is_counter() && !csr.needs_fpu()).map(|csr| format!("csrr t0, {csr}"));
-    let devices = ["EXTERNAL", "MTIMEH", "MTIMECMP", "MTIMECMPH", "LEDS"].map(|name| format!("lw t0, {name}(zero)"));
-    let counters = ["mcycleh", "minstreth"].map(|name| format!("csrr t0, {name}"));
-    let reads = csrs.chain(devices).chain(counters).map(|read| read + "\nsw t0, HOST(zero)\n");
-    let source = registers.chain(reads).collect::<String>() + "sw zero, EXIT(zero)";
-    after_an_untidy_program(|machine| drop(same_as_the_model(machine, &source)));
+    after_an_untidy_program(|machine| {
+        let registers = (1..32).map(|register| format!("sw x{register}, HOST(zero)\n"));
+        let csrs = Csr::all().filter(|&csr| !csr.is_counter() && !csr.needs_fpu() && machine.config().has_csr(csr));
+        let devices =
+            ["EXTERNAL", "MTIMEH", "MTIMECMP", "MTIMECMPH", "LEDS"].map(|name| format!("lw t0, {name}(zero)"));
+        let counters = ["mcycleh", "minstreth"].map(|name| format!("csrr t0, {name}"));
+        let reads = csrs.map(|csr| format!("csrr t0, {csr}")).chain(devices).chain(counters);
+        let source: String = registers.chain(reads.map(|read| read + "\nsw t0, HOST(zero)\n")).collect();
+        same_as_the_model(machine, &(source + "sw zero, EXIT(zero)"));
+    });
 }
 
 #[test]

@@ -32,11 +32,11 @@ fn the_specification_lists_the_instruction_table() {
 
 #[test]
 fn the_examples_in_the_manual_assemble() {
-    for (name, context) in [("isa.md", "slow:"), ("assembler.md", "")] {
+    for (name, context, count) in [("isa.md", "slow:", 2), ("assembler.md", "", 1)] {
         let page = page(name);
         let blocks: Vec<_> = page.split("```").skip(1).step_by(2).filter(|block| block.contains("    lw ")).collect();
-        assert_eq!(blocks.len(), 1, "{name}");
-        assert!(!crate::assemble(&format!("{}{context}", blocks[0])).bytes.is_empty());
+        assert_eq!(blocks.len(), count, "{name}");
+        assert!(blocks.iter().all(|block| !crate::assemble(&format!("{block}{context}")).bytes.is_empty()));
     }
 }
 

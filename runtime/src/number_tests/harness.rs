@@ -12,7 +12,6 @@ use proptest::test_runner::{RngSeed, TestRunner};
 
 use crate::abi::registers::*;
 use crate::abi::{Address, ELEMENTS, LENGTH, TYPE, Type, Value, object, types};
-use crate::choices::Dispatch;
 use crate::code::{Asm, CodeCache, Emit, Services};
 use crate::dispatch::{Dispatcher, Sequences};
 use crate::linker::routines::Routines;
@@ -114,7 +113,7 @@ pub fn with_core(engine: Engine, has_fpu: bool, test: impl FnOnce(Core)) {
         &mut *machine,
         Map::new(Address(config.ram_base), config.ram_bytes, None, Default::default(), 0).unwrap(),
     );
-    let (program, cache) = (Program::new(&mut memory, Dispatch::Pic).unwrap(), CodeCache::new(&mut memory));
+    let (program, cache) = (Program::new(&mut memory, false).unwrap(), CodeCache::new(&mut memory));
     // The heap never fills, so any address will do for the collector.
     let (Program { nil, booleans, .. }, start, gp) = (&program, memory.map.code.start, memory.map.global_pointer());
     let (nil, booleans) = (*nil, *booleans);

@@ -221,14 +221,14 @@ mod tests {
         assert_eq!(last_round("sw a1, -1(a0); nop; nop").total(), 0);
         for before in ["sw a1, -1(a0)", "sw a1, -1(a0); nop"] {
             let cycles = last_round(before);
-            assert_eq!((cycles[Use::Operand], cycles.total()), (7, 7), "{before}: {cycles:?}");
+            assert_eq!((cycles[Use::Operand], cycles.total()), (5, 5), "{before}: {cycles:?}");
         }
     }
 
     #[test]
     fn the_whole_refill_goes_to_the_instruction_that_emptied_the_pipeline() {
         for (before, spent, lost) in
-            [("csrr t0, mscratch", Use::System, 7), ("li t0, 2; beq a2, t0, . + 8; nop", Use::BranchMiss, 3)]
+            [("csrr t0, mscratch", Use::System, 7), ("li t0, 2; beq a2, t0, . + 8; nop; nop", Use::BranchMiss, 3)]
         {
             let cycles = last_round(before);
             assert_eq!((cycles[spent], cycles.total()), (lost, lost), "{before}: {cycles:?}");

@@ -15,7 +15,6 @@ use super::entities::{
 use super::ids::{ClassId, FunctionId, GlobalId, MethodId};
 use super::numbering::Numbering;
 use crate::abi::{Shape, Type, Value, object, types};
-use crate::choices::Dispatch;
 use crate::error::Fallible;
 use crate::memory::Memory;
 
@@ -174,8 +173,8 @@ impl Program {
 /// What a front end does.
 impl Program {
     /// With the built-in types, which have no classes yet, and with `nil` and the Booleans.
-    pub fn new(memory: &mut Memory, sends: Dispatch) -> Fallible<Program> {
-        let numbering = if sends == Dispatch::Pic { Numbering::scattered } else { Numbering::ordered };
+    pub fn new(memory: &mut Memory, types_form_ranges: bool) -> Fallible<Program> {
+        let numbering = if types_form_ranges { Numbering::ordered } else { Numbering::scattered };
         let mut program = Program { numbering: numbering(memory.map.types.size() / 4), ..Program::default() };
         for ty in (0..=types::METACLASS.0).map(Type) {
             let shape = match ty {

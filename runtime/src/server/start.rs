@@ -32,7 +32,7 @@ pub fn start<'a>(
         Map::new(Address(config.ram_base), config.ram_bytes, options.heap_bytes, language.needs(), options.placement)?,
     );
     options.gauge.iter().for_each(|gauge| gauge.attach(&memory.map));
-    let (program, map) = (Program::new(&mut memory, options.modes(&config).0)?, &memory.map);
+    let (program, map) = (Program::new(&mut memory, options.wants_ranges_of_types(&config))?, &memory.map);
     let (gp, floor) = (map.global_pointer(), map.has_floor().then_some(STACK_LIMIT));
     let (polls, has_fpu, nil, booleans) = (map.polls(), config.fpu, program.nil, program.booleans);
     let services = Services { gp, floor, polls, has_fpu, nil, booleans, ..Services::default() };

@@ -1,8 +1,8 @@
 //! The cycle counts of `docs/dispatch.md`: the code that the copier emits, warm, on the Verilog.
 
-use picmode_sim::Engine;
+use picmode_sim::{Config, Engine};
 
-use crate::{Mode, PIC, SOFTWARE, Setup, each, no_pic};
+use crate::{Mode, PIC, SOFTWARE, Setup, each};
 use Receivers::{InTurn, LastOf, One};
 
 const TURNS: u64 = 480;
@@ -45,7 +45,7 @@ fn cycles(mode: Mode, body: &str, receivers: Receivers) -> u64 {
         );
         let mut setup = Setup::new(mode).with(|setup| setup.engine = Engine::Rtl);
         if mode == SOFTWARE {
-            setup.config = no_pic();
+            setup.config = Config::named("baseline").unwrap();
         }
         let run = setup.run(&[test].into_iter().chain((0..classes).map(class)).collect::<Vec<_>>());
         run.words();
@@ -57,15 +57,15 @@ fn cycles(mode: Mode, body: &str, receivers: Receivers) -> u64 {
 /// The body, what it meets, and its cycles under `PIC` and under `SOFTWARE`.
 const COSTS: [(&str, Receivers, [f64; 2]); 19] = [
     ("x := it field", One, [2.0, 4.0]),
-    ("it field: a", One, [6.0, 7.0]),
+    ("it field: a", One, [2.0, 7.0]),
     ("x := none isNil", One, [2.0, 2.0]),
-    ("x := items at: a", One, [8.0, 9.0]),
-    ("x := a * b", One, [11.0, 9.0]),
-    ("it leaf", One, [12.0, 13.0]),
-    ("it := it next", InTurn(2), [9.0, 5.6]),
-    ("it := it next", InTurn(4), [9.0, 10.7]),
-    ("it := it next", InTurn(8), [9.0, 11.9]),
-    ("it := it next", InTurn(16), [9.0, 15.0]),
+    ("x := items at: a", One, [3.0, 9.0]),
+    ("x := a * b", One, [9.0, 9.0]),
+    ("it leaf", One, [8.0, 10.0]),
+    ("it := it next", InTurn(2), [2.0, 7.0]),
+    ("it := it next", InTurn(4), [2.0, 7.8]),
+    ("it := it next", InTurn(8), [3.4, 11.0]),
+    ("it := it next", InTurn(16), [2.7, 11.0]),
     ("it := it next", LastOf(4), [2.0, 4.0]),
     ("it := it next", LastOf(16), [2.0, 4.0]),
     ("x := x + 1", One, [1.0, 2.0]),
@@ -74,7 +74,7 @@ const COSTS: [(&str, Receivers, [f64; 2]); 19] = [
     ("x := x + b", One, [1.0, 5.0]),
     ("x := b - a", One, [1.0, 4.0]),
     ("x := a - b", One, [1.0, 5.0]),
-    ("a < b ifTrue: [ ^ 0 ]", One, [3.0, 3.0]),
+    ("a < b ifTrue: [ ^ 0 ]", One, [1.0, 3.0]),
 ];
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod activation;
 mod cycles;
+mod groups;
 mod layout;
 mod manager;
 mod sends;

@@ -31,8 +31,8 @@ fn common_sends_take_a_few_instructions_and_no_call() {
         ("x := x + 1", 1),
         ("x := self field", 2),
         ("self field: i", 2),
-        ("x := array at: i", 7),
-        ("array at: i put: i", 7),
+        ("x := array at: i", 3),
+        ("array at: i put: i", 3),
         ("i < 0 ifTrue: [ x := i ]", 1),
     ];
     for (body, instructions) in cases {

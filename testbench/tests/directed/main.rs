@@ -1,6 +1,7 @@
 //! Short programs with known outcomes, on the Verilog in lockstep with the model.
 
 mod aliases;
+mod checks;
 mod corners;
 mod floats;
 mod harness;

@@ -1,27 +1,32 @@
 //! The cycle counts of `docs/core.md`, on the default core with its caches warm.
 
-use crate::harness::warm;
+use picmode_sim::Config;
+
+use crate::harness::{run, warm};
 
 /// The cycles that `code` takes in a warm pass, after `setup`. `rest` holds its lines and callees.
 fn cost(setup: &str, code: &str, rest: &str) -> u64 {
     warm(&format!("{setup}\nnop; nop\nfrom: nop\n{code}\nto: nop\nj done\n{rest}")).cycles_between("from", "to")[0]
 }
 
-/// The cycles of each send in a warm pass, at a site that meets `types` types in turn and reads a field of each.
-fn polymorphic_getter(types: u32, stride: u32) -> Vec<u64> {
+/// The cycles of each send in the last pass, at a site that meets `types` types in turn, `rounds` times a pass, and reads
+/// a field of each.
+fn polymorphic_getter(config: &Config, types: u32, stride: u32, rounds: u32) -> Vec<u64> {
     let each = |text: &dyn Fn(u32) -> String| (1..=types).map(|n| text(n * stride)).collect::<String>();
     let lines = each(&|ty| format!(".line site, {ty}; lw a1, 3(a0); .endline\n"));
     let receivers = each(&|ty| format!(".word {ty}, 7\n"));
     let fragment = format!(
-        "la a0, receivers + 1; addi a2, a0, 8 * {types}
+        "li a3, {rounds}
+        round: la a0, receivers + 1; addi a2, a0, 8 * {types}
         from: nop
         site: send -1(a0)
         to: addi a0, a0, 8
             bne a0, a2, from
+            addi a3, a3, -1; bnez a3, round
             j done
         receivers: {receivers}{lines}"
     );
-    warm(&fragment).cycles_between("from", "to")
+    run(config, &fragment).passes.pop().unwrap().cycles_between("from", "to")
 }
 
 #[test]
@@ -41,10 +46,32 @@ fn a_predicted_empty_line_is_a_one_cycle_type_guard() {
 }
 
 #[test]
-fn a_mispredicted_getter_takes_9_cycles_among_2_types_or_16() {
+fn a_mispredicted_getter_takes_7_cycles_among_2_types_or_16() {
+    let mut config = Config::default();
+    config.type_predictor_entries = 2;
     for (types, stride) in [(2, 1), (16, 1), (16, 4), (16, 64)] {
-        assert_eq!(polymorphic_getter(types, stride), vec![9; types as usize], "{types} types, {stride} apart");
+        let cycles = polymorphic_getter(&config, types, stride, 1);
+        assert!(cycles.contains(&7) && cycles.iter().all(|it| [2, 7].contains(it)), "{stride} apart: {cycles:?}");
     }
+}
+
+#[test]
+fn types_that_come_in_turn_are_predicted() {
+    for types in [2, 3] {
+        let cycles = polymorphic_getter(&Config::default(), types, 1, 12);
+        assert_eq!(cycles[cycles.len() / 2..], vec![2; cycles.len() / 2], "{types} types");
+    }
+}
+
+#[test]
+fn a_check_that_passes_takes_1_cycle() {
+    let setup = "csrw mstack, zero; csrw mold, zero; li a0, A; li a1, 2; la sp, scratch + 8; la ra, to";
+    for code in
+        ["sendi a0, 1, 3", "tblt a1, zero, done", "index a2, a0, a1, 3", "swb a0, -4(sp)", "enter a2, sp, ra, 1"]
+    {
+        assert_eq!(cost(setup, code, ""), 1, "{code}");
+    }
+    assert_eq!(cost(setup, "jal 1f; j 2f; 1: enter sp, sp, ra, 0; nop; nop; leave sp, sp, 0; 2:", ""), 6);
 }
 
 #[test]
@@ -66,22 +93,23 @@ fn a_checked_at_takes_10_cycles() {
 }
 
 #[test]
-fn tagged_arithmetic_takes_1_cycle_when_it_succeeds_and_is_never_predicted_to_fail() {
+fn tagged_arithmetic_takes_1_cycle_when_it_does_what_it_has_done_twice() {
     assert_eq!(cost("", "tadd a0, a0, a1; tsub a0, a0, a1; taddi a0, a0, 2; tsubi a0, a0, 2", ""), 4);
-    let fails_until_the_last_pass = "slti a0, s0, 2";
-    assert_eq!(cost(fails_until_the_last_pass, "site: taddi a0, a0, 2", ".line site, 0; nop; .endline"), 1);
-    assert_eq!(cost("li a0, 1", "site: taddi a0, a0, 2", ".line site, 0; .endline"), 8);
+    let fails_in = |passes: &str| cost(passes, "site: taddi a0, a0, 2", ".line site, 0; .endline");
+    let [first, all, first_and_last, first_two] =
+        ["seqz a0, s0", "li a0, 1", "andi a0, s0, 1; xori a0, a0, 1", "slti a0, s0, 2"].map(fails_in);
+    assert_eq!([first, all, first_and_last, first_two], [1, 1, 8, 7]);
 }
 
 #[test]
-fn a_refill_that_hits_the_data_cache_at_its_first_probe_takes_14_cycles_and_one_a_word() {
+fn a_refill_that_hits_the_data_cache_at_its_first_probe_takes_15_cycles_and_one_a_word() {
     for words in [0, 1, 2, 12, 16] {
         let body = "nop\n".repeat(words);
         // Each pass sends a new type, after reading the table and the lines into the data cache.
         let setup = "la t0, from; la t1, table + 2048 + 256\n1: lw t2, 0(t0); addi t0, t0, 4; bne t0, t1, 1b";
         let lines: String = (0..3).map(|ty| format!(".line site, {ty}\n{body}.endline\n")).collect();
         let refill = cost(setup, "site: sendr s0", &lines) - words as u64;
-        assert_eq!(refill, if words == 0 { 13 } else { 14 + words as u64 }, "{words} words");
+        assert_eq!(refill, if words == 0 { 14 } else { 15 + words as u64 }, "{words} words");
     }
 }
 
@@ -132,9 +160,9 @@ fn the_fpu_takes_what_the_manual_says() {
 
 #[test]
 fn misses_of_the_data_cache_take_what_the_manual_says() {
-    // The lines 8 KiB apart share a set and a bank, so each miss opens a row. The loop lets a write-back finish.
+    // The lines 16 KiB apart share a set and a bank, so each miss opens a row. The loop lets a write-back finish.
     let setup = |first: &str| {
-        format!("la a0, scratch + 0x4000; la a1, scratch + 0x6000; {first}; li a2, 20; 1: addi a2, a2, -1; bnez a2, 1b")
+        format!("la a0, scratch + 0x4000; la a1, scratch + 0x8000; {first}; li a2, 20; 1: addi a2, a2, -1; bnez a2, 1b")
     };
     for (first, code, cycles) in [
         ("lw a2, 0(a1)", "lw a2, 0(a0)", 25),
