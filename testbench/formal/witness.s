@@ -18,15 +18,20 @@
 overflow:
     taddi   a1, a0, 2
 
-    # The second call guesses the other type's line, which starts with a store. The third guesses right.
-    li      a0, OTHER
-    jal     watched_site
-    li      a0, WATCHED_TYPE
-    jal     watched_site
-    jal     watched_site
+    # Four sends of the other type, whose line starts with a store, and four of the watched one. The first of those is
+    # guessed wrongly, and the last rightly. The send and the branch have different rows of the predictor.
+    li      t3, 8
+    .balign 16
+1:  slti    a0, t3, 5
+    addi    a0, a0, OTHER
+watched_site:
+    sendr   a0
+    addi    t3, t3, -1
+    nop
+    bnez    t3, 1b
 
     # An index one past a length of 1, a young pointer into an old object, and a frame.
-    la      a1, length
+    la      a1, one
     li      a0, 4
 beyond:
     index   a1, a1, a0, 0
@@ -58,11 +63,6 @@ watched_word:
 end:
     j       end
 
-    .balign 16
-watched_site:
-    sendr   a0
-    ret
-
     .line   overflow, 0
     .endline
 
@@ -85,7 +85,7 @@ watched_site:
     .data
 replacement:
     addi    t2, t2, -2
-length:
+one:
     .word   2
 scratch:
     .word   0

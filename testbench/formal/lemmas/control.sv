@@ -31,6 +31,7 @@ wire held_sends = !`SEARCH(Idle) && !`SEARCH(Compare);
 `PROVE(sweep_is_in_range, sweeps && !for_host -> core.sequencer.row <= core.sequencer.LAST_ROW)
 `PROVE(interrupt_is_a_trap, core.sequencer.interrupting -> `TASK(Trap))
 `PROVE(search_is_for_a_send, !`SEARCH(Idle) == (`TASK(Dispatching) && !core.sequencer.has_type))
+`PROVE(late_type_is_dispatched, core.sequencer.has_type -> `TASK(Dispatching))
 `PROVE(port_is_for_a_task,
        !`PORT(Idle) -> (core.data.for_commit ? `TASK(Accessing) : !`SEARCH(Idle))
        && core.data.state <= core.data.State_OnBus)
