@@ -128,6 +128,8 @@ impl Splitter<'_, '_> {
             false => {
                 count == 1
                     || count <= MAX_TYPES && cases.len() <= MAX_METHODS && cases.iter().any(|it| self.inlines(it))
+                    // With no call left, no value has to leave its register.
+                    || count <= MAX_POLYMORPHIC && cases.iter().all(|it| self.inlines(it))
             }
         }
     }
