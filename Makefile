@@ -46,7 +46,7 @@ gates: tools
 
 # The table of cores in docs/core.md: each alone, with five seeds.
 cores: tools
-	$(SYNTH) --seeds 1,2,3,4,5 --out build/default --core --config default
-	$(SYNTH) --seeds 1,2,3,4,5 --out build/no-pic --core --config no-pic
-	$(SYNTH) --seeds 1,2,3,4,5 --out build/vexriscv --top VexRiscv \
+	$(SYNTH) --out build/default --core --config default
+	$(SYNTH) --out build/baseline --core --config baseline
+	$(SYNTH) --out build/vexriscv --top VexRiscv \
 		--verilog "$(PICMODE_VENV)"/lib/python*/site-packages/pythondata_cpu_vexriscv/verilog/VexRiscv.v
