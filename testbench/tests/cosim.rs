@@ -99,8 +99,8 @@ fn a_planted_forwarding_fault_shrinks_to_twelve_instructions_or_fewer() {
 
 #[test]
 fn a_planted_fault_in_the_pic_tag_shrinks_to_twelve_instructions_or_fewer() {
-    // The tag's comparison overlooks one bit of the type, and one that the set's number does not show.
-    let (failure, source) = shrunk(".b(wanted_ty)", ".b({tags_read_data[31], wanted_ty[30:0]})");
+    // The comparison with a guessed line's tag overlooks one bit of the type.
+    let (failure, source) = shrunk("outcome_expected == outcome_rs1", "outcome_expected[31:1] == outcome_rs1[31:1]");
     assert!((3..=12).contains(&failure.instructions) && source.contains("send"));
 }
 

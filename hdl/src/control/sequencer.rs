@@ -145,6 +145,7 @@ impl Sequencer {
     }
 }
 
+#[expect(clippy::nonminimal_bool, reason = "`holds_fetch` reads as its rule: busy, unless a cached line has slots")]
 impl Logic for Sequencer {
     #[hdl_gen]
     fn update(&mut self) {

@@ -92,7 +92,7 @@ fn expecting(types: &[u32]) -> Text {
     let words = prop_oneof![6 => 0..4usize, 1 => 0..=pic::MAX_SKIPPED as usize];
     let body = words.prop_flat_map(|words| vec(prop_oneof![12 => plain::statement(), 1 => call()], words));
     asm!(ty in select(types.to_vec()), flipped in flipped, body in body =>
-        "sendi t1, {}, {};{}", ty % pic::NAMED_TYPES ^ flipped, body.len(), body.join(";"))
+        "sendi t1, {}, {};{}", (ty % pic::NAMED_TYPES) ^ flipped, body.len(), body.join(";"))
 }
 
 /// `send` to an object in `t1`, whose pointer or type may just have been computed, loaded or stored.

@@ -12,13 +12,15 @@ use crate::ir::{Flow, Graph, Inst, Op, Value, Word};
 /// Keeping more would cost registers.
 const MAX_KEPT: usize = 4;
 
+/// An object and an offset, or with `Op::Locate` an index, and their address.
+type Known = ((Op, [Value; 2]), Value);
+
 pub fn run(mut graph: Graph) -> Graph {
     let (flow, zero) = (Flow::of(&graph), graph.word(0));
     let is_scaled = |inst: &&Inst| graph.services.groups.index && inst.op == Op::AluImmediate(Machine::Slli, 1);
     let indices: HashMap<Value, Value> =
         graph.insts().filter(is_scaled).map(|it| (it.results[0], it.operands[0])).collect();
-    // An object and an offset, or with `Op::Locate` an index, and their address.
-    let mut leaving: Vec<Vec<((Op, [Value; 2]), Value)>> = Vec::new();
+    let mut leaving: Vec<Vec<Known>> = Vec::new();
     for block in 0..graph.blocks.len() {
         let mut known = if let [from] = flow.predecessors[block][..] { leaving[from].clone() } else { Vec::new() };
         graph.rewrite_block(block, |graph, mut inst, out| {
