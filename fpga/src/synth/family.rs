@@ -90,9 +90,11 @@ impl Family {
     }
 
     /// An ECP5 has wires to spare, so its placer may weigh the slowest paths more than the length of all the others.
-    pub(super) fn placer_options(self) -> &'static [&'static str] {
+    /// An iCE40 is short of them, and routes sooner with no regard to time, which a slow clock allows.
+    pub(super) fn placer_options(self, mhz: u32) -> &'static [&'static str] {
         match self {
             Family::Ecp5 => &["--placer-heap-timingweight", "35", "--placer-heap-critexp", "4"],
+            Family::Ice40 if mhz <= 12 => &["--no-tmdriv"],
             Family::Ice40 => &[],
         }
     }

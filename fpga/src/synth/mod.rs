@@ -197,7 +197,7 @@ impl Flow<'_> {
         let mut arguments: Vec<&str> = part.iter().map(String::as_str).collect();
         arguments.extend(["--json", "netlist.json", "--freq", &mhz, "--seed", &seed_text, "--report", &report]);
         arguments.push("--timing-allow-fail");
-        arguments.extend(target.part.family.placer_options().iter().chain(target.options));
+        arguments.extend(target.part.family.placer_options(target.mhz).iter().chain(target.options));
         let captures_in_pads = target.has_sdram && target.part.family == Family::Ecp5;
         arguments.extend(captures_in_pads.then_some("--detailed-timing-report"));
         router.run(&format!("place-and-route with seed {seed}"), &arguments, &self.folder, &log, &mut self.progress)?;
