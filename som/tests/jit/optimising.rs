@@ -120,7 +120,10 @@ fn a_site_with_many_types_stays_a_send_and_one_with_few_is_inlined() {
         last.matches("Send(#asString)").count()
     };
     assert_eq!(sends("(Array with: nil with: 'a' with: true)"), 0);
-    assert_eq!(sends("((Array with: nil with: 'a' with: true), 1, 1.5, #a, false, 'b', nil, true) asArray"), 1);
+    assert_eq!(
+        sends("((Array with: nil with: 'a' with: true), 1, 1.5, #a, false, 'b', nil, Object new, self) asArray"),
+        1
+    );
 }
 
 #[test]

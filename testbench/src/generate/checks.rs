@@ -80,8 +80,10 @@ pub fn frame(setting: &Setting) -> Text {
             let enter = site(&setting, before, Just(format!("enter t2, t1, ra, {words}")).boxed(), gap());
             // The line, and what follows it, may have changed the frame and the registers.
             let target = if strays { "andi t0, s6, 7;add t0, t0, t2" } else { "mv t0, t2" };
+            // A load 32 KiB on takes the word's place in a direct-mapped cache.
+            let evict = if top == 7 { format!("li t0, 0x8000;add t0, t0, {base};lw t0, {}(t0)", 4 * top - 4) } else { String::new() };
             asm!(enter in enter, gap in several_sums(), rd in destination(), skipped in plain::statement() =>
-                "jal frame@;back@:;{skipped};j end@;frame@:;{enter};la t2, back@;{target};sw t0, {}({base});\
+                "jal frame@;back@:;{skipped};j end@;frame@:;{enter};la t2, back@;{target};sw t0, {}({base});{evict};\
                 addi t1, {base}, {};{gap};leave {rd}, t1, {words};end@:", 4 * top - 4, 4 * (top - 1 - words))
         })
         .boxed()

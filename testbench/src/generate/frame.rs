@@ -100,8 +100,9 @@ fn data(setting: &Setting) -> Text {
     let far = vec((plain::statement(), plain::statement()), 3)
         .prop_map(|bodies| numbered(bodies, |n, (before, after)| format!("far{n}:;{before};sendr t0;{after};ret")));
     let leaves = numbered(vec![(); LEAVES], |n, ()| format!(".word leaf{n}"));
+    // `enter` may store to the word below `data`.
     asm!(objects in objects, words in words, far in far, stock in stock(setting), padding in 0..64 =>
-        ".data;.zero {};data:;{words}objects:;{objects}leaves:;{leaves}{far}{stock}.zero 320;stack:", 4 * padding)
+        ".data;.zero {};data:;{words}objects:;{objects}leaves:;{leaves}{far}{stock}.zero 320;stack:", 4 * padding + 4)
 }
 
 /// Addresses and lengths of lines: pieces of one run of slots, and a few that cannot be run.
