@@ -1,7 +1,6 @@
 //! The command line. Invariant: nothing after `run`'s FILE is read as an option.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
@@ -13,15 +12,8 @@ use crate::run::options::Run;
 pub enum Command {
     /// Run a .som file, a class by name, a Squeak image, a .s file or an RV32 ELF
     Run(Box<Run>),
-    /// Write the core's Verilog to DIR/picmode_core.v
-    Verilog {
-        /// default, small, no-pic, baseline, or a TOML file
-        #[arg(long, default_value = "default")]
-        config: PathBuf,
-        /// The folder to write to
-        #[arg(long, value_name = "DIR", default_value = "verilog-out")]
-        out: PathBuf,
-    },
+    /// Write the core's Verilog, alone or as a package for LiteX, FuseSoC or cocotb
+    Verilog(crate::verilog::Verilog),
     /// Run random programs in lockstep, and shrink one that fails
     Cosim(crate::cosim::Cosim),
     /// Measure SOM benchmarks across options and configurations

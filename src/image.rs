@@ -8,7 +8,7 @@ use std::path::Path;
 use object::read::elf::{ElfFile32, FileHeader, ProgramHeader, SectionHeader};
 use object::{FileKind, LittleEndian as Le, Object, ObjectSymbol, elf};
 use picmode_isa::Program;
-use picmode_sim::{Address, Config};
+use picmode_sim::{Address, Config, Region};
 
 use crate::failure::{Failure, Status};
 
@@ -38,7 +38,7 @@ impl Image {
         let image = if bytes.starts_with(&elf::ELFMAG) {
             Image::from_elf(&bytes, config)
         } else if extension.is_some_and(|extension| extension == "s") {
-            let program = assemble(path, &bytes, config.ram_base)?;
+            let program = assemble(path, &bytes, config.start())?;
             let (entry, tohost) = (Address(program.entry()), program.symbol("tohost").map(Address));
             check_fits(program.origin, program.bytes.len(), config).map(|()| Image {
                 blocks: vec![(Address(program.origin), program.bytes)],
@@ -130,7 +130,8 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn check_fits(address: u32, length: usize, config: &Config) -> Result<(), String> {
-    if length == 0 || u64::from(address.wrapping_sub(config.ram_base)) + length as u64 <= u64::from(config.ram_bytes) {
+    let holds = |region: Region| u64::from(address.wrapping_sub(region.base)) + length as u64 <= u64::from(region.bytes);
+    if length == 0 || config.memories().any(holds) {
         return Ok(());
     }
     let ram = Address(config.ram_base);

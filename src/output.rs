@@ -9,12 +9,14 @@ use crate::failure::Failure;
 /// Finds out before a long run that `path` cannot be written, or is a source or one of `inputs`.
 pub fn check(path: &Path, inputs: &[&Path]) -> Result<(), Failure> {
     let is_source = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("som") || it.eq_ignore_ascii_case("s"));
-    if let Ok(existing) = path.canonicalize()
-        && (is_source || inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing)))
-    {
+    if is_source && path.exists() || inputs.iter().any(|input| is_same_file(path, input)) {
         return Err(Failure::usage(format_args!("{} is an input, and will not be overwritten", path.display())));
     }
     probe(path).map_err(|error| Failure::unwritable(path, error))
+}
+
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 fn probe(path: &Path) -> io::Result<()> {

@@ -30,9 +30,11 @@ static struct {
 static int named_count, has_sendi;
 volatile unsigned misses;
 
-static _Noreturn void fail(uint32_t status) {
-    for (;;) EXIT = status;
+__attribute__((weak)) void dispatch_failed(uint32_t reason) {
+    for (;;) EXIT = reason;
 }
+
+__attribute__((weak)) void on_interrupt(void) { dispatch_failed(OTHER_TRAP); }
 
 // A number is the sum of its upper 20 bits, which `lui` loads, and its lower 12, which the core takes as signed.
 static uint32_t upper(uint32_t number) { return (number + 0x800) & 0xfffff000; }
@@ -87,13 +89,14 @@ static int name_type(uint32_t pc, uint32_t type, uint32_t selector, const struct
 
 // Adding a line needs no fence: the core never remembers that a pair was absent.
 __attribute__((interrupt("machine"))) static void on_trap(void) {
-    if (READ_CSR("mcause") != PIC_MISS) fail(OTHER_TRAP);
+    if ((int32_t)READ_CSR("mcause") < 0) return on_interrupt();
+    if (READ_CSR("mcause") != PIC_MISS) dispatch_failed(OTHER_TRAP);
     uint32_t pc = READ_CSR("mepc"), type = READ_CSR("mtval");
     int site = 0;
     while (site < named_count && named[site].pc != pc) site++;
     uint32_t selector = site < named_count ? named[site].selector : (uint32_t)(((const int32_t *)pc)[1] >> 20);
     const struct Method *method = lookup(type, selector);
-    if (!method) fail(NOT_UNDERSTOOD);
+    if (!method) dispatch_failed(NOT_UNDERSTOOD);
     misses++;
     if (site == named_count && name_type(pc, type, selector, method)) return;
 
@@ -105,7 +108,7 @@ __attribute__((interrupt("machine"))) static void on_trap(void) {
             return;
         }
     }
-    fail(TABLE_FULL);
+    dispatch_failed(TABLE_FULL);
 }
 
 void start_dispatch(void) {

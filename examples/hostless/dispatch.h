@@ -23,6 +23,10 @@ struct Method {
 // The program supplies this. It is called only on a miss, and gives a null pointer if there is no such method.
 const struct Method *lookup(uint32_t type, uint32_t selector);
 
+// A program may replace these two. By default both end it.
+void on_interrupt(void);
+_Noreturn void dispatch_failed(uint32_t reason);
+
 void start_dispatch(void);
 extern volatile unsigned misses;
 

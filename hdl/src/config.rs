@@ -8,6 +8,8 @@ use picmode_isa::csr::Csr;
 use picmode_isa::{Extension, Op};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::region::Region;
+
 /// The version of the configuration file format.
 const VERSION: u32 = 2;
 
@@ -44,6 +46,12 @@ pub struct Config {
     pub memory_latency: u32,
     /// Further cycles when the request has to open another row.
     pub memory_row_miss: u32,
+    /// `None` for `ram_base`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reset_address: Option<u32>,
+    /// What is cached and executable besides RAM.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub regions: Vec<Region>,
 }
 
 /// A configuration that cannot be read or built.
@@ -84,6 +92,8 @@ impl Default for Config {
             counters: true,
             memory_latency: 5,
             memory_row_miss: 3,
+            reset_address: None,
+            regions: Vec::new(),
         }
     }
 }
@@ -175,6 +185,21 @@ impl Config {
         toml::to_string(self).expect("a configuration holds only integers and flags")
     }
 
+    /// RAM, and then the further regions.
+    pub fn memories(&self) -> impl Iterator<Item = Region> + Clone {
+        std::iter::once(Region { base: self.ram_base, bytes: self.ram_bytes }).chain(self.regions.iter().copied())
+    }
+
+    /// Whether `address` is cached and executable.
+    pub fn is_memory(&self, address: u32) -> bool {
+        self.memories().any(|region| region.contains(address))
+    }
+
+    /// The address of the first instruction after reset.
+    pub fn start(&self) -> u32 {
+        self.reset_address.unwrap_or(self.ram_base)
+    }
+
     /// Whether the core has Xpic.
     pub fn has_xpic(&self) -> bool {
         self.pic_entries != 0
@@ -254,6 +279,6 @@ impl Config {
         power_of_two!(return_stack_entries, 2, 64, or 0);
         within!(memory_latency, 1, 200);
         within!(memory_row_miss, 0, 200);
-        Ok(())
+        crate::region::validate(self)
     }
 }

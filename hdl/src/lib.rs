@@ -18,20 +18,28 @@ mod pipeline;
 mod predict;
 mod prelude;
 mod primitives;
+mod region;
 pub mod system;
 mod top;
 
 pub use config::{Config, ConfigError};
 pub use export::ExportError;
+pub use region::Region;
 
 /// One self-contained Verilog file for the core that `config` describes. Its top module is `picmode_core`.
 pub fn verilog(config: &Config) -> Result<String, ExportError> {
+    verilog_named(config, "picmode")
+}
+
+/// The same, with `prefix`, an identifier, in place of `picmode` at the start of each module's name.
+pub fn verilog_named(config: &Config, prefix: &str) -> Result<String, ExportError> {
     config.validate()?;
-    let modules = export::export(&top::Core::new(config), "picmode", "core")?;
-    let settings: String = config.to_toml().lines().map(|line| format!("//   {line}\n")).collect();
+    let modules = export::export(&top::Core::new(config), prefix, "core")?;
+    let toml = config.to_toml();
+    let settings: String = toml.lines().filter(|line| !line.is_empty()).map(|line| format!("//   {line}\n")).collect();
     Ok(format!(
         "// The picmode core, written by `picmode verilog`. Edit hdl/, not this file.\n\
-         // docs/ports.md describes the ports of the top module, picmode_core.\n\
+         // docs/ports.md describes the ports of the top module, {prefix}_core.\n\
          //\n\
          // Configuration:\n{settings}\n\
          // The core has no delays. It sets no timescale, which would reach the files after it, and suits any.\n\

@@ -1,10 +1,11 @@
 //! What every block imports.
 
-pub(crate) use rust_hdl::prelude::{
-    Bit, Bits, Block, Clock, Constant, DFF, In, LiteralType, Local, Logic, LogicBlock, LogicInterface, LogicLink,
+pub(crate) use rust_hdl_core::prelude::{
+    Bit, Bits, Block, Clock, Constant, In, LiteralType, Local, Logic, LogicBlock, LogicInterface, LogicLink,
     LogicState, LogicStruct, Out, Probe, Signal, Synth, ToBits, TypeDescriptor, TypeField, TypeKind, VCDValue, Verilog,
-    VerilogLiteral, ast, bit_cast, bits, block, clock, clog2, dff_setup, hdl_gen, logic, probe, synth, type_descriptor,
+    VerilogLiteral, ast, bit_cast, bits, block, clock, clog2, hdl_gen, logic, probe, synth, type_descriptor,
 };
+pub(crate) use rust_hdl_widgets::prelude::{DFF, dff_setup};
 
 pub(crate) use crate::Config;
 

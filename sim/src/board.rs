@@ -1,15 +1,17 @@
-//! What a core's bus reaches: RAM and the devices. Every engine has its own instance of this one implementation.
+//! What a core's bus reaches: memory and the devices. Every engine has its own instance of this one implementation.
 //!
 //! Invariant: the core's accesses obey the bus-error ranges, and the host's do not.
 
 use std::ops::{Range, RangeInclusive};
 
 use crate::devices::Devices;
-use crate::{Address, Config, MachineError};
+use crate::{Address, Config, MachineError, Region};
 
 pub(crate) struct Board {
-    base: Address,
-    /// Allocated zeroed, so that the operating system supplies only the pages that a program touches.
+    main: Region,
+    /// Each further region, and the byte of `ram` at which it starts.
+    regions: Vec<(Region, usize)>,
+    /// RAM, and then those. Allocated zeroed, so that the operating system supplies only the pages that are touched.
     pub ram: Vec<u32>,
     pub errors: Vec<RangeInclusive<Address>>,
     pub devices: Devices,
@@ -36,12 +38,32 @@ impl Board {
             .filter(|range| !range.is_empty())
             .map(|range| Address(range.start.0 & !within_line)..=Address((range.end.0 - 1) | within_line))
             .collect();
-        Board {
-            base: Address(config.ram_base),
-            ram: vec![0; config.ram_bytes as usize / 4],
-            errors,
-            devices: Devices::new(),
+        let (main, mut bytes) = (Region { base: config.ram_base, bytes: config.ram_bytes }, config.ram_bytes as usize);
+        let place = |&region: &Region| {
+            bytes += region.bytes as usize;
+            (region, bytes - region.bytes as usize)
+        };
+        let regions = config.regions.iter().map(place).collect();
+        Board { main, regions, ram: vec![0; bytes / 4], errors, devices: Devices::new() }
+    }
+
+    fn placed(&self) -> impl Iterator<Item = (Region, usize)> {
+        std::iter::once((self.main, 0)).chain(self.regions.iter().copied())
+    }
+
+    /// The byte of `ram` that `address` names.
+    #[inline]
+    pub fn offset(&self, address: Address) -> Option<usize> {
+        match self.main.contains(address.0) {
+            true => Some((address.0 - self.main.base) as usize),
+            false => self.span(address, 1).ok().map(|span| span.start),
         }
+    }
+
+    /// The address of `ram[index]`.
+    pub fn address(&self, index: usize) -> Address {
+        let (region, start) = self.placed().filter(|&(_, start)| start <= 4 * index).last().unwrap_or((self.main, 0));
+        Address(region.base) + (4 * index - start) as u32
     }
 
     #[inline]
@@ -52,8 +74,7 @@ impl Board {
     /// The index in `ram` of the word that holds `address`, if the core can reach it there.
     #[inline]
     pub fn ram_index(&self, address: Address) -> Option<usize> {
-        let index = ((address - self.base) / 4) as usize;
-        (index < self.ram.len() && !self.fails(address)).then_some(index)
+        self.offset(address).filter(|_| !self.fails(address)).map(|offset| offset / 4)
     }
 
     /// The core's load of the word at `address`, or `None` for a bus error.
@@ -74,13 +95,13 @@ impl Board {
         Some(())
     }
 
-    /// The byte offsets in RAM of a host's access.
+    /// The bytes of `ram` that a host's access names. It must lie in one region.
     pub fn span(&self, address: Address, length: usize) -> Result<Range<usize>, MachineError> {
-        let start = (address - self.base) as usize;
-        match start.checked_add(length) {
-            Some(end) if end <= self.ram.len() * 4 => Ok(start..end),
-            _ => Err(MachineError::OutsideRam { address, length }),
-        }
+        let within = |(region, start): (Region, usize)| {
+            let offset = (address - Address(region.base)) as usize;
+            (offset.checked_add(length)? <= region.bytes as usize).then(|| start + offset..start + offset + length)
+        };
+        self.placed().find_map(within).ok_or(MachineError::OutsideRam { address, length })
     }
 
     pub fn read(&self, address: Address, bytes: &mut [u8]) -> Result<(), MachineError> {

@@ -19,7 +19,7 @@ pub use machine::{Counters, Event, HardwareCounters, Machine, MachineError};
 pub use model::Model;
 pub use names::CodeNames;
 pub use options::{Activity, Observer, Options, Probe};
-pub use picmode_hdl::{Config, ConfigError};
+pub use picmode_hdl::{Config, ConfigError, Region};
 pub use retired::{Access, Computed, Retired, Slot, Trap};
 pub use rtl::Verilator;
 pub use snapshot::Snapshot;

@@ -9,7 +9,7 @@ use picmode_isa::csr;
 
 use crate::{Address, Config, Snapshot, Trap};
 
-/// A core, its RAM and its devices. A new machine is halted at the start of RAM, and its registers are zero.
+/// A core, its RAM and its devices. A new machine is halted at its reset address, and its registers are zero.
 /// A simulator's RAM is zero too, and a board's is not.
 pub trait Machine {
     fn config(&self) -> &Config;
@@ -137,7 +137,7 @@ pub enum MachineError {
     OutsideRam { address: Address, length: usize },
     #[error("cannot jump to {0}, which is not a multiple of four")]
     MisalignedJump(Address),
-    #[error("the snapshot comes from a machine that differs in its RAM's place or size, or in having Xpic")]
+    #[error("the snapshot comes from a machine that differs in its memory's place or size, or in having Xpic")]
     ForeignSnapshot,
     /// The first instruction of the trap handler trapped, which it would do for ever.
     #[error("{} at {pc} (mtval {:#x}), and no working trap handler at {handler}", trap.cause, trap.value)]

@@ -7,12 +7,12 @@ use picmode_isa::csr::{self, Csr};
 
 use crate::board::Board;
 use crate::devices::{Devices, half};
-use crate::{Address, Config, MachineError};
+use crate::{Address, Config, MachineError, Region};
 
 /// RAM, devices, PC, registers and the CSRs that software can write.
 #[derive(Clone)]
 pub struct Snapshot {
-    ram_base: u32,
+    memories: Vec<Region>,
     fpu: bool,
     pub(crate) ram: Vec<u32>,
     /// As they would be with the engine's clock at zero.
@@ -47,13 +47,13 @@ impl Snapshot {
         let mut devices = board.devices.clone();
         devices.time_offset = devices.time(clock);
         devices.console.clear();
-        Snapshot { ram_base: config.ram_base, fpu: config.fpu, ram: board.ram.clone(), devices, hart }
+        Snapshot { memories: config.memories().collect(), fpu: config.fpu, ram: board.ram.clone(), devices, hart }
     }
 
     /// Puts RAM and devices back. Console output belongs to the machine that printed it, and stays as it is.
     pub(crate) fn restore_board(&self, config: &Config, board: &mut Board, clock: u64) -> Result<(), MachineError> {
         let same_csrs = saved_csrs(config).eq(self.hart.csrs.iter().map(|&(csr, _)| csr));
-        if (self.ram_base, self.fpu) != (config.ram_base, config.fpu) || self.ram.len() != board.ram.len() || !same_csrs
+        if !config.memories().eq(self.memories.iter().copied()) || self.fpu != config.fpu || !same_csrs
         {
             return Err(MachineError::ForeignSnapshot);
         }
@@ -64,7 +64,7 @@ impl Snapshot {
     }
 
     /// The first word that differs from `other`'s, counters and devices aside: its name and both values.
-    pub(crate) fn difference(&self, other: &Snapshot) -> Option<(String, u32, u32)> {
+    pub(crate) fn difference(&self, other: &Snapshot, board: &Board) -> Option<(String, u32, u32)> {
         let registers = Reg::all().map(|reg| (reg.to_string(), self.register(reg), other.register(reg)));
         let csrs = self.hart.csrs.iter().zip(&other.hart.csrs).filter(|((csr, _), _)| !csr.is_counter());
         let csrs = csrs.map(|(&(csr, ours), &(_, theirs))| (csr.to_string(), ours, theirs));
@@ -75,8 +75,7 @@ impl Snapshot {
         let floats = floats.chain([(csr::FCSR.to_string(), self.hart.fcsr, other.hart.fcsr)]);
         registers.chain(csrs).chain(floats).find(|(_, ours, theirs)| ours != theirs).or_else(|| {
             let index = self.ram.iter().zip(&other.ram).position(|(ours, theirs)| ours != theirs)?;
-            let address = Address(self.ram_base) + 4 * index as u32;
-            Some((format!("the word at {address}"), self.ram[index], other.ram[index]))
+            Some((format!("the word at {}", board.address(index)), self.ram[index], other.ram[index]))
         })
     }
 

@@ -2,13 +2,14 @@
 //!
 //! It delivers a run of words, one a cycle while the data cache hits, the first three cycles after the request. On a miss
 //! it has the cache get the line. A load then takes its word off the bus, and a run is read again from the cache. Outside
-//! RAM, or with no cache, it goes to the bus for one word.
+//! RAM and the regions, or with no cache, it goes to the bus for one word.
 //! While it is idle, the cache belongs to the pipeline.
 
 use super::bus::{BusReply, BusRequest};
 use super::data::{DataCache, Job, Lookup, Store};
 use crate::pipeline::records::Clear;
 use crate::prelude::*;
+use crate::region::RegionTest;
 
 /// Asks for `count` words, at least one. It replaces a request that is under way, if that one is not waiting for the bus.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -106,6 +107,7 @@ pub(crate) struct DataPort {
     no_request: Fixed<BusRequest>,
     ram_base: Fixed<Word>,
     ram_mask: Fixed<Word>,
+    regions: Vec<RegionTest>,
 }
 
 impl DataPort {
@@ -115,6 +117,7 @@ impl DataPort {
             last_word: fixed(config.cache_line_bytes - 4),
             ram_base: fixed(config.ram_base),
             ram_mask: fixed(!(config.ram_bytes - 1)),
+            regions: if config.dcache_bytes == 0 { Vec::new() } else { RegionTest::for_each(config) },
             ..Default::default()
         }
     }
@@ -171,6 +174,12 @@ impl Logic for DataPort {
                 self.refilled_way.d.next = self.cache[i].way.val();
             }
             self.cacheable.next = (self.next_word.q.val() & self.ram_mask.val()) == self.ram_base.val();
+        }
+        for i in 0..self.regions.len() {
+            self.regions[i].address.next = self.next_word.q.val();
+            if self.regions[i].yes.val() {
+                self.cacheable.next = true;
+            }
         }
         self.evicted.next = self.cache_done.val();
         self.missed.next = self.state.q.val() == State::Miss && self.cacheable.val() && self.bus_free.val();

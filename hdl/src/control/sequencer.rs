@@ -17,6 +17,7 @@ use crate::pipeline::commit::Retiring;
 use crate::pipeline::load::LoadedValue;
 use crate::pipeline::records::*;
 use crate::prelude::*;
+use crate::region::RegionTest;
 
 /// One-cycle orders to the other units, all about the instruction in commit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -114,6 +115,8 @@ pub(crate) struct Sequencer {
     causes: Fixed<Causes>,
     ram_base: Fixed<Word>,
     ram_mask: Fixed<Word>,
+    regions: Vec<RegionTest>,
+    reset_address: Vec<Fixed<Word>>,
     line_bits: Fixed<Bits<5>>,
     last_row: Fixed<Bits<14>>,
     /// The bits of a row's number that lie beyond the data cache.
@@ -135,6 +138,8 @@ impl Sequencer {
             causes: causes(),
             ram_base: fixed(config.ram_base),
             ram_mask: fixed(!(config.ram_bytes - 1)),
+            regions: RegionTest::for_each(config),
+            reset_address: config.reset_address.into_iter().map(fixed).collect(),
             line_bits: fixed(config.cache_line_bytes.ilog2()),
             last_row: fixed(rows.into_iter().fold(1, u32::max) - 1),
             beyond_data: fixed(!data_sets.saturating_sub(1) & 0x3fff),
@@ -200,6 +205,9 @@ impl Logic for Sequencer {
         } else {
             self.passes.d.next = !self.outcome.val().control.send && !self.outcome.val().failed;
         }
+        for i in 0..self.regions.len() {
+            self.regions[i].address.next = self.outcome.val().step.pc;
+        }
         match self.now.val() {
             Task::Attend => {
                 self.interrupting.d.next = !self.halting.q.val() && self.status.val().interrupt;
@@ -223,6 +231,12 @@ impl Logic for Sequencer {
                 if (self.outcome.val().step.pc & self.ram_mask.val()) == self.ram_base.val() {
                     self.orders.next.refill = true;
                     self.then.next = Task::Refilling;
+                }
+                for i in 0..self.regions.len() {
+                    if self.regions[i].yes.val() {
+                        self.orders.next.refill = true;
+                        self.then.next = Task::Refilling;
+                    }
                 }
             }
             Task::Raise => {
@@ -434,6 +448,9 @@ impl Logic for Sequencer {
             self.row.d.next = 0.into();
             self.next_fetch.d.next.valid = false;
             self.next_fetch.d.next.pc = self.ram_base.val();
+            for i in 0..self.reset_address.len() {
+                self.next_fetch.d.next.pc = self.reset_address[i].val();
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Gives each of rust-hdl's expressions the width and the meaning that it has in Rust.
 
-use rust_hdl::prelude::ast::{VerilogExpression as Source, VerilogOp, VerilogOpUnary};
+use rust_hdl_core::prelude::ast::{VerilogExpression as Source, VerilogOp, VerilogOpUnary};
 
 use super::Problem;
 use super::netlist::{Expr, Form};

@@ -1,6 +1,6 @@
 //! A block's signals, code and children, copied out of rust-hdl's visitor into a plain tree.
 
-use rust_hdl::prelude::*;
+use rust_hdl_core::prelude::*;
 
 /// One instance of a block. Names are rust-hdl's: their parts are joined with `$`.
 pub(super) struct Instance {

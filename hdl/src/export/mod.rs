@@ -14,7 +14,7 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
-use rust_hdl::prelude::Block;
+use rust_hdl_core::prelude::Block;
 
 /// A design that has no faithful Verilog.
 #[derive(Debug, thiserror::Error)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use rust_hdl::prelude::Verilog;
+use rust_hdl_core::prelude::Verilog;
 
 use super::expression::{Lowering, term_name};
 use super::hierarchy::Instance;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use rust_hdl::prelude::*;
+use rust_hdl_core::prelude::*;
 
 use super::Problem;
 use super::hierarchy::{Declaration, Instance};

@@ -1,7 +1,7 @@
 //! Turns rust-hdl's statements into assignments of whole nets: loops are unrolled, structs and links are taken apart,
 //! and an `if` on a constant keeps only the branch that it takes.
 
-use rust_hdl::prelude::ast::{
+use rust_hdl_core::prelude::ast::{
     VerilogBlockOrConditional, VerilogConditional, VerilogExpression as Source, VerilogLink, VerilogMatch,
     VerilogStatement,
 };

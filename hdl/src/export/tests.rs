@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use rust_hdl::prelude::{generate_verilog_unchecked, signed_cast, simulate, unsigned_cast};
+use rust_hdl_core::prelude::{generate_verilog_unchecked, signed_cast, simulate, unsigned_cast};
 
 use super::export;
 use crate::prelude::*;

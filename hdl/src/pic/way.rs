@@ -57,8 +57,9 @@ pub(super) struct Way {
     tags: Ram<34, 1>,
     /// What predecode says of the registers, and the word.
     words: Ram<36, 1>,
-    /// Last, `jal`, return, the slot's number, and the PC's word in RAM.
+    /// Last, `jal`, return, the slot's number, and the PC's bits from 29 to 2.
     sites: Ram<36, 1>,
+    quarters: Vec<Quarter>,
     pc_test: Equal,
     type_test: Equal,
     result: DFF<Comparison>,
@@ -69,15 +70,16 @@ pub(super) struct Way {
 
 impl Way {
     pub fn new(config: &Config) -> Self {
-        // Only RAM is executable.
-        let (sets, pc_mask) = (config.pic_sets(), config.ram_bytes / 4 - 1);
+        // A PC that is not executable may match: its instruction traps.
+        let (sets, pc_mask) = (config.pic_sets(), crate::region::varying_bits(config) >> 2);
         Way {
             tags: Ram::new(sets),
             words: Ram::new(sets),
             sites: Ram::new(sets),
+            quarters: optional(pc_mask >> 28 != 0, || Quarter { array: Ram::new(sets), ..Default::default() }),
             pc_test: Equal::within(pc_mask | 1 << 31),
             type_test: Equal::within(u32::MAX),
-            pc_mask: fixed(pc_mask),
+            pc_mask: fixed(pc_mask & 0x0fff_ffff),
             ..Default::default()
         }
     }
@@ -127,6 +129,17 @@ impl Logic for Way {
 
         self.pc_test.a.next = (bit_cast::<32, 1>(self.tags.read_data.val().get_bits::<1>(32)) << 31)
             | bit_cast::<32, 28>(self.sites.read_data.val().get_bits::<28>(0));
+        for i in 0..self.quarters.len() {
+            self.quarters[i].clock.next = self.clock.val();
+            self.quarters[i].read_enable.next = self.read_enable.val();
+            self.quarters[i].read_set.next = self.read_set.val();
+            self.quarters[i].write.next = self.write_slot.val();
+            self.quarters[i].write_set.next = self.write_set.val();
+            self.quarters[i].pc.next = self.entry.val().pair.pc;
+            self.quarters[i].stored.next = self.sites.read_data.val().get_bits::<28>(0);
+            self.quarters[i].valid.next = self.tags.read_data.val().get_bits::<1>(32);
+            self.pc_test.a.next = self.quarters[i].whole.val();
+        }
         self.pc_test.b.next = (self.wanted.val().pc >> 2) | 0x8000_0000_u64;
         self.type_test.a.next = self.ty.val();
         self.type_test.b.next = self.wanted.val().ty;
@@ -140,5 +153,36 @@ impl Logic for Way {
         self.same_pc.next = self.result.q.val().same_pc;
         self.same_type.next = self.result.q.val().same_type;
         self.slot.next = bit_cast::<13, 5>(self.result.q.val().slot);
+    }
+}
+
+/// Bits 31 and 30 of each entry's PC, on a core whose regions differ in those.
+#[derive(LogicBlock, Default)]
+struct Quarter {
+    pub clock: Signal<In, Clock>,
+    pub read_enable: Signal<In, Bit>,
+    pub read_set: Signal<In, Word>,
+    pub write: Signal<In, Bit>,
+    pub write_set: Signal<In, Word>,
+    pub pc: Signal<In, Word>,
+    /// The rest of what was read, and all of it as `pc_test` takes it.
+    pub stored: Signal<In, Bits<28>>,
+    pub valid: Signal<In, Bits<1>>,
+    pub whole: Signal<Out, Word>,
+    array: Ram<2, 1>,
+}
+
+impl Logic for Quarter {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, array);
+        self.array.read_enable.next = self.read_enable.val();
+        self.array.read_address.next = self.read_set.val();
+        self.array.write_lanes.next = self.write.val().into();
+        self.array.write_address.next = self.write_set.val();
+        self.array.write_data.next = self.pc.val().get_bits::<2>(30);
+        self.whole.next = (bit_cast::<32, 1>(self.valid.val()) << 31)
+            | (bit_cast::<32, 2>(self.array.read_data.val()) << 28)
+            | bit_cast::<32, 28>(self.stored.val());
     }
 }

@@ -97,6 +97,8 @@ impl Identity {
             let rule = "a power of two from 512 to 32768".into();
             return Err(ConfigError::Invalid { key: "frame_bytes", value: self.frame_bytes, rule });
         }
+        within("the number of regions on a board", self.config.regions.len() as u32, 0, 0)?;
+        within("reset_address on a board", self.config.start(), self.config.ram_base, self.config.ram_base)?;
         self.config.validate()
     }
 

@@ -61,7 +61,7 @@ impl Model {
         config.validate()?;
         Ok(Model {
             config: config.clone(),
-            pc: Address(config.ram_base),
+            pc: Address(config.start()),
             registers: [0; 32],
             floats: [0; 32],
             halfway: None,

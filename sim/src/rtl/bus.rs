@@ -114,7 +114,7 @@ impl Bus {
     }
 
     fn latency(&mut self, address: u32, config: &Config) -> u32 {
-        if address.wrapping_sub(config.ram_base) >= config.ram_bytes {
+        if !config.is_memory(address) {
             return 1;
         }
         let row = address / ROW_BYTES;

@@ -156,8 +156,8 @@ impl Rtl {
 
     #[inline]
     pub(super) fn note_store(&mut self, address: Address) {
-        let page = (address - Address(self.config.ram_base)) / PAGE_BYTES;
-        if let Some(stored) = self.stored_pages.get_mut(page as usize) {
+        let page = self.board.offset(address).map(|offset| offset / PAGE_BYTES as usize);
+        if let Some(stored) = page.and_then(|page| self.stored_pages.get_mut(page)) {
             *stored = true;
         }
     }
@@ -174,8 +174,7 @@ impl Rtl {
         match pages.flat_map(|page| page * words..(page + 1) * words).find(|&index| core[index] != model[index]) {
             None => Ok(()),
             Some(index) => {
-                let address = Address(self.config.ram_base) + 4 * index as u32;
-                self.compare_memory(address, &core[index].to_le_bytes(), &model[index].to_le_bytes())
+                self.compare_memory(self.board.address(index), &core[index].to_le_bytes(), &model[index].to_le_bytes())
             }
         }
     }

@@ -82,6 +82,7 @@ impl Rtl {
         let follower = Options { bus_errors: options.bus_errors.clone(), ..Options::default() };
         let way_bytes = (config.icache_bytes / config.icache_ways).max(config.dcache_bytes / config.dcache_ways);
         let slowest_word = u64::from(config.memory_latency + config.memory_row_miss + 16);
+        let pages = config.memories().map(|region| (region.bytes / PAGE_BYTES) as usize).sum();
         let mut rtl = Rtl {
             config: config.clone(),
             core: Verilated::new(source, &options)?,
@@ -102,8 +103,8 @@ impl Rtl {
             probe: options.probe,
             activity: Activity::default(),
             window: options.vcd_window.unwrap_or(0..u64::MAX),
-            stored_pages: vec![false; if lockstep { (config.ram_bytes / PAGE_BYTES) as usize } else { 0 }],
-            pc: Address(config.ram_base),
+            stored_pages: vec![false; if lockstep { pages } else { 0 }],
+            pc: Address(config.start()),
             parked: false,
             evicted: vec![true; (way_bytes / config.cache_line_bytes) as usize],
             stub: None,
@@ -184,8 +185,7 @@ impl Rtl {
                 stored.map(|()| 0)
             }
             None => {
-                self.device_load =
-                    Some(address).filter(|_| address - Address(self.config.ram_base) >= self.config.ram_bytes);
+                self.device_load = self.board.offset(address).is_none().then_some(address);
                 self.board.load(address, self.hardware.cycles)
             }
         };
@@ -254,20 +254,21 @@ impl Rtl {
 
     /// Halts the core and takes these bytes out of its caches, so that the host can use them in RAM.
     fn expose(&mut self, address: Address, length: usize) -> Result<(), MachineError> {
-        let span = self.board.span(address, length)?;
+        self.board.span(address, length)?;
         self.park()?;
+        let span = address.0 as usize..address.0 as usize + length;
         let (line_bytes, sets) = (self.config.cache_line_bytes as usize, self.evicted.len());
         for line in (span.start / line_bytes..span.end.div_ceil(line_bytes)).take(sets) {
             if !std::mem::replace(&mut self.evicted[line % sets], true) {
-                let address = Address(self.config.ram_base) + (line * line_bytes) as u32;
-                self.debug(address, |ports| &mut ports.debug_evict)?;
+                self.debug(Address((line * line_bytes) as u32), |ports| &mut ports.debug_evict)?;
             }
         }
         Ok(())
     }
 
     fn expose_everything(&mut self) -> Result<(), MachineError> {
-        self.expose(Address(self.config.ram_base), self.config.ram_bytes as usize)
+        let regions = Vec::from_iter(self.config.memories());
+        regions.into_iter().try_for_each(|region| self.expose(Address(region.base), region.bytes as usize))
     }
 
     fn run_until(&mut self, deadline: u64) -> Result<(), MachineError> {
@@ -366,7 +367,7 @@ impl Machine for Rtl {
         let hart = self.read_hart()?;
         let snapshot = Snapshot::new(&self.config, &self.board, self.hardware.cycles, hart);
         let expected = self.model.as_mut().map(Model::save).transpose()?;
-        match expected.and_then(|expected| snapshot.difference(&expected)) {
+        match expected.and_then(|expected| snapshot.difference(&expected, &self.board)) {
             Some((name, core, model)) => {
                 Err(self.divergence(&format!("{name} differs: the core has {core:#010x}, the model {model:#010x}")))
             }

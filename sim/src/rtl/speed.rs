@@ -48,7 +48,7 @@ impl<T: Copy + PartialEq> Rows<T> {
 const PATIENCE: u32 = 12;
 
 pub(super) struct Speed {
-    ram: (Address, u32),
+    config: Config,
     line_mask: u32,
     instructions: Rows<u32>,
     /// A line, and a bit for each of its bytes that must be present.
@@ -73,7 +73,7 @@ impl Speed {
     pub fn new(config: &Config) -> Speed {
         let line = config.cache_line_bytes;
         Speed {
-            ram: (Address(config.ram_base), config.ram_bytes),
+            config: config.clone(),
             line_mask: !(config.cache_line_bytes - 1),
             instructions: Rows::new(config.icache_bytes / config.icache_ways / line, line),
             data: Rows::new(config.dcache_bytes / config.dcache_ways / line, line),
@@ -147,7 +147,7 @@ impl Speed {
             return Ok(());
         }
         let Some(access) = step.access else { return Ok(()) };
-        if access.address - self.ram.0 >= self.ram.1 {
+        if !self.config.is_memory(access.address.0) {
             return Ok(());
         }
         let (line, bytes) =

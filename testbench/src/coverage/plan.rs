@@ -91,6 +91,7 @@ axes! {
     Lane: Byte0 Byte1 Byte2 Byte3 Low High Word;
     Reader: Load Send;
     Region: Ram Device;
+    Visit: Fetch Send Load Store;
     Position: First Later;
     /// Cycles from the rise of an interrupt line to the retirement of a send.
     Lead: Lead0 Lead1 Lead2 Lead3 Lead4 Lead5 Lead6 Lead7 InLine;
@@ -178,6 +179,7 @@ plan! {
     tagged(op: Op, tags: Tags) if op.class() == Class::Tagged;
     division(op: Op, operands: Division) if op.class() == Class::Divide;
     access(direction: Direction, lane: Lane, region: Region);
+    region(visit: Visit);
     store_to_load(lane: Lane, reader: Reader, distance: Distance) if reader == Reader::Load || lane == Lane::Word;
     claim(kind: Claim, lane: Lane);
     rounding(op: Op, mode: Rounding) if op.format().rounds();

@@ -31,7 +31,7 @@ impl Step {
 pub(crate) struct Sampler {
     counts: Counts,
     lines: Lines,
-    ram: (Address, u32),
+    config: Config,
     decoded: Vec<(u32, Option<Instruction>)>,
     registers: [u32; 32],
     /// The last steps, latest first.
@@ -47,7 +47,7 @@ impl Sampler {
         Sampler {
             counts: Counts::new(),
             lines: Lines::new(config),
-            ram: (Address(config.ram_base), config.ram_bytes),
+            config: config.clone(),
             decoded: vec![(0, None); DECODED],
             registers: [0; 32],
             recent: Default::default(),
@@ -294,9 +294,19 @@ impl Sampler {
         }
     }
 
+    fn is_in_region(&self, address: Address) -> bool {
+        self.config.regions.iter().any(|region| region.contains(address.0))
+    }
+
     fn memory(&mut self, step: &Step, instruction: Instruction, activity: &Activity) {
+        if self.is_in_region(step.retired.pc) {
+            self.counts.region(if step.retired.sent.is_some() { Visit::Send } else { Visit::Fetch });
+        }
         let Some(access) = step.retired.access else { return };
-        let region = if access.address - self.ram.0 < self.ram.1 { Region::Ram } else { Region::Device };
+        if self.is_in_region(access.address) {
+            self.counts.region(if access.store { Visit::Store } else { Visit::Load });
+        }
+        let region = if self.config.is_memory(access.address.0) { Region::Ram } else { Region::Device };
         self.counts.access(if access.store { Direction::Store } else { Direction::Load }, lane(access.lanes), region);
         if activity.saw(Event::DataCacheMiss) && self.claims {
             let line = access.address.0 & !(self.line_bytes - 1);

@@ -1,10 +1,11 @@
 //! Legal configurations, drawn over the whole range of each key and biased to the small sizes, which conflict most.
 
-use picmode_sim::Config;
+use picmode_sim::{Config, Region};
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::LEAST_RAM;
+use super::{LEAST_RAM, WINDOW};
 
 /// A power of two from `least` to `most`.
 fn size(least: u32, most: u32) -> impl Strategy<Value = u32> {
@@ -26,9 +27,11 @@ pub(crate) fn configuration() -> impl Strategy<Value = Config> {
         (size(LEAST_RAM, 64 << 20), prop_oneof![Just(0), Just(0x8000_0000), any::<u32>()], size(1, 8), 0..4u32);
     let mostly = || prop::bool::weighted(0.75);
     let options = (prop::bool::weighted(0.25), mostly(), mostly(), mostly(), optional(4, size(2, 16384)), mostly());
-    (caches, lines, predictors, memory, options).prop_filter_map(
+    // Each region mirrors the first window but for one bit, which is all that tells their PCs apart.
+    let regions = prop_oneof![Just(vec![]), vec((prop_oneof![26..32u32, 30..32u32], size(4 << 10, 1 << 20)), 1..4)];
+    (caches, lines, predictors, memory, options, regions).prop_filter_map(
         "illegal",
-        |(caches, lines, predictors, memory, options)| {
+        |(caches, lines, predictors, memory, options, regions)| {
             let mut config = Config::default();
             (
                 config.cache_line_bytes,
@@ -49,6 +52,11 @@ pub(crate) fn configuration() -> impl Strategy<Value = Config> {
                 config.checks,
             ) = options;
             config.ram_base &= !(config.ram_bytes - 1);
+            let window = config.ram_base + WINDOW;
+            config.regions = Vec::from_iter(
+                regions.into_iter().map(|(bit, bytes)| Region { base: (window ^ 1 << bit) & !(bytes - 1), bytes }),
+            );
+            config.reset_address = config.regions.last().map(|region| region.base + 4);
             config.validate().is_ok().then_some(config)
         },
     )

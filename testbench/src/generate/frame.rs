@@ -53,7 +53,7 @@ pub fn start(setting: &Setting) -> Text {
     if setting.config.fpu {
         text.extend((0..32).map(|n| format!("fld f{n}, {}(s0);", 4 * n)));
     }
-    let [first, second] = setting.window_bits.map(|bit| 1 << bit);
+    let [first, second] = setting.flips;
     for (number, (base, flip)) in [("s1", 0), ("s2", first), ("s8", second)].into_iter().enumerate() {
         text += &format!("li {base}, {:#x};la t0, far{number};", setting.window() ^ flip);
         text.extend((0..16).step_by(4).map(|at| format!("lw t1, {at}(t0);sw t1, {}({base});", 256 + at)));

@@ -36,7 +36,7 @@ mod table;
 use std::ops::Range;
 
 use picmode_isa::Reg;
-use picmode_sim::{Address, Config};
+use picmode_sim::{Address, Config, Region};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -64,8 +64,8 @@ struct Setting {
     config: Config,
     /// The type of each object.
     types: Vec<u32>,
-    /// The address bits in which the second and third window differ from the first.
-    window_bits: [u32; 2],
+    /// The address bits in which the second and third window differ from the first. They lie in further regions, if there are any.
+    flips: [u32; 2],
     /// The program sets `mcache.CLAIM`, so no part of RAM gives bus errors.
     claims: bool,
 }
@@ -77,11 +77,12 @@ impl Setting {
 
     /// Addresses that give a bus error: in RAM, one bit away from RAM, and between the devices.
     fn faulty(&self) -> BoxedStrategy<u32> {
-        let (window, words) = (self.window(), self.config.ram_bytes / 4);
+        let (window, words, config) = (self.window(), self.config.ram_bytes / 4, self.config.clone());
         prop_oneof![
             2 * u32::from(!self.claims) => (0..16u32).prop_map(move |word| window + FAULTY.start + 4 * word),
             3 => (self.config.ram_bytes.ilog2()..32, prop_oneof![Just(0), 0..words])
-                .prop_map(move |(bit, word)| window ^ 1 << bit ^ (4 * word)),
+                .prop_map(move |(bit, word)| window ^ 1 << bit ^ (4 * word))
+                .prop_map(move |address| if config.is_memory(address) { 0xffff_f840 } else { address }),
             1 => Just(0xffff_f840),
         ]
         .boxed()
@@ -126,11 +127,12 @@ fn setting(config: &Config) -> impl Strategy<Value = Setting> {
     let types = prop_oneof![Just((0..OBJECTS as u32).collect()), relatives, vec(any::<u32>(), OBJECTS)];
     let bits = proptest::sample::subsequence((9..config.ram_bytes.ilog2()).collect::<Vec<_>>(), 2);
     let config = config.clone();
-    (types, bits, any::<bool>()).prop_map(move |(types, bits, claims)| Setting {
-        claims,
-        config: config.clone(),
-        types,
-        window_bits: [bits[0], bits[1]],
+    let regions = proptest::sample::subsequence(config.regions.clone(), config.regions.len().min(2));
+    (types, bits, regions, any::<bool>()).prop_map(move |(types, bits, regions, claims)| {
+        let window = config.ram_base + WINDOW;
+        let into = |region: &Region| window ^ (region.base | window & (region.bytes - 1));
+        let flips = [0, 1].map(|index| regions.get(index).map_or(1 << bits[index], into));
+        Setting { claims, config: config.clone(), types, flips }
     })
 }
 

@@ -6,6 +6,7 @@ mod corners;
 mod floats;
 mod harness;
 mod prediction;
+mod regions;
 mod reports;
 mod rules;
 mod table;
