@@ -3,13 +3,14 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 export PICMODE_VENV ?= $(CURDIR)/.tools/venv
 
-.PHONY: run test tools prove conformance floats images bitstreams cores gates
+.PHONY: run test tools prove conformance floats images bitstreams cores gates litex
 
 # Builds the command, and runs an example in lockstep.
 run:
 	@tools/install.sh run
-	cargo build --release --locked
+	cargo build --release --locked --config tools/quick.toml
 	target/release/picmode run examples/Shapes.som
+	@echo "That build is a quick one. For images and long runs, use cargo build --release, or cargo install."
 
 test: tools
 	cargo test --workspace --locked
@@ -32,6 +33,11 @@ floats: tools
 # The long checks of Squeak images: see docs/images.md.
 images: tools
 	cargo test --release --locked --test images -- --ignored
+
+# LiteX's simulator with its BIOS and a C program, and its bitstream for the ULX3S: see docs/packages.md.
+litex:
+	@tools/install.sh litex
+	cargo test --locked --test tools -- --ignored --nocapture
 
 SYNTH = cargo run --release --locked -- synth --tools yowasp
 

@@ -11,13 +11,19 @@ use crate::run::options::Run;
 #[command(name = "picmode", version, about)]
 pub enum Command {
     /// Run a .som file, a class by name, a Squeak image, a .s file or an RV32 ELF
+    #[command(mut_arg("program", |program| program.required_unless_present("eval")))]
     Run(Box<Run>),
+    /// Read SOM statements a line at a time, and print what they answer
+    #[command(mut_args(for_repl))]
+    Repl(Box<Run>),
     /// Write the core's Verilog, alone or as a package for LiteX, FuseSoC or cocotb
     Verilog(crate::verilog::Verilog),
     /// Run random programs in lockstep, and shrink one that fails
     Cosim(crate::cosim::Cosim),
-    /// Measure SOM benchmarks across options and configurations
+    /// Measure programs across options and configurations
     Bench(Box<crate::bench::Bench>),
+    /// Run one program on two variants, and say where the difference in cycles comes from
+    Compare(Box<crate::compare::Compare>),
     /// Measure benchmarks across hardware configurations, and write a report with plots
     Sweep(Box<crate::sweep::Sweep>),
     /// Inject faults into the core, and count those that the random programs catch
@@ -40,6 +46,11 @@ pub enum Command {
     },
 }
 
+fn for_repl(option: clap::Arg) -> clap::Arg {
+    let is_foreign = ["program", "eval", "screenshot", "record", "replay"].contains(&option.get_id().as_str());
+    option.hide(is_foreign)
+}
+
 /// The whole command line, with its examples.
 pub fn command() -> clap::Command {
     help::with_all_examples(Command::command())
@@ -48,7 +59,8 @@ pub fn command() -> clap::Command {
 /// Reads a command line that starts with the program's name. The error may also be the help that was asked for.
 pub fn parse(mut words: Vec<OsString>) -> Result<Command, clap::Error> {
     let command = command();
-    if let Some(run) = command.find_subcommand("run").filter(|_| words.get(1).is_some_and(|word| word == "run")) {
+    let name = words.get(1).filter(|word| *word == "run" || *word == "repl");
+    if let Some(run) = name.and_then(|name| command.find_subcommand(name)) {
         respell_classpath(run, &mut words[2..]);
     }
     Command::from_arg_matches(&command.try_get_matches_from(words)?)

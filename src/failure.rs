@@ -62,9 +62,21 @@ impl From<MachineError> for Failure {
             MachineError::Tool(_) | MachineError::Link(_) | MachineError::Config(_) | MachineError::Trace(_) => {
                 Status::Usage
             }
+            MachineError::Killed => Status::Interrupted,
             _ => Status::Program,
         };
         Failure::new(status, error)
+    }
+}
+
+impl From<picmode_bare::Error> for Failure {
+    fn from(error: picmode_bare::Error) -> Failure {
+        match error {
+            picmode_bare::Error::Usage(_) => Failure::usage(error),
+            picmode_bare::Error::Program(_) => Failure::new(Status::Program, error),
+            picmode_bare::Error::Interrupted(_) => Failure::new(Status::Interrupted, error),
+            picmode_bare::Error::Run(error) => error.into(),
+        }
     }
 }
 

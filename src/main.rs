@@ -8,13 +8,15 @@ mod board;
 mod calibrate;
 mod choices;
 mod columns;
+mod compare;
 mod console;
 mod cores;
 mod cosim;
 mod doctor;
 mod failure;
+mod gdb;
 mod help;
-mod image;
+mod keyboard;
 mod output;
 mod plot;
 mod profile;
@@ -34,6 +36,8 @@ use crate::failure::Failure;
 fn main() -> ExitCode {
     let result = match arguments::parse(std::env::args_os().collect()).unwrap_or_else(|error| error.exit()) {
         Command::Run(arguments) => run::run(&arguments),
+        Command::Repl(arguments) => run::run(&run::options::Run { is_interactive: true, ..*arguments }),
+        Command::Compare(arguments) => compare::compare(&arguments),
         Command::Verilog(arguments) => verilog::verilog(&arguments),
         Command::Cosim(arguments) => cosim::cosim(&arguments),
         Command::Bench(arguments) => bench::bench(&arguments),

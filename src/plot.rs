@@ -1,7 +1,10 @@
 //! Plots as SVG.
 
+use std::ops::Range;
+
 use picmode_bench::Ratio;
 use plotters::coord::Shift;
+use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -37,7 +40,7 @@ pub struct Plot<'a> {
     pub series: Vec<Series>,
 }
 
-fn span(values: impl Iterator<Item = f64> + Clone) -> std::ops::Range<f64> {
+fn span(values: impl Iterator<Item = f64> + Clone) -> Range<f64> {
     let (low, high) = (values.clone().reduce(f64::min).unwrap_or(0.0), values.reduce(f64::max).unwrap_or(1.0));
     let margin = (0.05 * (high - low)).max(0.01);
     low - margin..high + margin
@@ -106,6 +109,37 @@ impl Plot<'_> {
     }
 }
 
+type Chart<'a, 'p> = ChartContext<'a, SVGBackend<'p>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+
+/// Its rows are at -1, -2 and so on, and have `margin` for their names.
+fn row_chart<'a, 'p>(
+    page: &'a Page<'p>,
+    margin: u32,
+    x: &str,
+    across: Range<f64>,
+    bottom: f64,
+) -> Result<Chart<'a, 'p>, Box<dyn std::error::Error>> {
+    let mut chart = ChartBuilder::on(page)
+        .margin(12)
+        .margin_left(margin)
+        .x_label_area_size(44)
+        .build_cartesian_2d(across, bottom..-0.5)?;
+    let mut mesh = chart.configure_mesh();
+    mesh.x_labels(6)
+        .x_desc(x)
+        .label_style(FONT)
+        .disable_y_mesh()
+        .max_light_lines(0)
+        .bold_line_style(BLACK.mix(0.1))
+        .draw()?;
+    Ok(chart)
+}
+
+fn name_row(page: &Page, (x, y): (i32, i32), name: &str, leads: bool) -> Drawn {
+    let font = FontDesc::from(FONT).style(if leads { FontStyle::Bold } else { FontStyle::Normal });
+    Ok(page.draw(&Text::new(name, (x - 8, y), TextStyle::from(font).pos(Pos::new(HPos::Right, VPos::Center))))?)
+}
+
 /// Ratios with their intervals, in rows, against a line at 1.
 pub struct Intervals<'a> {
     pub x: &'a str,
@@ -130,27 +164,10 @@ impl Intervals<'_> {
         let (left, legend) = page.split_horizontally(SIZE.0 - LEGEND_WIDTH / 2);
         let ends = self.rows.iter().flat_map(|row| &row.ratios).flatten().flat_map(|ratio| ratio.ends());
         let (across, bottom) = (span(ends.chain([1.0])), -0.5 - self.rows.len() as f64);
-        let mut chart = ChartBuilder::on(&left)
-            .margin(12)
-            .margin_left(190)
-            .x_label_area_size(44)
-            .build_cartesian_2d(across.clone(), bottom..-0.5)?;
-        let mut mesh = chart.configure_mesh();
-        mesh.x_desc(self.x)
-            .label_style(FONT)
-            .disable_y_mesh()
-            .max_light_lines(0)
-            .bold_line_style(BLACK.mix(0.1))
-            .draw()?;
+        let mut chart = row_chart(&left, 190, self.x, across.clone(), bottom)?;
         chart.draw_series(LineSeries::new([(1.0, bottom), (1.0, -0.5)], BLACK))?;
         for (place, row) in (1..).map(|row| -f64::from(row)).zip(self.rows) {
-            let (x, y) = chart.backend_coord(&(across.start, place));
-            let font = FontDesc::from(FONT).style(if row.leads { FontStyle::Bold } else { FontStyle::Normal });
-            page.draw(&Text::new(
-                &*row.name,
-                (x - 8, y),
-                TextStyle::from(font).pos(Pos::new(HPos::Right, VPos::Center)),
-            ))?;
+            name_row(page, chart.backend_coord(&(across.start, place)), &row.name, row.leads)?;
             for (index, ratio) in row.ratios.iter().enumerate().filter_map(|(index, ratio)| Some((index, (*ratio)?))) {
                 let y = place + 0.3 - 0.6 * (index as f64 + 0.5) / self.series.len() as f64;
                 chart.draw_series(LineSeries::new(ratio.ends().map(|x| (x, y)), colour(index).stroke_width(2)))?;
@@ -162,5 +179,40 @@ impl Intervals<'_> {
             }
         }
         self.series.iter().enumerate().try_for_each(|(index, name)| name_series(&legend, index, name, colour(index)))
+    }
+}
+
+/// Changes to either side of zero, in groups under their titles.
+pub struct Bars<'a> {
+    pub x: &'a str,
+    pub groups: &'a [(&'a str, Vec<(String, f64)>)],
+}
+
+impl Bars<'_> {
+    pub fn svg(&self) -> String {
+        let rows = self.groups.iter().flat_map(|(title, bars)| {
+            std::iter::once((*title, None)).chain(bars.iter().map(|(name, change)| (&**name, Some(*change))))
+        });
+        let rows = Vec::from_iter(rows);
+        svg(80 + 22 * rows.len() as u32, |page| self.draw(page, &rows))
+    }
+
+    fn draw(&self, page: &Page, rows: &[(&str, Option<f64>)]) -> Drawn {
+        const LONGEST_NAME: usize = 44;
+        let (across, bottom) = (span(rows.iter().filter_map(|row| row.1).chain([0.0])), -0.5 - rows.len() as f64);
+        let mut chart = row_chart(page, 360, self.x, across.clone(), bottom)?;
+        chart.draw_series(LineSeries::new([(0.0, bottom), (0.0, -0.5)], BLACK))?;
+        for (place, &(name, change)) in (1..).map(|row| -f64::from(row)).zip(rows) {
+            let name = String::from_iter(name.chars().take(LONGEST_NAME));
+            name_row(page, chart.backend_coord(&(across.start, place)), &name, change.is_none())?;
+            let bar = |change: f64| {
+                Rectangle::new(
+                    [(0.0, place - 0.35), (change, place + 0.35)],
+                    colour(usize::from(change > 0.0)).filled(),
+                )
+            };
+            chart.draw_series(change.map(bar))?;
+        }
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 mod figures;
 mod flame;
 mod listing;
-mod summary;
+pub mod summary;
 
 use std::path::{Path, PathBuf};
 
@@ -19,7 +19,7 @@ const ROWS: usize = 15;
 
 #[derive(Args)]
 pub struct Profiling {
-    /// Print where a Smalltalk program's cycles went. With =DIR, also write it all there, with a flame graph
+    /// Print where the program's cycles went. With =DIR, also write it all there, with a flame graph
     #[arg(long, value_name = "DIR", num_args = 0..=1, require_equals = true)]
     profile: Option<Option<PathBuf>>,
     /// Print bytecodes, machine code and lines of all code whose name contains TEXT, such as 'Shape>>area'
@@ -33,15 +33,9 @@ impl Profiling {
     }
 
     /// A profiler, if one is wanted.
-    pub fn start(&self, is_smalltalk: bool) -> Result<Option<Profiler>, Failure> {
-        let wanted = self.is_wanted();
-        if wanted && !is_smalltalk {
-            return Err(Failure::usage(
-                "only a SOM program or a Squeak image has methods for --profile or --listing to show",
-            ));
-        }
+    pub fn start(&self) -> Result<Option<Profiler>, Failure> {
         self.profile.iter().flatten().try_for_each(|folder| create_folder(folder))?;
-        Ok(wanted.then(Profiler::default))
+        Ok(self.is_wanted().then(Profiler::default))
     }
 
     pub fn report(&self, profile: &Profile) -> Result<(), Failure> {

@@ -108,7 +108,15 @@ pub fn sweep(arguments: &Sweep) -> Result<u8, Failure> {
     for key in arguments.vary.iter().filter(|(_, values)| values.len() > 1) {
         lines.push((&*key.0, arguments.points_along(|other| other == key).map_err(Failure::usage)?));
     }
-    let report = Report { plan: &plan, results: &results, cores, lines };
+    let mut grids = Vec::new();
+    let varied = Vec::from_iter(arguments.vary.iter().filter(|key| key.1.len() > 1 && !arguments.one_at_a_time));
+    for (index, first) in varied.iter().enumerate() {
+        for second in &varied[index + 1..] {
+            let points = arguments.points_along(|key| key == *first || key == *second).map_err(Failure::usage)?;
+            grids.push(([&*first.0, &*second.0], points));
+        }
+    }
+    let report = Report { plan: &plan, results: &results, cores, lines, grids };
     crate::output::write_all(&arguments.out, report.files())?;
     std::io::stdout().write_all(report.text().as_bytes()).map_err(Failure::output)?;
     let (done, all) = (results.measurements.len(), plan.runs());

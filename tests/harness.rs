@@ -34,7 +34,9 @@ fn a_divergence_prints_a_command_that_repeats_it_and_writes_its_waves() {
     let replay = report.lines().find_map(|line| line.strip_prefix("replay: picmode ")).unwrap();
     let (status, again) = picmode(folder, replay);
     let steps = result["failures"][0]["report"].as_str().unwrap();
-    assert!(status == 3 && again.contains(steps), "{again}");
+    // The replay adds each step's symbol.
+    let rest = steps.lines().try_fold(&*again, |rest, line| Some(rest.split_once(line)?.1));
+    assert!(status == 3 && rest.is_some(), "{again}");
     assert!(fs::read_to_string(folder.join("picmode-divergence.vcd")).unwrap().contains("rvfi_valid"));
 }
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs picmode from a copy of this tree, deletes every source that went into it, and checks that it still runs a
-# program in lockstep and writes the Verilog.
+# program in lockstep and writes the Verilog. A release build must also pass the tests of tests/tools.
 #
 # usage: tools/check-install.sh [--debug] [git] [package]
 #   git      with `cargo install --git`
@@ -87,5 +87,6 @@ for way in "${ways[@]}"; do
     copy_tree
     "install_$way" "$work/$way"
     check "$work/$way"
+    $debug || PICMODE_UNDER_TEST=$work/$way/bin/picmode cargo test --locked --test tools
     echo "Installed by way of $way, picmode works without its sources" >&2
 done

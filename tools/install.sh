@@ -2,7 +2,7 @@
 # Installs the outside tools that are missing, on Debian or Ubuntu: with apt as root or through sudo, and otherwise by
 # unpacking the same packages into .tools/. It never removes a package. Python packages always go into .tools/venv.
 #
-# usage: tools/install.sh run|test
+# usage: tools/install.sh run|test|litex
 set -euo pipefail
 cd "$(dirname "$0")/.."
 tools=$PWD/.tools
@@ -19,7 +19,10 @@ squeak_vm() {
 missing() {
     command -v g++ >/dev/null || echo g++
     command -v verilator >/dev/null || echo verilator
-    [ "$1" = test ] || return 0
+    [ "$1" != run ] || return 0
+    [ "$1" != litex ] || printf '#include <%s.h>\n' event2/event json-c/json | cc -E - >/dev/null 2>&1 ||
+        echo libevent-dev libjson-c-dev
+    command -v gdb-multiarch >/dev/null || echo gdb-multiarch
     command -v yosys >/dev/null || echo yosys
     command -v iverilog >/dev/null || echo iverilog
     command -v qemu-system-riscv32 >/dev/null || echo qemu-system-misc
@@ -61,12 +64,13 @@ unpack() {
     for folder in "$root"/usr/share/perl/5.* "$root/usr/lib/$triplet"/perl/5.*; do
         [ ! -d "$folder" ] || modules+=${modules:+:}$folder
     done
-    for program in "$root"/usr/bin/{g++,verilator*,yosys*,berkeley-abc,iverilog,vvp,qemu-system-riscv32,riscv64-*}; do
+    for program in "$root"/usr/bin/{g++,gdb-multiarch,verilator*,yosys*,berkeley-abc,iverilog,vvp,qemu-system-riscv32,riscv64-*}; do
         [ -x "$program" ] || continue
         name=$(basename "$program")
         case $name in
             g++) options="-B'$(dirname "$(cc -print-libgcc-file-name)")/' -B'$(dirname "$(cc -print-prog-name=collect2)")/'" ;;
             iverilog) options="-B'$root/usr/lib/$triplet/ivl'" ;;
+            gdb-*) options="--data-directory='$root/usr/share/gdb'" ;;
             qemu-*) options="-L '$root/usr/share/qemu'" ;;
             *) options= ;;
         esac
@@ -111,8 +115,8 @@ make_venv() {
 }
 
 case ${1:-} in
-    run | test) purpose=$1 packages=$(missing "$1" | xargs) ;;
-    *) echo "usage: $0 run|test" >&2 && exit 2 ;;
+    run | test | litex) purpose=$1 packages=$(missing "$1" | xargs) ;;
+    *) echo "usage: $0 run|test|litex" >&2 && exit 2 ;;
 esac
 if [ -n "$packages" ]; then
     echo "Installing $packages" >&2
@@ -127,7 +131,7 @@ if [ -n "$packages" ]; then
     [ -z "$packages" ] || unpack
 fi
 [ "$1" = run ] || [ -x "$tools/bin/squeakvm" ] || unpack_scratch
-if [ "$1" = test ] && ! cat "${requirements[@]}" | cmp -s - "$venv/requirements.txt"; then
+if [ "$1" != run ] && ! cat "${requirements[@]}" | cmp -s - "$venv/requirements.txt"; then
     [ -x "$venv/bin/pip" ] || make_venv
     "$venv/bin/pip" install --quiet --disable-pip-version-check -r requirements.txt
     cat "${requirements[@]}" >"$venv/requirements.txt"

@@ -5,6 +5,7 @@ use std::path::Path;
 use picmode_sim::Config;
 use picmode_squeak::{Image, MARK_ATTRIBUTE, Settings};
 
+use crate::Benchmark;
 use crate::meter::MARK;
 
 /// The one workload that has no iterations: it is measured once, from the first instruction on.
@@ -26,10 +27,21 @@ pub(crate) fn names(image: &Path) -> Vec<String> {
     WORKLOADS.iter().filter(|(name, _)| *name != "Project" || has_projects).map(|(name, _)| name.to_string()).collect()
 }
 
-/// What has the image run a workload again and again.
-pub(crate) fn settings(name: &str, size: u32) -> Settings {
-    let source =
-        WORKLOADS.iter().find(|(known, _)| *known == name).map_or("", |(_, source)| source).replace('\'', "''");
+/// Statements that answer a workload's block. The image compiles the expression as a method, so that it may declare
+/// variables and return.
+fn repeated(expression: &str) -> String {
+    let method = format!("picmodeExpression\r{expression}").replace('\'', "''");
+    format!(
+        "UndefinedObject addSelector: #picmodeExpression withMethod:
+            ((Compiler new compile: '{method}' in: UndefinedObject notifying: nil ifFail: [nil]) generate: #(0 0 0 0)).
+        [:size | size timesRepeat: [nil perform: #picmodeExpression]. true]"
+    )
+}
+
+/// What has the image run a workload again and again, or else an expression, whose answer is always right.
+pub(crate) fn settings(Benchmark { name, size }: &Benchmark, expression: Option<&str>) -> Settings {
+    let own = WORKLOADS.iter().find(|(known, _)| known == name).map_or("", |(_, source)| source);
+    let source = expression.map_or(own.to_owned(), repeated).replace('\'', "''");
     let (mark, check) =
         (format!("Smalltalk getSystemAttribute: {MARK_ATTRIBUTE}"), format!("(work value: {size}) == true"));
     let turn = if name == START_UP { format!("{check} and: [{mark}]") } else { format!("{mark}. {check}") };

@@ -1,4 +1,4 @@
-//! Measures SOM programs and Squeak images across options of the runtime and configurations of the core.
+//! Measures SOM programs, Squeak images and executables across options of the runtime and configurations of the core.
 //! `docs/benchmarks.md` gives the method.
 //!
 //! Invariant: a cycle is counted by the Verilog or not at all, and only a run whose every result was right has figures.
@@ -29,7 +29,7 @@ pub use results::{Measurement, Results, Summary};
 pub use sample::{Figure, Phases, Sample};
 pub use sends::{MOST_TYPES, SendCost};
 pub use store::Store;
-pub use suite::{Benchmark, Suite};
+pub use suite::{Benchmark, Subject, Suite};
 pub use twins::{TWIN_FLAGS, TWINS, twin_compiler, twin_cycles};
 pub use variant::Variant;
 
@@ -69,6 +69,8 @@ pub enum Error {
 pub enum RunError {
     #[error(transparent)]
     Runtime(#[from] picmode_runtime::Error),
+    #[error(transparent)]
+    Bare(#[from] picmode_bare::Error),
     /// A result was wrong, or the program ended itself. `output` is the end of what it printed.
     #[error("it ended with status {status} after {iterations} good iterations: {output}")]
     Ended { status: i32, iterations: usize, output: String },

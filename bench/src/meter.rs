@@ -7,16 +7,15 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::ops::Range;
 
-use picmode_runtime::HeapGauge;
-use picmode_runtime::Options;
 use picmode_runtime::memory::HeapReading;
 use picmode_runtime::profile::Profiler;
-use picmode_sim::{Address, Config, Counters, Engine, Event, Machine, MachineError, Snapshot};
-use picmode_squeak::{Image, Settings};
+use picmode_runtime::{Compilation, HeapGauge, Options, Outcome, Statistics};
+use picmode_sim::{Address, Config, Counters, Engine, Event, Hart, Machine, MachineError, Snapshot};
 
 use crate::sample::Reading;
 use crate::schedule::{Schedule, Stage};
-use crate::{Method, Phases, RunError};
+use crate::suite::{Workload, executable};
+use crate::{Method, Phases, RunError, Variant};
 
 /// What the driver prints on standard error, in one host call.
 pub(crate) const MARK: &str = "\u{1}mark";
@@ -121,6 +120,22 @@ impl Machine for Meter<'_> {
         self.machine.jump(pc)
     }
 
+    fn step(&mut self) -> Result<Event, MachineError> {
+        self.machine.step()
+    }
+
+    fn pc(&mut self) -> Result<Address, MachineError> {
+        self.machine.pc()
+    }
+
+    fn hart(&mut self) -> Result<Hart, MachineError> {
+        self.machine.hart()
+    }
+
+    fn set_hart(&mut self, hart: &Hart) -> Result<(), MachineError> {
+        self.machine.set_hart(hart)
+    }
+
     fn interrupt(&mut self) {
         self.machine.interrupt();
     }
@@ -159,15 +174,23 @@ impl Machine for Meter<'_> {
     }
 }
 
-/// Runs the driver in `program`, or in an image's settings, which goes on until the meter stops it.
+fn ended(outcome: Outcome) -> Result<(i32, Statistics, Vec<Compilation>), RunError> {
+    Ok((outcome.result?, outcome.statistics, outcome.compilations))
+}
+
+/// Runs the driver in `program`, or in an image's settings, which goes on until the meter stops it. A program that
+/// `is_whole` may have no driver, and is then one iteration from its first instruction to its last.
 pub(crate) fn measure(
     program: &Options,
-    image: Option<(&Image, &Settings)>,
-    config: &Config,
+    workload: &Workload,
+    variant @ Variant { config, .. }: &Variant,
     method: &Method,
+    is_whole: bool,
 ) -> Result<Phases, RunError> {
     let (profiler, mut instruments) = (program.profiler.as_ref(), picmode_sim::Options::default());
-    profiler.inspect(|profiler| profiler.attach(method.engine, &mut instruments));
+    profiler.inspect(|profiler| profiler.attach(method.engine, config, &mut instruments));
+    let executable = matches!(workload, Workload::Executable).then(|| executable(program, variant)).transpose()?;
+    instruments.tohost = executable.as_ref().and_then(|executable| executable.tohost());
     let make = |engine: Engine, options| engine.machine(config, options).map_err(picmode_runtime::Error::from);
     let (machine, resting) = match make(method.engine, instruments)? {
         measured if method.hands_over() => (make(Engine::Model, Default::default())?, Some(measured)),
@@ -188,11 +211,28 @@ pub(crate) fn measure(
     };
     let program = &mut program.clone();
     program.gauge = Some(meter.gauge.clone());
-    let outcome = match image {
-        Some((image, settings)) => image.run(&mut meter, program, settings, &mut { console }).outcome,
-        None => picmode_som::run(&mut meter, program, &mut { console }, &mut { console }),
+    let has_no_driver = is_whole && !matches!(workload, Workload::Image(..));
+    if has_no_driver {
+        meter.schedule.mark(meter.reading(), method);
+    }
+    let streams = (&mut { console }, &mut { console });
+    let (status, host, compilations) = match (workload, executable) {
+        (_, Some(executable)) => {
+            (executable.run(&mut meter, program, streams.0).result? as i32, Default::default(), vec![])
+        }
+        (Workload::Image(image, settings), _) => ended(image.run(&mut meter, program, settings, streams.0).outcome)?,
+        (Workload::Som(settings), _) => {
+            ended(picmode_som::run_with(&mut meter, program, settings, streams.0, streams.1).outcome)?
+        }
+        (Workload::Executable, None) => unreachable!("it was loaded above"),
     };
-    let (status, host, Schedule { stage, phases, .. }) = (outcome.result?, outcome.statistics, meter.schedule);
+    if has_no_driver && status == 0 {
+        meter.heap = meter.gauge.read(&mut *meter.machine).map_err(picmode_runtime::Error::from)?;
+        meter.schedule.mark(meter.reading(), method);
+        // Compiling is a part of what it measures.
+        meter.schedule.phases.settled = true;
+    }
+    let Schedule { stage, phases, .. } = meter.schedule;
     if stage != Stage::Done {
         let output = String::from_utf8_lossy(console.tail.borrow_mut().make_contiguous()).trim().to_owned();
         let iterations = phases.warm_up_iterations as usize + phases.steady.len();
@@ -204,7 +244,7 @@ pub(crate) fn measure(
         methods_never_framed: host.methods_never_framed,
         methods_sometimes_framed: host.methods_sometimes_framed,
         code_bytes: host.code_bytes,
-        compilations: outcome.compilations,
+        compilations,
         template_bytes: host.template_bytes,
         ..phases
     })

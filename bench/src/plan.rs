@@ -11,7 +11,8 @@ use picmode_sim::Engine;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use crate::{Benchmark, Error, Measurement, Results, Store, Suite, Variant, images, meter};
+use crate::suite::Workload;
+use crate::{Benchmark, Error, Measurement, Results, Store, Suite, Variant, meter};
 
 /// An option's value as the command line spells it.
 pub(crate) fn spelling(choice: impl Debug) -> String {
@@ -90,6 +91,13 @@ impl Plan {
         self.benchmarks.len() * self.variants.len()
     }
 
+    /// Has every variant measure as many iterations, so that their totals can be compared.
+    pub fn count_same_iterations(&mut self) {
+        if self.benchmarks.iter().any(|benchmark| !self.suite.runs_once(benchmark, &self.method)) {
+            self.method.iterations.get_or_insert(NonZeroU32::MIN);
+        }
+    }
+
     /// Makes all runs, `jobs` at a time. After each, `progress` gets the results so far and the new one among them.
     pub fn run(&self, jobs: NonZeroUsize, progress: impl FnMut(&Results, &Measurement)) -> Results<'_> {
         self.complete(Results::new(self), &(0..self.runs()).collect::<Vec<_>>(), jobs, progress)
@@ -157,12 +165,10 @@ impl Plan {
 
     fn measure(&self, index: usize) -> Measurement<'_> {
         let ((benchmark, variant), method) = (self.pair(index), &self.method);
-        let mut program = self.suite.program(benchmark);
-        program.classpath.extend(method.library.iter().cloned());
+        let (mut program, workload) = (self.suite.program(benchmark, method), self.suite.workload(benchmark));
         variant.apply(&mut program);
         (program.heap_bytes, program.max_cycles) = (method.heap_bytes, method.max_cycles);
         program.profiler = method.profile.then(Profiler::default);
-        let settings = self.suite.image.as_ref().map(|_| images::settings(&benchmark.name, benchmark.size));
         let once = Method {
             warm_up: Some(0),
             warm_up_on_model: false,
@@ -170,13 +176,16 @@ impl Plan {
             window: None,
             ..method.clone()
         };
-        let method = if settings.is_some() && benchmark.name == images::START_UP { &once } else { method };
-        let image = self.suite.image.as_ref().zip(settings.as_ref());
-        let outcome = meter::measure(&program, image, &variant.config, method).and_then(|mut phases| {
-            for seed in 1..method.placements.get() {
+        let is_whole = self.suite.runs_once(benchmark, method);
+        let measure =
+            |program: &_| meter::measure(program, &workload, variant, if is_whole { &once } else { method }, is_whole);
+        // Only a runtime can place a program elsewhere.
+        let placements = if matches!(workload, Workload::Executable) { 1 } else { method.placements.get() };
+        let outcome = measure(&program).and_then(|mut phases| {
+            for seed in 1..placements {
                 let mut moved = program.clone();
                 (moved.placement, moved.profiler) = (seed.into(), None);
-                let other = meter::measure(&moved, image, &variant.config, method)?;
+                let other = measure(&moved)?;
                 phases.other_placements.extend(other.time());
                 phases.settled &= other.settled;
             }

@@ -155,6 +155,8 @@ impl<'a> Results<'a> {
             "tools": { "picmode": env!("CARGO_PKG_VERSION"), "rustc": RUSTC, "verilator": self.verilator },
             "suite": self.suite(),
             "suite_commit": self.suite_commit,
+            "arguments": self.plan.suite.arguments,
+            "eval": self.plan.suite.eval,
             "library": self.library(),
             "method": self.plan.method,
             "variants": self.plan.variants,

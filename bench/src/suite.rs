@@ -1,16 +1,17 @@
-//! Finds the benchmarks in a folder, and says how to run each.
+//! Finds the benchmarks in a folder or takes one program, and says how to run each.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
+use picmode_bare::Executable;
 use picmode_runtime::Options;
-use picmode_squeak::Image;
+use picmode_squeak::{Image, Settings};
 use serde::Serialize;
 use tempfile::TempDir;
 
 use crate::meter::MARK;
-use crate::{Error, Variant, images, reference, store};
+use crate::{Error, Method, Variant, images, reference, store};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/suite");
 static DRIVERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/drivers");
@@ -30,16 +31,47 @@ pub struct Benchmark {
     pub size: u32,
 }
 
-/// A folder of benchmarks, which with the folders directly in it is their class path; or a Squeak image.
+/// What `--eval` is called as a benchmark.
+const EXPRESSION: &str = "Expression";
+
+/// What the user has named.
+#[derive(Clone, Copy, Default)]
+pub struct Subject<'a> {
+    /// A folder, an image, a class or an executable. `None` for the built-in suite, or for statements of SOM.
+    pub path: Option<&'a Path>,
+    pub arguments: &'a [String],
+    pub eval: Option<&'a str>,
+}
+
+#[derive(Debug)]
+enum Kind {
+    /// Subclasses of `Benchmark`.
+    Benchmarks,
+    Image(Box<Image>),
+    /// A class of SOM that runs as a program, or statements.
+    Class,
+    Executable,
+}
+
+/// A folder of benchmarks, which with the folders directly in it is their class path; a Squeak image; or one program.
 #[derive(Debug)]
 pub struct Suite {
     /// `None` for the built-in suite.
     pub(crate) folder: Option<PathBuf>,
     classpath: Vec<PathBuf>,
     names: Vec<String>,
-    pub(crate) image: Option<Image>,
+    kind: Kind,
+    pub(crate) arguments: Vec<String>,
+    pub(crate) eval: Option<String>,
     /// Holds the drivers, and the built-in suite.
     unpacked: TempDir,
+}
+
+/// How one benchmark is run.
+pub(crate) enum Workload<'a> {
+    Som(picmode_som::Settings),
+    Image(&'a Image, Box<Settings>),
+    Executable,
 }
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
@@ -76,19 +108,54 @@ fn is_benchmark(source: &str) -> bool {
 impl Suite {
     /// The suite in `folder`, which may be the top of an Are We Fast Yet checkout, or else the built-in one.
     pub fn open(folder: Option<&Path>) -> Result<Suite, Error> {
-        let Some(folder) = folder else { return Suite::unpack(&BUILT_IN, []) };
-        if picmode_squeak::is_image(folder) && !folder.is_dir() {
-            let (image, names) = (Some(Image::read(folder)?), images::names(folder));
-            return Ok(Suite {
-                folder: Some(folder.to_owned()),
-                classpath: Vec::new(),
-                names,
-                image,
-                unpacked: drivers()?,
-            });
+        Suite::of(Subject { path: folder, ..Subject::default() })
+    }
+
+    pub fn of(Subject { path, arguments, eval }: Subject) -> Result<Suite, Error> {
+        let suite = match (path, eval) {
+            (None, None) => Suite::unpack(&BUILT_IN, [])?,
+            (None, Some(_)) => Suite::single(None, Kind::Class, vec![EXPRESSION.to_owned()])?,
+            (Some(folder), _) if folder.is_dir() => {
+                let root =
+                    Some(folder.join("benchmarks/SOM")).filter(|inner| inner.is_dir()).unwrap_or(folder.to_owned());
+                Suite { folder: Some(root.clone()), ..Suite::at(root, drivers()?)? }
+            }
+            (Some(file), _) if picmode_squeak::is_image(file) => {
+                let names = if eval.is_some() { vec![EXPRESSION.to_owned()] } else { images::names(file) };
+                Suite::single(path, Kind::Image(Image::read(file)?.into()), names)?
+            }
+            (Some(file), _) => Suite::of_program(file)?,
+        };
+        if eval.is_some() && path.is_some() && !matches!(suite.kind, Kind::Image(_)) {
+            return Err(Error::Setting(
+                "only a Squeak image takes --eval; for statements of SOM leave FILE out".into(),
+            ));
+        } else if let (Some(word), Kind::Benchmarks) = (arguments.first(), &suite.kind) {
+            return Err(Error::Setting(format!(
+                "a Benchmark takes no argument such as {word}; --only NAME:SIZE gives a size"
+            )));
         }
-        let root = Some(folder.join("benchmarks/SOM")).filter(|inner| inner.is_dir()).unwrap_or(folder.to_owned());
-        Ok(Suite { folder: Some(root.clone()), ..Suite::at(root, drivers()?)? })
+        Ok(Suite { arguments: arguments.to_vec(), eval: eval.map(str::to_owned), ..suite })
+    }
+
+    fn single(file: Option<&Path>, kind: Kind, names: Vec<String>) -> Result<Suite, Error> {
+        let (folder, (classpath, arguments, eval)) = (file.map(Path::to_owned), Default::default());
+        Ok(Suite { folder, classpath, names, kind, arguments, eval, unpacked: drivers()? })
+    }
+
+    fn of_program(file: &Path) -> Result<Suite, Error> {
+        let unreadable = |source| Error::Unreadable { path: file.to_owned(), source };
+        let names = vec![file.file_stem().unwrap_or_default().to_string_lossy().into_owned()];
+        if !fs::metadata(file).map_err(unreadable)?.is_file() {
+            return Err(unreadable(std::io::ErrorKind::InvalidInput.into()));
+        } else if !file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("som")) {
+            return Suite::single(Some(file), Kind::Executable, names);
+        }
+        let folder = Path::new(".").join(file.parent().unwrap_or(file));
+        if is_benchmark(&String::from_utf8_lossy(&fs::read(file).map_err(unreadable)?)) {
+            return Ok(Suite { folder: Some(file.to_owned()), names, ..Suite::at(folder, drivers()?)? });
+        }
+        Ok(Suite { classpath: vec![folder], ..Suite::single(Some(file), Kind::Class, names)? })
     }
 
     /// A suite of files that picmode carries, and of `generated` ones, each a name and its text.
@@ -110,15 +177,37 @@ impl Suite {
         if names.is_empty() {
             return Err(Error::Empty(root));
         }
-        Ok(Suite { folder: None, classpath, names, image: None, unpacked })
+        Ok(Suite {
+            folder: None,
+            classpath,
+            names,
+            kind: Kind::Benchmarks,
+            arguments: Vec::new(),
+            eval: None,
+            unpacked,
+        })
     }
 
     /// A hash of every class that a run could load from the suite or from `library`.
     pub(crate) fn fingerprint(&self, library: &[PathBuf]) -> Result<String, Error> {
-        if let Some(path) = self.folder.as_ref().filter(|_| self.image.is_some()) {
-            return fs::read(path).map(store::hash).map_err(|source| Error::Unreadable { path: path.clone(), source });
-        }
-        Ok(store::hash(format!("{:?}", classes(&[&self.classpath, library].concat())?)))
+        let mut sources = match (&self.folder, &self.kind) {
+            (Some(path), Kind::Image(_) | Kind::Executable) => {
+                fs::read(path).map_err(|source| Error::Unreadable { path: path.clone(), source })?
+            }
+            _ => format!("{:?}", classes(&[&self.classpath, library].concat())?).into_bytes(),
+        };
+        sources.extend(self.arguments.iter().chain(&self.eval).flat_map(|word| word.bytes().chain([0])));
+        Ok(store::hash(sources))
+    }
+
+    /// Finds what would keep an executable from starting on a variant.
+    pub fn check(&self, variant: &Variant) -> Result<(), picmode_bare::Error> {
+        let Some(path) = self.folder.as_deref().filter(|_| matches!(self.kind, Kind::Executable)) else {
+            return Ok(());
+        };
+        let mut options = Options::new(path);
+        options.arguments = self.arguments.clone();
+        executable(&options, variant)?.check(&options)
     }
 
     /// Gives a variant the RAM that `run` would give it, unless it names its own.
@@ -126,7 +215,7 @@ impl Suite {
         let base = Variant::split(&variant.name)
             .ok()
             .filter(|(_, settings)| settings.iter().all(|(key, _)| *key != "ram_bytes"));
-        if let Some(((base, _), image)) = base.zip(self.image.as_ref()) {
+        if let (Some((base, _)), Kind::Image(image)) = (base, &self.kind) {
             images::widen_ram(base, &mut variant.config, image);
         }
     }
@@ -157,11 +246,41 @@ impl Suite {
         Ok(Benchmark { name: name.to_owned(), size: size.or(self.standard_size(name)).unwrap_or(1) })
     }
 
-    /// The program that runs `benchmark` again and again.
-    pub(crate) fn program(&self, benchmark: &Benchmark) -> Options {
-        if let Some(path) = self.folder.as_ref().filter(|_| self.image.is_some()) {
-            return Options::new(path);
+    /// Whether a run is measured once and whole, since it has no iterations.
+    pub(crate) fn runs_once(&self, benchmark: &Benchmark, method: &Method) -> bool {
+        match self.kind {
+            Kind::Benchmarks => false,
+            Kind::Image(_) => benchmark.name == images::START_UP,
+            Kind::Class => self.eval.is_some() || method.warm_up.is_none() && method.iterations.is_none(),
+            Kind::Executable => true,
         }
+    }
+
+    pub(crate) fn workload(&self, benchmark: &Benchmark) -> Workload<'_> {
+        match &self.kind {
+            Kind::Image(image) => Workload::Image(image, images::settings(benchmark, self.eval.as_deref()).into()),
+            Kind::Executable => Workload::Executable,
+            _ => Workload::Som(picmode_som::Settings { eval: self.eval.clone(), ..Default::default() }),
+        }
+    }
+
+    /// The program that runs `benchmark`: again and again, unless that runs once.
+    pub(crate) fn program(&self, benchmark: &Benchmark, method: &Method) -> Options {
+        let mut options = Options::new(self.folder.clone().unwrap_or_default());
+        (options.arguments, options.classpath) = (self.arguments.clone(), self.classpath.clone());
+        match self.kind {
+            Kind::Benchmarks => self.drive(benchmark, &mut options),
+            Kind::Class if !self.runs_once(benchmark, method) => {
+                options.program = self.unpacked.path().join("ProgramDriver.som");
+                options.arguments.splice(..0, [MARK.to_owned(), benchmark.name.clone()]);
+            }
+            _ => {}
+        }
+        options.classpath.extend(method.library.iter().cloned().chain([self.unpacked.path().join("base")]));
+        options
+    }
+
+    fn drive(&self, benchmark: &Benchmark, options: &mut Options) {
         let Benchmark { name, size } = benchmark;
         let expected = match name.as_str() {
             "NBody" if self.is_are_we_fast_yet() => Some(reference::n_body(*size).to_string()),
@@ -169,10 +288,13 @@ impl Suite {
             _ => None,
         };
         let class = if expected.is_some() { format!("Checked{name}") } else { name.clone() };
-        let mut options = Options::new(self.unpacked.path().join("BenchDriver.som"));
+        options.program = self.unpacked.path().join("BenchDriver.som");
         options.arguments = vec![MARK.to_owned(), class, size.to_string()];
         options.arguments.extend(expected);
-        options.classpath = self.classpath.clone();
-        options
     }
+}
+
+pub(crate) fn executable(options: &Options, variant: &Variant) -> Result<Executable, picmode_bare::Error> {
+    let unknown = || format!("cannot run {}: it is not a .som file, a .s file or an ELF", options.program.display());
+    Executable::load(&options.program, &variant.config)?.ok_or_else(|| picmode_bare::Error::Usage(unknown()))
 }

@@ -22,12 +22,7 @@ _start:
     call    memset
     call    __libc_init_array
 
-    li      a0, 0
-    la      a1, no_arguments
+    lw      a0, picmode_arguments + 4
+    la      a1, picmode_arguments + 8
     call    main
     tail    exit
-
-    .section .rodata
-    .balign 4
-no_arguments:
-    .word   0

@@ -59,7 +59,8 @@ pub(crate) struct RegionTest {
 
 impl RegionTest {
     pub fn for_each(config: &Config) -> Vec<RegionTest> {
-        let test = |it: &Region| RegionTest { base: fixed(it.base), mask: fixed(!(it.bytes - 1)), ..Default::default() };
+        let test =
+            |it: &Region| RegionTest { base: fixed(it.base), mask: fixed(!(it.bytes - 1)), ..Default::default() };
         config.regions.iter().map(test).collect()
     }
 }

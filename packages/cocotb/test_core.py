@@ -8,7 +8,8 @@ from typing import Any
 import cocotb
 from cocotb.clock import Clock
 from cocotb.triggers import ClockCycles, FallingEdge
-from cocotb_tools.runner import get_results, get_runner
+from cocotb_tools.check_results import get_results
+from cocotb_tools.runner import get_runner
 
 FOLDER = Path(__file__).resolve().parent
 CORE = json.loads((FOLDER / "core.json").read_text(encoding="utf-8"))
@@ -39,7 +40,7 @@ async def the_program_sends_and_ends_well(core: Any) -> None:
                 printed.append(int(core.wb_dat_w.value) & 0xFF)
             elif core.wb_we.value:
                 memory[address] = int(core.wb_dat_w.value)
-    assert (memory[EXIT], printed, sends) == (0, b"ok\n", 20 if CORE["xpic"] else 0)
+    assert (memory[EXIT], bytes(printed), sends) == (0, b"ok\n", 20 if CORE["xpic"] else 0)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 use crate::abi::{Address, RA, Type, Value};
 use crate::code::{Asm, CodeCache, Place, stack};
 use crate::dispatch::{Keyed, Sequences};
-use crate::error::{Fallible, StackTrace, Stop};
+use crate::error::{Error, Fallible, StackTrace, Stop};
 use crate::memory::{Memory, Needs};
 use crate::outcome::Statistics;
 use crate::primitive::Primitive;
@@ -28,6 +28,7 @@ pub struct Frame {
     pub function: FunctionId,
     /// The op that it waits in, whose operands are gone. In [`Reply::Resume`], the op that runs next.
     pub at: Index,
+    pub variant: Variant,
     /// The slots, then the stack. A slot that is not live is `nil`.
     pub values: Vec<Value>,
     /// The number of its home, if it opens one.
@@ -62,7 +63,7 @@ pub struct StackReader<'h> {
 
 impl StackReader<'_> {
     /// The activations of each stack, the innermost first. Objects that optimised code has left out are made, so the
-    /// stacks must not run again. If it asks for a collection it has changed nothing; otherwise the heap still has `room`
+    /// stacks must not run again if those are kept. If it asks for a collection it has changed nothing; otherwise the heap still has `room`
     /// bytes for each activation, and as many for each stack. Only observed bytecode is seen.
     pub fn take(
         self,
@@ -130,6 +131,11 @@ pub trait Language {
     /// The first send, or whatever else was given its return address, has answered.
     fn finished(&mut self, _host: Host, _answer: Value) -> Fallible<Reply> {
         Err(Stop::Exit(0))
+    }
+
+    /// The program has failed, or was interrupted. Says whether to drop its stack and make the first send again.
+    fn starts_again(&mut self, _error: &Error) -> bool {
+        false
     }
 
     /// A collection has left too little room. Says whether the program may use up what is left.

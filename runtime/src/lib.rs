@@ -14,6 +14,7 @@ mod dna;
 pub mod error;
 mod experiments;
 mod feedback;
+pub mod files;
 pub mod ir;
 pub mod language;
 mod linker;
@@ -29,6 +30,7 @@ pub mod profile;
 pub mod program;
 pub mod routines;
 mod server;
+mod terminal;
 
 use picmode_sim::Machine;
 
@@ -41,6 +43,7 @@ pub use options::{HeapGauge, Interruption, Options};
 pub use outcome::{Compilation, Outcome, SendSite, Statistics};
 use server::run::refusal;
 use server::start::start;
+pub use terminal::Terminal;
 
 /// Loads a program into a new machine, to find what would keep it from starting. It runs nothing and writes no file.
 pub fn check(machine: &mut dyn Machine, options: &Options, language: &mut dyn Language) -> Result<(), Error> {

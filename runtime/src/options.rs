@@ -2,14 +2,16 @@
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
-use picmode_sim::Config;
+use picmode_sim::{CodeNames, Config, Debugger};
 
 use crate::choices::{Arithmetic, Dispatch, Framing, Groups, Jit, Layout, Level, Replace};
 use crate::dna::Dna;
 use crate::profile::Profiler;
+use crate::terminal::Terminal;
 
 /// A way to stop a run from another thread.
 #[derive(Clone, Debug)]
@@ -62,6 +64,11 @@ pub struct Options {
     pub interruption: Option<Interruption>,
     /// It must be attached to the machine too.
     pub profiler: Option<Profiler>,
+    pub debugger: Option<Rc<dyn Debugger>>,
+    /// It learns the class of each type.
+    pub names: Option<CodeNames>,
+    /// With `None`, the program's input is empty.
+    pub terminal: Option<Rc<dyn Terminal>>,
 }
 
 impl Options {

@@ -2,8 +2,10 @@
 
 mod address;
 mod board;
+mod debugger;
 pub mod devices;
 mod engine;
+mod hart;
 mod machine;
 mod model;
 mod monitor;
@@ -12,9 +14,12 @@ mod options;
 mod retired;
 mod rtl;
 mod snapshot;
+mod stages;
 
 pub use address::Address;
+pub use debugger::{Debuggee, Debugger};
 pub use engine::Engine;
+pub use hart::Hart;
 pub use machine::{Counters, Event, HardwareCounters, Machine, MachineError};
 pub use model::Model;
 pub use names::CodeNames;
@@ -23,3 +28,4 @@ pub use picmode_hdl::{Config, ConfigError, Region};
 pub use retired::{Access, Computed, Retired, Slot, Trap};
 pub use rtl::Verilator;
 pub use snapshot::Snapshot;
+pub use stages::{Bus, Cycle, Occupant, Watcher};

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use picmode_isa::csr;
 
-use crate::{Address, Config, Snapshot, Trap};
+use crate::{Address, Config, Hart, Snapshot, Trap};
 
 /// A core, its RAM and its devices. A new machine is halted at its reset address, and its registers are zero.
 /// A simulator's RAM is zero too, and a board's is not.
@@ -36,6 +36,16 @@ pub trait Machine {
 
     /// Runs until an event, or for about `budget` cycles. The model takes one cycle an instruction.
     fn run(&mut self, budget: u64) -> Result<Event, MachineError>;
+
+    /// Runs one instruction, a send with all its line, or else takes one trap. An event that waits comes in place of that.
+    fn step(&mut self) -> Result<Event, MachineError>;
+
+    /// Halts the core, and gives the address of its next instruction.
+    fn pc(&mut self) -> Result<Address, MachineError>;
+
+    fn hart(&mut self) -> Result<Hart, MachineError>;
+
+    fn set_hart(&mut self, hart: &Hart) -> Result<(), MachineError>;
 
     /// Raises the external interrupt. Software lowers it through [`crate::devices::EXTERNAL_INTERRUPT`].
     fn interrupt(&mut self);
@@ -154,6 +164,8 @@ pub enum MachineError {
     /// All that a board can tell of an unhandled trap.
     #[error("the core retired nothing for {0} cycles: the program has trapped, and has no working trap handler")]
     Stalled(u64),
+    #[error("the debugger has ended the program")]
+    Killed,
     /// An outside tool is missing or failed.
     #[error("{0}")]
     Tool(String),

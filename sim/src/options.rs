@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use picmode_isa::csr;
 
-use crate::{Address, CodeNames, Retired};
+use crate::{Address, CodeNames, Retired, Watcher};
 
 /// Receives each step with the cycle in which it was reported. On the model that is the instructions retired before it.
 pub type Observer = Box<dyn FnMut(u64, &Retired) -> io::Result<()>>;
@@ -55,13 +55,14 @@ pub struct Options {
     pub stalls: Option<u64>,
     /// A file for the waves of every signal.
     pub vcd: Option<PathBuf>,
-    /// The cycles that `vcd` shows, if not all.
+    /// The cycles that `vcd` and `watcher` get, if not all.
     pub vcd_window: Option<Range<u64>>,
     /// A file for Verilator's line counts, written when the machine is dropped. `vcd` overrides it.
     pub code_coverage: Option<PathBuf>,
     /// Makes `code_coverage` tell which bits have toggled, in place of the lines.
     pub toggles: bool,
     pub probe: Option<Probe>,
+    pub watcher: Option<Watcher>,
     /// Whether a needless miss in a cache, the type predictor or the return stack is a divergence too.
     pub check_speed: bool,
     /// The words of the command that repeats this run, for the report of a divergence.
@@ -70,4 +71,14 @@ pub struct Options {
     pub verilog: Option<String>,
     /// The value of `debug_address` during reset. The core ignores it; `verilog` may choose a variant of itself by it.
     pub strap: u32,
+}
+
+impl Options {
+    /// Adds an observer after any that it has.
+    pub fn observe(&mut self, mut observer: impl FnMut(u64, &Retired) -> io::Result<()> + 'static) {
+        self.observer = Some(match self.observer.take() {
+            Some(mut first) => Box::new(move |cycle, step| first(cycle, step).and_then(|()| observer(cycle, step))),
+            None => Box::new(observer),
+        });
+    }
 }

@@ -7,7 +7,7 @@ use picmode_isa::csr::{self, Csr};
 
 use crate::board::Board;
 use crate::devices::{Devices, half};
-use crate::{Address, Config, MachineError, Region};
+use crate::{Address, Config, Hart, MachineError, Region};
 
 /// RAM, devices, PC, registers and the CSRs that software can write.
 #[derive(Clone)]
@@ -17,33 +17,11 @@ pub struct Snapshot {
     pub(crate) ram: Vec<u32>,
     /// As they would be with the engine's clock at zero.
     devices: Devices,
-    pub(crate) hart: HartState,
-}
-
-/// The part of a snapshot that lies inside the core.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct HartState {
-    pub pc: Address,
-    pub registers: [u32; 32],
-    /// In the order of [`saved_csrs`].
-    pub csrs: Vec<(Csr, u32)>,
-    /// All zero without an FPU.
-    pub floats: [u64; 32],
-    pub fcsr: u32,
-}
-
-/// The CSRs that a snapshot holds.
-pub(crate) fn saved_csrs(config: &Config) -> impl Iterator<Item = Csr> + use<> {
-    use csr::*;
-    let config = config.clone();
-    [MSTATUS, MIE, MTVEC, MSCRATCH, MEPC, MCAUSE, MTVAL, MCACHE, MPICTABLE, MPICMASK, MPICPC, MPICTYPE, MPICSLOT]
-        .into_iter()
-        .chain([MOLD, MSTACK, MCYCLEH, MCYCLE, MINSTRETH, MINSTRET])
-        .filter(move |&csr| config.has_csr(csr))
+    pub(crate) hart: Hart,
 }
 
 impl Snapshot {
-    pub(crate) fn new(config: &Config, board: &Board, clock: u64, hart: HartState) -> Snapshot {
+    pub(crate) fn new(config: &Config, board: &Board, clock: u64, hart: Hart) -> Snapshot {
         let mut devices = board.devices.clone();
         devices.time_offset = devices.time(clock);
         devices.console.clear();
@@ -52,9 +30,8 @@ impl Snapshot {
 
     /// Puts RAM and devices back. Console output belongs to the machine that printed it, and stays as it is.
     pub(crate) fn restore_board(&self, config: &Config, board: &mut Board, clock: u64) -> Result<(), MachineError> {
-        let same_csrs = saved_csrs(config).eq(self.hart.csrs.iter().map(|&(csr, _)| csr));
-        if !config.memories().eq(self.memories.iter().copied()) || self.fpu != config.fpu || !same_csrs
-        {
+        let same_csrs = Hart::csrs_of(config).eq(self.hart.csrs.iter().map(|&(csr, _)| csr));
+        if !config.memories().eq(self.memories.iter().copied()) || self.fpu != config.fpu || !same_csrs {
             return Err(MachineError::ForeignSnapshot);
         }
         board.ram.copy_from_slice(&self.ram);
@@ -90,6 +67,6 @@ impl Snapshot {
 
     /// The value of a CSR that software can write.
     pub fn csr(&self, csr: Csr) -> Option<u32> {
-        self.hart.csrs.iter().find(|&&(saved, _)| saved == csr).map(|&(_, value)| value)
+        self.hart.csr(csr)
     }
 }

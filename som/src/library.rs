@@ -1,7 +1,8 @@
 //! The class library, embedded from `som/lib`.
 //!
 //! It declares the primitives that SOM's standard library does, so either can stand in for the other. That one has
-//! placeholders for two more, which `fingerprint` recognises. `Board` is ours alone.
+//! placeholders for two more, which `fingerprint` recognises. `Board`, `EvalWorkspace`, `File` and
+//! `Terminal` are ours alone.
 
 macro_rules! classes {
     ($($name:ident)*) => {
@@ -11,8 +12,8 @@ macro_rules! classes {
 
 /// Each class's name and source.
 const CLASSES: &[(&str, &str)] = classes! {
-    Array Block Block1 Block2 Block3 Board Boolean Class Dictionary Double False HashEntry Hashtable Integer Metaclass
-    Method Nil Object Pair PlainKeyIndex Primitive Set String Symbol System True Vector
+    Array Block Block1 Block2 Block3 Board Boolean Class Dictionary Double EvalWorkspace False File HashEntry Hashtable
+    Integer Metaclass Method Nil Object Pair PlainKeyIndex Primitive Set String Symbol System Terminal True Vector
 };
 
 pub fn source(class_name: &str) -> Option<&'static str> {

@@ -1,4 +1,4 @@
-//! Loads classes from their sources. A class never changes once it is loaded.
+//! Loads classes from their sources. A class never changes once it is loaded, but the workspace gains methods.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use picmode_runtime::program::{ClassId, Implementation, Method, MethodId, Primit
 use crate::compiler::resolve::{Nowhere, resolve};
 use crate::symbols::Symbols;
 use crate::syntax::source::{Source, SourceError};
-use crate::syntax::{ast, parser};
+use crate::syntax::{ast, lexer, parser};
 use crate::{fingerprint, library};
 
 /// Loading a class loads its superclass first, by recursion.
@@ -50,10 +50,12 @@ pub struct Loader {
     pub syntax: HashMap<MethodId, (ast::Method, Rc<Source>)>,
     /// The methods that have come since someone last took this.
     pub recent: Vec<MethodId>,
-    loading: Vec<String>,
+    pub loading: Vec<String>,
     /// Which of `nil`, `true` and `false` a class that is loaded before the start rebinds. The others are constants.
     pub rebound: BTreeSet<String>,
     pub has_started: bool,
+    /// The program can send `halt`, so methods keep their variables for it to show.
+    pub may_halt: bool,
 }
 
 /// All that it takes to make objects that never move.
@@ -81,6 +83,16 @@ impl Statics<'_, '_> {
     pub fn bind(&mut self, name: &str, value: Value) -> Fallible<()> {
         self.program.global(self.memory, name).map(|global| self.program.bind(self.memory, global, value))
     }
+}
+
+/// A definition of the method does not count.
+fn sends_halt(source: &Source) -> bool {
+    if !source.text().contains("halt") {
+        return false;
+    }
+    let words =
+        Vec::from_iter(lexer::words(source, ast::Span { start: 0, end: source.text().len() as u32 }).chain([""]));
+    words.windows(2).any(|pair| pair[0] == "halt" && pair[1] != "=")
 }
 
 /// The folder and the class that a program's path or bare name stands for.
@@ -168,6 +180,7 @@ impl Loader {
             let message = format!("this file must define {name}, not {}", syntax.name.text);
             return Err(SourceError::new(&source, syntax.name.span, message).into());
         }
+        self.may_halt |= self.has_started && sends_halt(&source);
         if !self.has_started {
             self.rebound.extend(syntax.rebinds.iter().cloned());
         }
@@ -195,10 +208,31 @@ impl Loader {
         Ok(Some(class))
     }
 
-    fn find_source(&self, name: &str) -> Result<Option<Source>, Error> {
+    /// Whether `halt` is sent by `text` or by a class that it names, however indirectly. Classes are loaded late, and
+    /// their callers compiled early.
+    pub fn leads_to_halt(&self, text: Source) -> bool {
+        let (mut sources, mut seen) = (vec![text], HashSet::new());
+        while let Some(source) = sources.pop() {
+            if sends_halt(&source) {
+                return true;
+            }
+            let words = source.text().split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            let names = words.filter(|word| word.starts_with(char::is_uppercase) || source.path() == "");
+            for name in names.filter(|&name| seen.insert(name.to_owned())) {
+                sources.extend(self.find_file(name).and_then(|path| Source::read(&path).ok()));
+            }
+        }
+        false
+    }
+
+    fn find_file(&self, name: &str) -> Option<PathBuf> {
         let given = self.file.clone().filter(|file| file.file_stem() == Some(name.as_ref()));
         let files = |folder: &PathBuf| ["som", "SOM"].map(|extension| folder.join(format!("{name}.{extension}")));
-        let Some(path) = given.into_iter().chain(self.folders.iter().flat_map(files)).find(|it| it.is_file()) else {
+        given.into_iter().chain(self.folders.iter().flat_map(files)).find(|it| it.is_file())
+    }
+
+    fn find_source(&self, name: &str) -> Result<Option<Source>, Error> {
+        let Some(path) = self.find_file(name) else {
             return Ok(library::source(name).map(|text| Source::new(format!("<library>/{name}.som"), text)));
         };
         Source::read(&path).map(Some).map_err(|source| Error::Unreadable { path, source })
@@ -240,40 +274,48 @@ impl Loader {
         side: ast::Side,
         source: &Rc<Source>,
     ) -> Fallible<ClassId> {
-        let (program, file) = (&mut *statics.program, Rc::<Path>::from(source.path()));
-        let holder = program.new_class(
-            statics.memory,
-            name,
-            superclass,
-            side.fields.iter().map(|field| field.text.as_str().into()),
-        )?;
-        let (mut methods, mut selectors) = (Vec::new(), HashSet::new());
+        let fields = side.fields.iter().map(|field| field.text.as_str().into());
+        let (holder, mut selectors) =
+            (statics.program.new_class(statics.memory, name, superclass, fields)?, HashSet::new());
+        self.methods.insert(holder, Vec::new());
         for syntax in side.methods {
-            // Only for its errors. The tree that runs is made later, when more globals are bound.
-            resolve(&syntax, source, (name, &program[holder].fields), &mut Nowhere)?;
-            let (selector, arguments) = (Rc::<str>::from(&*syntax.selector.text), syntax.parameters.len());
-            let implementation = match syntax.body.is_none() || fingerprint::is_placeholder(name, &syntax, source) {
-                true => self.primitives.get(&format!("{name}>>{selector}")).copied().unwrap_or(UNKNOWN),
-                false => Implementation::Function(program.new_function()),
-            };
-            let (file, source_line) = (file.clone(), source.line(syntax.span.start));
-            let method = program.new_method(Method {
-                holder,
-                selector: selector.clone(),
-                arguments,
-                implementation,
-                file,
-                source_line,
-            });
             // Of two methods with one selector, the first counts.
-            if selectors.insert(selector.clone()) {
-                program.set_method(holder, &selector, Some(method));
-            }
-            methods.push(method);
-            self.syntax.insert(method, (syntax, source.clone()));
+            let counts = selectors.insert(syntax.selector.text.clone());
+            self.add_method(statics.program, holder, (syntax, source.clone()), counts)?;
         }
-        self.recent.extend(&methods);
-        self.methods.insert(holder, methods);
         Ok(holder)
+    }
+
+    pub fn add_method(
+        &mut self,
+        program: &mut Program,
+        holder: ClassId,
+        (syntax, source): (ast::Method, Rc<Source>),
+        counts: bool,
+    ) -> Fallible<()> {
+        let name = &*program[holder].name.clone();
+        // Only for its errors. The tree that runs is made later, when more globals are bound.
+        resolve(&syntax, &source, (name, &program[holder].fields), &mut Nowhere)?;
+        let (selector, arguments) = (Rc::<str>::from(&*syntax.selector.text), syntax.parameters.len());
+        let implementation = match syntax.body.is_none() || fingerprint::is_placeholder(name, &syntax, &source) {
+            true => self.primitives.get(&format!("{name}>>{selector}")).copied().unwrap_or(UNKNOWN),
+            false => Implementation::Function(program.new_function()),
+        };
+        let (file, source_line) = (source.path().into(), source.line(syntax.span.start));
+        let method = program.new_method(Method {
+            holder,
+            selector: selector.clone(),
+            arguments,
+            implementation,
+            file,
+            source_line,
+        });
+        if counts {
+            program.set_method(holder, &selector, Some(method));
+        }
+        self.methods.entry(holder).or_default().push(method);
+        self.syntax.insert(method, (syntax, source));
+        self.recent.push(method);
+        Ok(())
     }
 }

@@ -8,11 +8,12 @@ use std::rc::Rc;
 
 use picmode_runtime::abi::{Type, Value};
 use picmode_runtime::error::Fallible;
-use picmode_runtime::program::{Capture, Class, FunctionId, GlobalId, MethodId, Op, Variant};
+use picmode_runtime::program::{Capture, Class, FunctionId, GlobalId, Index, MethodId, Op, Variant};
 
+use crate::compiler::emitter::Compiled;
 use crate::compiler::generate::compile;
 use crate::compiler::resolve::{Surroundings, resolve};
-use crate::compiler::tree::{Captured, Scope, Unit, Var};
+use crate::compiler::tree::{Captured, Holder, Scope, Unit, Var};
 use crate::loader::{Loader, Statics};
 use crate::syntax::ast::{Expr, ExprKind, Literal};
 
@@ -27,12 +28,19 @@ pub struct Translator {
     units: HashMap<FunctionId, Unit>,
     /// By the address of the scope, which `units` keeps alive.
     blocks: HashMap<(*const Scope, Vec<Captured>), Type>,
+    /// For each method whose activations `halt` can show, its own scope.
+    shown: HashMap<MethodId, Rc<Scope>>,
+    /// At each op of those that can call, the variables in scope.
+    pub variables: HashMap<(FunctionId, Variant, Index), Variables>,
 }
+
+pub type Variables = Vec<(Rc<str>, Holder)>;
 
 struct Around<'a, 'i, 'm> {
     statics: &'a mut Statics<'i, 'm>,
     rebound: &'a BTreeSet<String>,
     standard: &'a [&'static str],
+    may_halt: bool,
 }
 
 impl Surroundings for Around<'_, '_, '_> {
@@ -43,6 +51,10 @@ impl Surroundings for Around<'_, '_, '_> {
 
     fn is_standard(&self, selector: &str) -> bool {
         self.standard.contains(&selector)
+    }
+
+    fn may_halt(&self) -> bool {
+        self.may_halt
     }
 
     fn global(&mut self, name: &str) -> Fallible<GlobalId> {
@@ -68,7 +80,10 @@ fn nodes(expression: &Expr, is_plenty: bool) -> usize {
 
 impl Translator {
     pub fn translate_short(&mut self, loader: &mut Loader, statics: &mut Statics) -> Fallible<()> {
-        for method in std::mem::take(&mut loader.recent) {
+        let mut recent = std::mem::take(&mut loader.recent);
+        // A class that has failed to load may leave its superclass to be used before this is called.
+        recent.retain(|method| loader.syntax.contains_key(method));
+        for method in recent {
             let (body, region) = (&loader.syntax[&method].0.body, &statics.memory.map.statics);
             let is_plenty = region.free() > PLENTY.max(region.size() / 2);
             let statements = body.iter().flat_map(|body| body.statements.iter().chain(body.result.as_deref()));
@@ -96,12 +111,19 @@ impl Translator {
                 syntax,
                 source,
                 holder,
-                &mut Around { statics, rebound: &loader.rebound, standard: &self.standard },
+                &mut Around { statics, rebound: &loader.rebound, standard: &self.standard, may_halt: loader.may_halt },
             )?;
+            self.shown.extend(loader.may_halt.then(|| (method, scope.clone())));
             self.units.insert(function, Unit { scope, captures: None });
             loader.syntax.remove(&method);
         }
-        let (mut code, blocks) = compile(statics.program, &self.units[&function], variant);
+        let names = self.shown.get(&method).map(|scope| &scope.names);
+        let Compiled { mut code, blocks, visible } =
+            compile(statics.program, &self.units[&function], variant, names.is_some());
+        for (at, variables) in visible {
+            let named = variables.into_iter().filter_map(|(var, holder)| Some((names?.get(&var)?.clone(), holder)));
+            self.variables.insert((function, variant, at), named.collect());
+        }
         for (at, block) in blocks {
             code.ops[at] =
                 Op::NewBlock { captures: block.scope.free.len(), ty: self.block(loader, statics, method, block)? };

@@ -60,19 +60,21 @@ impl<'m> Invocation<'_, 'm, '_> {
     }
 
     /// The type and the bytes of an object of one of the raw types `accepted`.
-    fn raw(&mut self, operand: usize, accepted: [Type; 2]) -> Fallible<Option<(Type, Vec<u8>)>> {
-        let (ty, bytes) = self.header(operand)?;
+    fn raw(&mut self, value: Value, accepted: [Type; 2]) -> Fallible<Option<(Type, Vec<u8>)>> {
+        let (ty, bytes) = self.host.memory.header(value)?;
         accepted
             .contains(&ty)
-            .then(|| Ok((ty, self.host.memory.read_bytes(self.operands[operand].at(object::ELEMENTS), bytes)?)))
+            .then(|| Ok((ty, self.host.memory.read_bytes(value.at(object::ELEMENTS), bytes)?)))
             .transpose()
     }
 
+    pub fn units_of(&mut self, value: Value) -> Fallible<Option<Vec<u16>>> {
+        let text = self.raw(value, [types::STRING, types::SYMBOL])?;
+        Ok(text.map(|(_, bytes)| bytes.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(unit)).collect()))
+    }
+
     pub fn expect_units(&mut self, operand: usize) -> Fallible<Vec<u16>> {
-        let Some((_, bytes)) = self.raw(operand, [types::STRING, types::SYMBOL])? else {
-            return self.wrong_type(operand, "a String");
-        };
-        Ok(bytes.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(unit)).collect())
+        self.units_of(self.operands[operand])?.map_or_else(|| self.wrong_type(operand, "a String"), Ok)
     }
 
     pub fn expect_text(&mut self, operand: usize) -> Fallible<String> {
@@ -80,14 +82,16 @@ impl<'m> Invocation<'_, 'm, '_> {
     }
 
     pub fn number(&mut self, operand: usize) -> Fallible<Option<Number>> {
-        if let Some(small) = self.operands[operand].as_small() {
+        self.number_of(self.operands[operand])
+    }
+
+    pub fn number_of(&mut self, value: Value) -> Fallible<Option<Number>> {
+        if let Some(small) = value.as_small() {
             return Ok(Some(Number::Integer(small.into())));
         }
-        Ok(self.raw(operand, [types::DOUBLE, types::LARGE_INTEGER])?.map(|(ty, bytes)| {
-            match (ty, bytes.first_chunk()) {
-                (types::DOUBLE, Some(&bits)) => Number::Double(f64::from_le_bytes(bits)),
-                _ => Number::Integer(BigInt::from_signed_bytes_le(&bytes)),
-            }
+        Ok(self.raw(value, [types::DOUBLE, types::LARGE_INTEGER])?.map(|(ty, bytes)| match (ty, bytes.first_chunk()) {
+            (types::DOUBLE, Some(&bits)) => Number::Double(f64::from_le_bytes(bits)),
+            _ => Number::Integer(BigInt::from_signed_bytes_le(&bytes)),
         }))
     }
 

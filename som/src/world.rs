@@ -1,16 +1,35 @@
 //! All that the front end knows besides the program.
 
 use std::collections::HashMap;
+use std::io;
 
 use picmode_runtime::abi::Value;
+use picmode_runtime::error::{Error, Fallible};
+use picmode_runtime::files::Writable;
 use picmode_runtime::program::{ClassId, MethodId};
+use picmode_runtime::{Options, Terminal};
 
 use crate::loader::Loader;
+use crate::settings::Settings;
 use crate::streams::Stream;
 use crate::symbols::Symbols;
 use crate::translate::Translator;
 
+/// How far the program has got with its input and its files.
+pub struct Outside {
+    /// Text that has been read, while a collection makes room for it.
+    pub unanswered: Option<String>,
+    pub lines_read: u64,
+    /// The workspace's methods so far.
+    pub inputs: u64,
+    pub writable: Writable,
+    pub has_written_files: bool,
+}
+
 pub struct World<'a> {
+    pub options: &'a Options,
+    pub settings: &'a Settings,
+    pub outside: Outside,
     pub loader: Loader,
     pub translator: Translator,
     pub symbols: Symbols,
@@ -22,4 +41,12 @@ pub struct World<'a> {
     pub fields: HashMap<ClassId, Value>,
     pub methods: HashMap<ClassId, Value>,
     pub method_objects: HashMap<Value, MethodId>,
+}
+
+impl World<'_> {
+    /// Uses the terminal. With none, the input is empty.
+    pub fn ask<T: Default>(&self, question: impl FnOnce(&dyn Terminal) -> io::Result<T>) -> Fallible<T> {
+        let answer = self.options.terminal.as_deref().map_or(Ok(T::default()), question);
+        Ok(answer.map_err(|source| Error::Unreadable { path: "standard input".into(), source })?)
+    }
 }

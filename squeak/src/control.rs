@@ -100,7 +100,7 @@ fn resume(vm: &mut Vm, context: Value, answer: Option<Value>) -> Attempt<Reply> 
     flush::start_empty(vm, record, slots[field::SENDER], true)?;
     vm.set(record + stack::MARRIED as u32, context);
     vm.o.set_part(context, context::MARK, vm.o.boolean(true));
-    Ok(Reply::Resume(Frame { function, at, values, home }))
+    Ok(Reply::Resume(Frame { function, at, variant: Variant::Fast, values, home }))
 }
 
 fn serial(vm: &mut Vm, context: Value) -> Attempt<Value> {

@@ -102,6 +102,6 @@ impl Image {
             outcome.result = Err(*error);
         }
         outcome.sites.retain(|site| !hidden::is_hidden(&site.selector));
-        Ending { outcome, work: squeak.work, refused: squeak.disk.refused }
+        Ending { outcome, work: squeak.work, refused: squeak.disk.writable.refused }
     }
 }

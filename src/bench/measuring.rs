@@ -5,7 +5,7 @@ use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::Args;
-use picmode_bench::{Error, Measurement, Method, Plan, Results, RunError, Suite, Variant};
+use picmode_bench::{Error, Measurement, Method, Plan, Results, RunError, Subject, Suite, Variant};
 use picmode_sim::{Engine, MachineError, Verilator};
 
 use crate::choices::{ENGINES, one_of};
@@ -16,8 +16,16 @@ const PLACEMENTS: NonZeroU32 = NonZeroU32::new(5).unwrap();
 
 #[derive(Args)]
 pub struct Measuring {
-    /// A folder of benchmarks, such as an Are We Fast Yet checkout, or a Squeak image [default: the built-in suite]
+    /// A folder of benchmarks, such as an Are We Fast Yet checkout; a Squeak image; a .som file, a .s file or an ELF
+    /// [default: the built-in suite]
+    #[arg(value_name = "FILE")]
     folder: Option<PathBuf>,
+    /// The program's arguments. Put -- before them if one starts with a dash
+    #[arg(value_name = "ARGUMENT")]
+    arguments: Vec<String>,
+    /// Measure this expression of the image, or with no FILE, these statements of SOM
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    eval: Option<String>,
     /// The benchmarks to run [default: all; of Are We Fast Yet, the standard set]
     #[arg(long, value_name = "NAME[:SIZE],..", value_delimiter = ',', value_parser = sized)]
     only: Vec<(String, Option<u32>)>,
@@ -74,10 +82,18 @@ fn sized(text: &str) -> Result<(String, Option<u32>), &'static str> {
     Ok((name.to_owned(), Some(size.get())))
 }
 
+/// The suite, to which it fits the variants.
+pub fn open(subject: Subject, variants: &mut [Variant]) -> Result<Suite, Failure> {
+    let suite = Suite::of(subject).map_err(Failure::usage)?;
+    variants.iter_mut().for_each(|variant| suite.fit(variant));
+    variants.iter().try_for_each(|variant| suite.check(variant))?;
+    Ok(suite)
+}
+
 impl Measuring {
     pub fn plan(&self, mut variants: Vec<Variant>) -> Result<Plan, Failure> {
-        let suite = Suite::open(self.folder.as_deref()).map_err(Failure::usage)?;
-        variants.iter_mut().for_each(|variant| suite.fit(variant));
+        let subject = Subject { path: self.folder.as_deref(), arguments: &self.arguments, eval: self.eval.as_deref() };
+        let suite = open(subject, &mut variants)?;
         let chosen = self.only.iter().map(|(name, size)| suite.benchmark(name, *size).map_err(Failure::usage));
         let benchmarks = if self.only.is_empty() { suite.usual() } else { chosen.collect::<Result<_, _>>()? };
         Ok(Plan { suite, benchmarks, variants, method: self.manner.method()? })
@@ -101,6 +117,10 @@ impl Manner {
             Verilator::find().map_err(|missing| Failure::usage(format_args!("{missing}, or use --engine model")))?;
         }
         Ok(method)
+    }
+
+    pub fn names_placements(&self) -> bool {
+        self.placements.is_some()
     }
 
     pub fn jobs(&self) -> NonZeroUsize {
@@ -139,9 +159,12 @@ pub fn verdict(results: &Results) -> Result<u8, Failure> {
 fn status(error: &RunError) -> Status {
     use picmode_runtime::Error::{Limit, Machine, Unsupported};
     match error {
-        RunError::Runtime(Machine(MachineError::Divergence(_))) => Status::Divergence,
-        RunError::Runtime(Machine(MachineError::Tool(_)) | Unsupported(_)) => Status::Usage,
-        RunError::Runtime(Limit(_)) => Status::Limit,
+        RunError::Runtime(error) | RunError::Bare(picmode_bare::Error::Run(error)) => match error {
+            Machine(MachineError::Divergence(_)) => Status::Divergence,
+            Machine(MachineError::Tool(_)) | Unsupported(_) => Status::Usage,
+            Limit(_) => Status::Limit,
+            _ => Status::Program,
+        },
         _ => Status::Program,
     }
 }

@@ -26,8 +26,8 @@ pub struct Replay {
     /// Run this Verilog in place of the configuration's own
     #[arg(long, value_name = "FILE")]
     verilog: Option<PathBuf>,
-    /// The cycles that --vcd shows; either end may be left out
-    #[arg(long, value_name = "FROM..TO", value_parser = range, requires = "vcd")]
+    /// The cycles that --vcd, --waves and --pipeline show; either end may be left out
+    #[arg(long, value_name = "FROM..TO", value_parser = range, requires = "cycles")]
     vcd_window: Option<Range<u64>>,
 }
 

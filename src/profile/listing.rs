@@ -31,6 +31,10 @@ fn list(code: &Code, unit: &str) -> String {
             }
             rows.push(vec![bytecode.place.line.to_string(), format!("{:>3} {}", bytecode.index, bytecode.text)]);
         }
+        // A function's words are known only if they have run.
+        if word.bits == 0 && word.cycles.total() == 0 && word.bytecodes.is_empty() {
+            continue;
+        }
         let mut row = rows.pop_if(|_| !word.bytecodes.is_empty()).unwrap_or(vec![String::new(); 2]);
         row.extend([pc.to_string(), disassemble(word.bits, pc.0), count(word.runs), count(word.cycles.total())]);
         rows.push([row, vec![stalls(word)]].concat());

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use picmode_runtime::profile::{Activations, Code, Cycles, Line, Profile, Site, Use};
+use picmode_runtime::profile::{Activations, Code, Conflict, Cycles, Line, Profile, Site, Use};
 use serde_json::{Value, json};
 
 use super::figures::{percent, unit};
@@ -11,6 +11,7 @@ use crate::columns::columns;
 /// The version of the JSON. It rises when a key goes or changes its meaning.
 const VERSION: u32 = 1;
 const RECEIVERS_SHOWN: usize = 4;
+pub const CONFLICTS_SHOWN: usize = 8;
 
 /// The most frequent first.
 pub fn lines(site: &Site) -> Vec<&Line> {
@@ -72,12 +73,36 @@ fn sites(profile: &Profile, most: usize) -> String {
     columns(&rows, |column| column >= 4)
 }
 
+fn cache(conflict: &Conflict) -> &'static str {
+    if conflict.in_data_cache { "dcache" } else { "icache" }
+}
+
+pub fn conflicts(conflicts: &[Conflict], most: usize) -> String {
+    let mut rows = vec![row(["conflict misses", "in", "between", "and", "such as at"])];
+    rows.extend(conflicts.iter().take(most).map(
+        |conflict @ Conflict { names, example: [one, other], misses, .. }| {
+            row([&*misses.to_string(), cache(conflict), &names[0], &names[1], &format!("{one} and {other}")])
+        },
+    ));
+    columns(&rows, |column| column > 0)
+}
+
+pub fn conflicts_json(conflicts: &[Conflict]) -> Value {
+    let describe = |it: &Conflict| json!({ "cache": cache(it), "names": it.names, "example": it.example.map(|it| it.0), "misses": it.misses });
+    conflicts.iter().map(describe).collect()
+}
+
 /// With at most so many methods, and as many sites.
 pub fn text(profile: &Profile, most: usize) -> String {
     let Activations { framed, frameless, .. } = profile.activations;
     let (all, share) = (framed + frameless, percent(frameless, framed + frameless));
-    let frames = format!("{frameless} of {all} activations of the copier's code built no frame ({share})");
-    format!("{}\n{}\n{frames}\n", methods(profile, most), sites(profile, most))
+    let parts = [
+        Some(methods(profile, most)),
+        (!profile.sites().is_empty()).then(|| sites(profile, most)),
+        (!profile.conflicts.is_empty()).then(|| conflicts(&profile.conflicts, most.min(CONFLICTS_SHOWN))),
+        (all > 0).then(|| format!("{frameless} of {all} activations of the copier's code built no frame ({share})\n")),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join("\n")
 }
 
 pub fn json(profile: &Profile) -> Value {
@@ -114,5 +139,6 @@ pub fn json(profile: &Profile) -> Value {
         },
         "methods": Value::from_iter(methods),
         "sites": Value::from_iter(sites),
+        "conflicts": conflicts_json(&profile.conflicts),
     })
 }

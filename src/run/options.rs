@@ -1,7 +1,7 @@
 //! The options of `run`.
 
-use std::ffi::OsString;
-use std::path::PathBuf;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -10,8 +10,9 @@ use super::session::Session;
 use crate::choices::{Axes, TARGETS, Target, one_of};
 
 #[derive(Args)]
+#[command(group(clap::ArgGroup::new("cycles").multiple(true)))]
 pub struct Run {
-    /// What executes the program [default: lockstep; model for a Squeak image, or if there is no Verilator]
+    /// What executes the program [default: lockstep; model for a Squeak image, for repl, or if there is no Verilator]
     #[arg(long, value_parser = one_of(&TARGETS))]
     pub engine: Option<Target>,
     #[command(flatten)]
@@ -44,7 +45,17 @@ pub struct Run {
     pub trace: Option<PathBuf>,
     /// Write the waves of every signal
     #[arg(long, value_name = "FILE")]
+    #[arg(group = "cycles")]
     pub vcd: Option<PathBuf>,
+    /// Write the waves of the signals that matter, with instructions and classes as text
+    #[arg(long, value_name = "FILE", group = "cycles")]
+    pub waves: Option<PathBuf>,
+    /// Write each instruction's way through the pipeline, for the Konata viewer
+    #[arg(long, value_name = "FILE", group = "cycles")]
+    pub pipeline: Option<PathBuf>,
+    /// Wait for GDB on this port of the loopback address; 0 takes any that is free
+    #[arg(long, value_name = "PORT")]
+    pub gdb: Option<u16>,
     #[command(flatten)]
     pub profiling: crate::profile::Profiling,
     #[command(flatten)]
@@ -54,7 +65,21 @@ pub struct Run {
     #[command(flatten)]
     pub session: Session,
     /// The program, and then its arguments
-    #[arg(help_heading = None, value_name = "FILE", required = true, trailing_var_arg = true)]
+    #[arg(help_heading = None, value_name = "FILE", trailing_var_arg = true)]
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub program: Vec<OsString>,
+    /// For `picmode repl`.
+    #[arg(skip)]
+    pub is_interactive: bool,
+}
+
+impl Run {
+    pub fn looks_at_cycles(&self) -> bool {
+        self.vcd.is_some() || self.waves.is_some() || self.pipeline.is_some()
+    }
+
+    /// Empty for statements of SOM.
+    pub fn file(&self) -> &Path {
+        Path::new(self.program.first().map_or(OsStr::new(""), |file| file))
+    }
 }

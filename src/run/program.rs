@@ -2,18 +2,18 @@
 
 use std::io::Write;
 use std::num::NonZeroU32;
-use std::sync::atomic::Ordering;
+use std::rc::Rc;
 
+use picmode_bare::Executable;
 use picmode_runtime::profile::Profiler;
-use picmode_runtime::{Interruption, Options, SendSite, Statistics};
-use picmode_sim::{Config, Engine, Event, Machine};
+use picmode_runtime::{Interruption, Options, SendSite, Statistics, Terminal};
+use picmode_sim::{Address, CodeNames, Config, Debugger, Engine, Machine};
 use picmode_squeak::{Settings, Work};
 
 use super::options::Run;
 use crate::choices::Target;
 use crate::console::say;
 use crate::failure::{Failure, Status};
-use crate::image::Image;
 use crate::signals::Watch;
 
 /// The cycles between two looks at the console and for Ctrl-C.
@@ -23,14 +23,14 @@ const BOARD_SLICE: NonZeroU32 = NonZeroU32::new(1 << 22).unwrap();
 
 pub enum Code {
     /// The runtime finds its files.
-    Som,
+    Som(picmode_som::Settings),
     Squeak(picmode_squeak::Image, Box<Settings>),
-    Machine(Image),
+    Machine(Executable),
 }
 
 impl Code {
-    pub fn machine_code(&self) -> Option<&Image> {
-        if let Code::Machine(image) = self { Some(image) } else { None }
+    pub fn tohost(&self) -> Option<Address> {
+        if let Code::Machine(program) = self { program.tohost() } else { None }
     }
 }
 
@@ -40,12 +40,16 @@ pub struct Program<'a> {
     pub watch: Watch,
 }
 
-/// What the host knows at the end of a run.
+/// What the host has for a run, and knows at its end.
 #[derive(Default)]
 pub struct Host {
     pub statistics: Statistics,
     pub sites: Vec<SendSite>,
     pub profiler: Option<Profiler>,
+    pub debugger: Option<Rc<dyn Debugger>>,
+    pub names: Option<CodeNames>,
+    pub terminal: Option<Rc<dyn Terminal>>,
+    pub has_written_files: bool,
     /// For a Squeak image.
     pub work: Option<Work>,
 }
@@ -63,9 +67,9 @@ impl Program<'_> {
     pub fn check(&self, config: &Config) -> Result<(), Failure> {
         let model = || Engine::Model.machine(config, Default::default());
         let checked = match self.code {
-            Code::Som => picmode_som::check(&mut *model()?, &self.options()?),
+            Code::Som(settings) => picmode_som::check(&mut *model()?, &self.options()?, settings),
             Code::Squeak(image, _) => image.check(&mut *model()?, &self.options()?),
-            Code::Machine(_) => Ok(()),
+            Code::Machine(program) => return Ok(program.check(&self.options()?)?),
         };
         match checked.map_err(Failure::from) {
             Err(failure) if failure.status == Status::Usage => Err(failure),
@@ -74,23 +78,33 @@ impl Program<'_> {
     }
 
     pub fn execute(&self, machine: &mut dyn Machine, host: &mut Host, streams: Streams) -> Result<u8, Failure> {
-        if let Code::Machine(image) = self.code {
-            return self.run_image(machine, image, &mut host.statistics, streams.0);
-        }
         let mut options = self.options()?;
-        options.profiler = host.profiler.clone();
-        let outcome = if let Code::Squeak(image, settings) = self.code {
-            let ending = image.run(machine, &options, settings, streams.0);
-            if let Some(path) = ending.refused {
-                say(format_args!(
-                    "the image was not allowed to write {}; --allow-write DIR allows more",
-                    path.display()
-                ));
+        (options.profiler, options.debugger) = (host.profiler.clone(), host.debugger.clone());
+        (options.names, options.terminal) = (host.names.clone(), host.terminal.clone());
+        let outcome = match self.code {
+            Code::Machine(program) => {
+                let ending = program.run(machine, &options, streams.0);
+                host.statistics.host_calls = ending.host_calls;
+                let status = ending.result?;
+                if status != 0 && program.tohost().is_some() {
+                    say(format_args!("test {status} failed"));
+                }
+                return Ok(exit_status(status));
             }
-            host.work = Some(ending.work);
-            ending.outcome
-        } else {
-            picmode_som::run(machine, &options, streams.0, streams.1)
+            Code::Squeak(image, settings) => {
+                let ending = image.run(machine, &options, settings, streams.0);
+                if let Some(path) = ending.refused {
+                    let advice = "--allow-write DIR allows more";
+                    say(format_args!("the image was not allowed to write {}; {advice}", path.display()));
+                }
+                host.work = Some(ending.work);
+                ending.outcome
+            }
+            Code::Som(settings) => {
+                let ending = picmode_som::run_with(machine, &options, settings, streams.0, streams.1);
+                host.has_written_files = ending.has_written_files;
+                ending.outcome
+            }
         };
         (host.statistics, host.sites) = (outcome.statistics, outcome.sites);
         Ok(exit_status(outcome.result?))
@@ -102,8 +116,8 @@ impl Program<'_> {
 
     fn options(&self) -> Result<Options, Failure> {
         let arguments = self.arguments;
-        let mut options = Options::new(&arguments.program[0]);
-        options.arguments = arguments.program[1..].iter().map(|word| word.to_string_lossy().into_owned()).collect();
+        let mut options = Options::new(arguments.file());
+        options.arguments = arguments.program.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
         options.classpath = arguments.classpath.iter().flat_map(std::env::split_paths).collect();
         options.heap_bytes = arguments.heap;
         arguments.axes.apply(&mut options).map_err(Failure::usage)?;
@@ -114,46 +128,4 @@ impl Program<'_> {
         arguments.optimising.apply(&mut options)?;
         Ok(options)
     }
-
-    fn run_image(
-        &self,
-        machine: &mut dyn Machine,
-        image: &Image,
-        host: &mut Statistics,
-        output: &mut dyn Write,
-    ) -> Result<u8, Failure> {
-        image.blocks.iter().try_for_each(|(address, bytes)| machine.write(*address, bytes))?;
-        machine.jump(image.entry)?;
-        let limit = self.arguments.max_cycles.unwrap_or(u64::MAX);
-        while !self.watch.flag.load(Ordering::Relaxed) {
-            let event =
-                machine.run(limit.saturating_sub(machine.counters().core_time()).min(self.slice().get().into()));
-            output.write_all(&machine.take_console()).and_then(|()| output.flush()).map_err(Failure::output)?;
-            match event? {
-                Event::Exit(status) => {
-                    if status != 0 && image.tohost.is_some() {
-                        say(format_args!("test {status} failed"));
-                    }
-                    return Ok(exit_status(status));
-                }
-                Event::HostCall(request) if image.tohost.is_some() => {
-                    let problem =
-                        format_args!("the program asked the host for {request:#x}, but tohost can only end it");
-                    return Err(Failure::new(Status::Program, problem));
-                }
-                Event::HostCall(_) => host.host_calls += 1,
-                Event::Budget if machine.counters().core_time() < limit => {}
-                Event::Budget => {
-                    let problem = format_args!("reached the limit of {limit} cycles{}", whereabouts(machine));
-                    return Err(Failure::new(Status::Limit, problem));
-                }
-            }
-        }
-        Err(Failure::new(Status::Interrupted, format_args!("interrupted{}", whereabouts(machine))))
-    }
-}
-
-/// As much of a backtrace as an image has. A board cannot tell.
-fn whereabouts(machine: &mut dyn Machine) -> String {
-    machine.save().map_or(String::new(), |state| format!("\n  at {}", state.pc()))
 }

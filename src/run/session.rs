@@ -1,4 +1,4 @@
-//! The options of `run` that are for a Squeak image.
+//! The options of `run` that are for a Squeak image; two are for SOM too.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ const MAX_RECORDING_BYTES: u64 = 256 << 20;
 #[derive(Args)]
 #[command(next_help_heading = "Squeak images")]
 pub struct Session {
-    /// Start with no window, have the image evaluate TEXT, and print the answer
+    /// Have the image evaluate TEXT with no window, and print the answer. With no FILE, TEXT is statements of SOM
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     eval: Option<String>,
     /// Start with no window, and write the display as a PNG once it has settled, or after --eval
@@ -26,14 +26,27 @@ pub struct Session {
     /// Start with no window, and take the input from a file that --record has written
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
-    /// Let the image write under DIR too, besides its own folder and the working directory
+    /// Let the image or a SOM program write under DIR too, besides its own folder and the working directory
     #[arg(long, value_name = "DIR")]
     allow_write: Vec<PathBuf>,
 }
 
 impl Session {
-    pub fn is_wanted(&self) -> bool {
-        self.eval.is_some() || self.input().is_some() || self.outputs().next().is_some() || !self.allow_write.is_empty()
+    pub fn evaluates(&self) -> bool {
+        self.eval.is_some()
+    }
+
+    pub fn needs_image(&self) -> bool {
+        self.input().is_some() || self.outputs().next().is_some()
+    }
+
+    pub fn allows_writes(&self) -> bool {
+        !self.allow_write.is_empty()
+    }
+
+    pub fn for_som(&self, is_interactive: bool) -> Result<picmode_som::Settings, Failure> {
+        let Settings { eval, writable, .. } = self.settings()?;
+        Ok(picmode_som::Settings { eval, is_interactive, writable })
     }
 
     pub fn input(&self) -> Option<&Path> {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use picmode_bench::{Plan, Ratio, Results, START_UP, Store, Suite, Variant};
+use picmode_bench::{Plan, Ratio, Results, START_UP, Store, Subject, Variant};
 use picmode_sim::Engine;
 use serde_json::{Value, json};
 
@@ -79,9 +79,8 @@ fn shown(ratio: Option<Ratio>) -> String {
 }
 
 fn plan(path: Option<&Path>, manner: &Manner) -> Result<(String, Plan), Failure> {
-    let suite = Suite::open(path).map_err(Failure::usage)?;
     let mut variants = Vec::from_iter(VARIANTS.map(|name| name.parse::<Variant>().expect("it is built in")));
-    variants.iter_mut().for_each(|variant| suite.fit(variant));
+    let suite = measuring::open(Subject { path, ..Subject::default() }, &mut variants)?;
     let benchmarks = suite.usual().into_iter().filter(|benchmark| benchmark.name != START_UP).collect();
     let name = path.map_or("built-in".into(), |path| path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy());
     Ok((name.into_owned(), Plan { suite, benchmarks, variants, method: manner.method()? }))

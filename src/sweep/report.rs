@@ -19,6 +19,8 @@ pub struct Report<'a> {
     pub cores: Vec<Option<Core>>,
     /// Each varied key, and the points that differ from the baseline in it alone.
     pub lines: Vec<(&'a str, Vec<Variant>)>,
+    /// Each pair of varied keys, and the points that differ from the baseline in those alone.
+    pub grids: Vec<([&'a str; 2], Vec<Variant>)>,
 }
 
 type Rows = Vec<Vec<String>>;
@@ -101,9 +103,35 @@ impl Report<'_> {
         format!("{unsettled}{scaled}{}", number(phases.time(), 0))
     }
 
+    /// The mean against the first key, with a curve for each value of the second.
+    fn grid(&self, keys: [&str; 2], points: &[Variant]) -> String {
+        let [ticks, curves] = keys.map(|key| {
+            let mut seen = std::collections::HashSet::new();
+            Vec::from_iter(
+                points.iter().filter_map(|point| point.value(key)).filter(|value| seen.insert(value.clone())),
+            )
+        });
+        let means = self.means();
+        let mean = |values: [&String; 2]| {
+            let point =
+                points.iter().find(|point| keys.map(|key| point.value(key)) == values.map(|it| Some(it.clone())))?;
+            means[self.plan.variants.iter().position(|known| known == point)?]
+        };
+        let curve =
+            |value| Series::over_ticks(format!("{} = {value}", keys[1]), ticks.iter().map(|tick| mean([tick, value])));
+        Plot {
+            x: keys[0],
+            y: "mean speed-up over the baseline",
+            ticks: &ticks,
+            series: curves.iter().map(curve).collect(),
+        }
+        .svg()
+    }
+
     /// Each with its name.
-    fn plots(&self) -> Vec<(&str, String)> {
-        let (means, mut plots) = (self.means(), Vec::new());
+    fn plots(&self) -> Vec<(String, String)> {
+        let grids = self.grids.iter().map(|(keys, points)| (keys.join("-by-"), self.grid(*keys, points)));
+        let (means, mut plots) = (self.means(), Vec::from_iter(grids));
         for (key, line) in &self.lines {
             let index = |point| self.plan.variants.iter().position(|known| known == point);
             let points: Vec<usize> = line.iter().filter_map(index).collect();
@@ -113,19 +141,23 @@ impl Report<'_> {
             });
             let mean = Series::over_ticks("geometric mean", points.iter().map(|&point| means[point]));
             let series = benchmarks.chain([Series { leads: true, ..mean }]).collect();
-            plots.push((*key, Plot { x: key, y: "speed-up over the baseline", ticks: &ticks, series }.svg()));
+            plots
+                .push((key.to_string(), Plot { x: key, y: "speed-up over the baseline", ticks: &ticks, series }.svg()));
         }
         let points = self.plan.variants.iter().zip(&self.cores).zip(&means).filter_map(|((point, core), &mean)| {
             Some(Series { name: point.name.clone(), points: vec![(core.as_ref()?.luts.into(), mean?)], leads: false })
         });
         let series: Vec<Series> = points.collect();
         if !series.is_empty() {
-            plots.push(("area", Plot { x: "LUT4", y: "speed-up over the baseline", ticks: &[], series }.svg()));
+            plots.push((
+                "area".to_owned(),
+                Plot { x: "LUT4", y: "speed-up over the baseline", ticks: &[], series }.svg(),
+            ));
         }
         plots
     }
 
-    fn page(&self, json: &Value, plots: &[(&str, String)]) -> Markup {
+    fn page(&self, json: &Value, plots: &[(String, String)]) -> Markup {
         let Report { plan, results, .. } = self;
         let failures = results.measurements.iter().filter_map(|run| Some((run, run.outcome.as_ref().err()?)));
         let mut provenance = json.clone();

@@ -6,6 +6,7 @@
 //! Invariant: the core runs only inside [`Machine::run`], and `mtime` advances only there.
 
 mod frame;
+mod hart;
 #[cfg(target_os = "linux")]
 mod latency;
 mod limit;
@@ -15,11 +16,14 @@ mod request;
 mod start;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use picmode_hdl::system::Identity;
 use picmode_hdl::system::protocol::{self, Command, window};
 use picmode_isa::csr;
-use picmode_sim::{Address, Config, Counters, Event, HardwareCounters, Machine, MachineError, Snapshot, devices};
+use picmode_sim::{
+    Address, CodeNames, Config, Counters, Event, HardwareCounters, Hart, Machine, MachineError, Snapshot, devices,
+};
 
 use self::limit::Limit;
 use self::order::Order;
@@ -42,6 +46,8 @@ const ENTRY_BYTES: usize = 5;
 
 /// Unlike a simulator's, its RAM past the first 128 KiB starts with any contents, and it cannot save or restore its state.
 pub struct BoardMachine {
+    /// Replace it with a clone of your own to see the names that the host gives to code.
+    pub names: CodeNames,
     port: Port,
     identity: Identity,
     /// Changes that the board has yet to hear of.
@@ -57,6 +63,12 @@ pub struct BoardMachine {
     last_seen: [u32; 10],
     totals: [u64; 10],
     waited: u64,
+    /// Where the host has sent the core since it last ran.
+    jumped: Option<Address>,
+    /// Whether the bitstream's window has the PC.
+    tells_pc: bool,
+    /// Whether the last run has retired an instruction.
+    has_retired: bool,
 }
 
 /// Places in `last_seen` and `totals`, after the events.
@@ -71,6 +83,7 @@ impl BoardMachine {
         let identity = identify(&mut port)?;
         port.limit = Limit::new(identity.frame_bytes as usize);
         let mut machine = BoardMachine {
+            names: CodeNames::default(),
             port,
             identity,
             pending: vec![],
@@ -83,6 +96,9 @@ impl BoardMachine {
             last_seen: [0; 10],
             totals: [0; 10],
             waited: 0,
+            jumped: None,
+            tells_pc: false,
+            has_retired: false,
         };
         machine.start_afresh()?;
         Ok(machine)
@@ -101,8 +117,10 @@ impl BoardMachine {
     fn start_afresh(&mut self) -> Result<(), MachineError> {
         let base = Address(self.config().ram_base);
         self.port.execute([Order::plain(Command::Reset, 0)])?;
-        self.write(base, &start::clearing_program(self.config()))?;
+        let program = start::clearing_program(self.config());
+        self.write(base, &program)?;
         if self.run(PATIENCE.into()).is_ok_and(|event| event == Event::HostCall(0)) {
+            self.tells_pc = self.halted_at()? == base + program.len() as u32;
             self.port.execute([Order::plain(Command::Reset, 0)])?;
             (self.last_seen[TIME], self.totals, self.called) = (0, [0; 10], false);
             return self.write(base, &vec![0; start::cleared_bytes(self.config())]);
@@ -111,6 +129,24 @@ impl BoardMachine {
         self.port.execute(Order::peek(window::STATUS, 1))?;
         let port = &self.port.name;
         Err(MachineError::Link(format!("the board on {port} answers, but its core cannot run a program from its RAM")))
+    }
+
+    fn halted_at(&mut self) -> Result<Address, MachineError> {
+        let bytes = self.port.execute(Order::peek(window::PC, 4))?;
+        let shared = self.config().ram_base & !window::pc_bits(self.config());
+        Ok(Address(shared | u32::from_le_bytes(std::array::from_fn(|index| bytes[index]))))
+    }
+
+    /// Runs exactly one instruction, or takes one trap.
+    fn let_one_pass(&mut self) -> Result<(), MachineError> {
+        let (pc, time) = (self.pc()?, self.totals[TIME]);
+        for pulse in protocol::step_pulses() {
+            self.run_once(pulse)?;
+            if self.has_retired || self.halted_at()? != pc {
+                return Ok(());
+            }
+        }
+        Err(MachineError::Stalled(self.totals[TIME] - time))
     }
 
     fn check(&self, address: Address, length: usize) -> Result<(), MachineError> {
@@ -138,7 +174,7 @@ impl BoardMachine {
     /// One run on the board, with all that waited for it.
     fn run_once(&mut self, cycles: u32) -> Result<(), MachineError> {
         self.sleep()?;
-        self.prefetched = None;
+        (self.prefetched, self.jumped) = (None, None);
         let first = if self.config().counters { 0 } else { TIME };
         let words = 4 * (TIME + 1 - first);
         let mut orders = std::mem::take(&mut self.pending);
@@ -161,8 +197,9 @@ impl BoardMachine {
             entries => self.port.execute(Order::peek(window::LOG, entries * window::LOG_ENTRY_BYTES))?,
         };
         log.chunks(window::LOG_ENTRY_BYTES).for_each(|entry| self.hear(entry));
+        self.has_retired = status & window::RETIRED != 0;
         match self.totals[TIME] - before {
-            ran if status & window::RETIRED == 0 && ran >= u64::from(PATIENCE) => Err(MachineError::Stalled(ran)),
+            ran if !self.has_retired && ran >= u64::from(PATIENCE) => Err(MachineError::Stalled(ran)),
             _ => Ok(()),
         }
     }
@@ -247,6 +284,7 @@ impl Machine for BoardMachine {
         }
         self.events.retain(|event| !matches!(event, Event::Exit(_)));
         self.pending.push(Order::plain(Command::Jump, pc.0));
+        self.jumped = Some(pc);
         Ok(())
     }
 
@@ -259,6 +297,32 @@ impl Machine for BoardMachine {
         self.called = matches!(event, Event::HostCall(_));
         self.events.pop_front_if(|_| self.called);
         Ok(event)
+    }
+
+    fn step(&mut self) -> Result<Event, MachineError> {
+        if self.events.is_empty() {
+            self.let_one_pass()?;
+        }
+        self.run(0)
+    }
+
+    fn pc(&mut self) -> Result<Address, MachineError> {
+        if !self.tells_pc {
+            let advice = "build it again with this picmode's `synth`";
+            return Err(MachineError::Link(format!(
+                "the bitstream on {} cannot tell its PC; {advice}",
+                self.port.name
+            )));
+        }
+        self.jumped.map_or_else(|| self.halted_at(), Ok)
+    }
+
+    fn hart(&mut self) -> Result<Hart, MachineError> {
+        self.exchange_hart(None)
+    }
+
+    fn set_hart(&mut self, hart: &Hart) -> Result<(), MachineError> {
+        self.exchange_hart(Some(hart)).map(drop)
     }
 
     fn interrupt(&mut self) {
@@ -284,6 +348,10 @@ impl Machine for BoardMachine {
         counters.waited = self.waited;
         counters.hardware = Some(hardware);
         counters
+    }
+
+    fn name_code(&mut self, code: Range<Address>, name: &str) {
+        self.names.insert(code, name);
     }
 
     fn take_console(&mut self) -> Vec<u8> {

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use picmode_fpga::virtual_board::Options;
 use picmode_fpga::{Board, BoardMachine};
 use picmode_runtime::Dispatch;
-use picmode_sim::{Address, Config, Counters, Engine, Event, Machine, MachineError, Snapshot};
+use picmode_sim::{Address, Config, Counters, Engine, Event, Hart, Machine, MachineError, Snapshot};
 
 use crate::{RAM, board, with};
 
@@ -95,6 +95,22 @@ impl Machine for Watched<'_> {
 
     fn jump(&mut self, pc: Address) -> Result<(), MachineError> {
         self.board.jump(pc)
+    }
+
+    fn step(&mut self) -> Result<Event, MachineError> {
+        self.board.step()
+    }
+
+    fn pc(&mut self) -> Result<Address, MachineError> {
+        self.board.pc()
+    }
+
+    fn hart(&mut self) -> Result<Hart, MachineError> {
+        self.board.hart()
+    }
+
+    fn set_hart(&mut self, hart: &Hart) -> Result<(), MachineError> {
+        self.board.set_hart(hart)
     }
 
     fn interrupt(&mut self) {

@@ -41,6 +41,12 @@ pub enum Command {
     Reset,
 }
 
+/// For how many cycles to lower `halt`, try after try, until the core has taken exactly one step. In four, one instruction
+/// passes decode, unless it misses the cache. An interrupt needs more, and so does an instruction that waits for the FPU.
+pub fn step_pulses() -> impl Iterator<Item = u32> {
+    (4..200).flat_map(|cycles| [cycles; 2])
+}
+
 /// The most bytes or words of one command.
 pub const MAX_COUNT: usize = 256;
 
@@ -54,10 +60,17 @@ pub mod window {
     pub const STATUS: u32 = 40;
     /// An instruction has retired since the last run began.
     pub const RETIRED: u8 = 0x80;
+    /// The PC at which the core last halted. A jump does not change it.
+    pub const PC: u32 = 64;
     pub const IDENTITY: u32 = 0x400;
     pub const IDENTITY_BYTES: usize = 0x400;
     /// The last run's stores to `HOST`, `EXIT` and `CONSOLE`, oldest first. An entry has the word, then a byte with the
     /// lanes in its low half and the device's index in its high half.
     pub const LOG: u32 = 0x800;
     pub const LOG_ENTRY_BYTES: usize = 8;
+
+    /// The bits that [`PC`] has. A board with no room for counters has none for those that all of RAM shares.
+    pub fn pc_bits(config: &crate::Config) -> u32 {
+        if config.counters { !3 } else { config.ram_bytes - 4 }
+    }
 }

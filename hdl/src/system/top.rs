@@ -129,6 +129,7 @@ impl Logic for System {
         self.window.begins.next = self.link.control.val().begins;
         self.window.message.next = self.devices.message.val();
         self.window.time_low.next = self.devices.time_low.val();
+        self.window.pc.next = self.core.rvfi.val().pc_rdata;
         self.window.events.next = self.core.events.val();
         // The first half of `fld` or `fsd` stays at its PC, and does not count.
         self.window.retires.next = self.core.rvfi.val().valid

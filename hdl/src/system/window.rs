@@ -1,4 +1,4 @@
-//! What only the host sees: the log of a run, the time, the counters and the bitstream's identity.
+//! What only the host sees: the log of a run, the time, the PC, the counters and the bitstream's identity.
 //!
 //! `protocol::window` gives the addresses. Invariant: nothing here changes while the core is halted and time stands still.
 
@@ -23,6 +23,7 @@ pub(super) struct Window {
     /// The host is needed. It rises in the cycle that acknowledges the store.
     pub stop: Signal<Out, Bit>,
     pub time_low: Signal<In, Word>,
+    pub pc: Signal<In, Word>,
     pub events: Signal<In, Bits<8>>,
     pub retires: Signal<In, Bit>,
 
@@ -37,10 +38,12 @@ pub(super) struct Window {
     counted: DFF<Bits<9>>,
     word: Signal<Local, Word>,
     status_index: Fixed<Bits<4>>,
+    pc_bits: Fixed<Word>,
 }
 
 /// `update` tells the parts by these bits of the address.
 const _: () = assert!(window::IDENTITY == 1 << 10 && window::LOG == 1 << 11 && window::LOG_ENTRY_BYTES == 8);
+const _: () = assert!(window::PC == 1 << 6);
 
 impl Window {
     pub fn new(identity: &Identity) -> Self {
@@ -51,6 +54,7 @@ impl Window {
             kinds: Ram::new(LOG_ENTRIES),
             counts: (0..counters).map(|_| DFF::default()).collect(),
             status_index: fixed(window::STATUS / 4),
+            pc_bits: fixed(window::pc_bits(&identity.config)),
             ..Default::default()
         }
     }
@@ -98,6 +102,9 @@ impl Logic for Window {
             if self.address.val().get_bits::<4>(2).index() == i {
                 self.word.next = self.counts[i].q.val();
             }
+        }
+        if self.address.val().get_bit(6) {
+            self.word.next = self.pc.val() & self.pc_bits.val();
         }
         if self.address.val().get_bit(11) {
             self.word.next = self.values.read_data.val();

@@ -56,7 +56,7 @@ fn copied(program: &Program, memory: &mut Memory, state: &State, sp: Address) ->
     let words = memory.read(sp, state.frame_bytes as usize / 4)?;
     let values = state.values(|_| program.nil, &words).into_iter().map(|value| value.unwrap_or(program.nil)).collect();
     let serial = || Value(words[state.word(frame::HOME_SERIAL) as usize / 4]);
-    Ok(Frame { function, at, values, home: program[function].analysed(variant).0.opens_home.then(serial) })
+    Ok(Frame { function, at, variant, values, home: program[function].analysed(variant).0.opens_home.then(serial) })
 }
 
 /// The outermost first.
@@ -65,14 +65,20 @@ fn optimised(program: &Program, memory: &mut Memory, exit: &Exit, sp: Address) -
     let frames = exit.frame.chain().into_iter().map(|frame| {
         let home = frame.is_home.then(|| values.next()).flatten();
         let value = |is_live: &bool| is_live.then(|| values.next()).flatten().unwrap_or(program.nil);
-        Frame { function: frame.function, at: frame.at, home, values: frame.live.iter().map(value).collect() }
+        Frame {
+            function: frame.function,
+            at: frame.at,
+            variant: Variant::Fast,
+            home,
+            values: frame.live.iter().map(value).collect(),
+        }
     });
     Ok(frames.collect())
 }
 
 /// Gives an activation a frame below `sp`, and returns where it goes on. If it finds no room, it has changed nothing.
 pub fn resume(linker: &mut Linker, units: &mut Units, activation: &Frame) -> Fallible<Address> {
-    let &Frame { function, at, ref values, home } = activation;
+    let &Frame { function, at, ref values, home, .. } = activation;
     let (code, flow) = linker.program[function].analysed(Variant::Fast);
     let (bytes, live) = (code.frame_bytes(), Vec::from_iter((0..values.len()).map(|entry| flow.is_live(at, entry))));
     let next = continuation(linker, units, (function, at), false, &live)?;

@@ -58,7 +58,7 @@ pub enum Note {
     Walkable(Place),
     /// An instruction that goes this many bytes on, wrapping round, when its check fails.
     Escape(u32),
-    /// The bytecode that the code from here on stands for. Only profiles use this and the next.
+    /// The bytecode that the code from here on stands for. Only profiles and debuggers use this and the next.
     Source(Origin),
     Frame(FrameEvent),
     /// Whatever the code's author will need to know of this address. The cache keeps it, and does not look inside.
@@ -72,6 +72,10 @@ impl Note {
 
     pub fn as_tag<T: Any>(&self) -> Option<Rc<T>> {
         if let Note::Tag(tag) = self { tag.is::<T>().then(|| tag.clone().downcast().ok())? } else { None }
+    }
+
+    pub fn source(&self) -> Option<Origin> {
+        if let Note::Source(origin) = self { Some(*origin) } else { None }
     }
 
     /// The activation, if the stack can be walked from here.

@@ -63,10 +63,13 @@ pub fn callers_from(
 }
 
 pub fn backtrace(program: &Program, memory: &mut Memory, cache: &CodeCache, place: &Place) -> Fallible<StackTrace> {
-    let callers = callers(memory, cache, place)?;
+    Ok(trace(program, cache, place, &callers(memory, cache, place)?))
+}
+
+pub fn trace(program: &Program, cache: &CodeCache, place: &Place, callers: &[Caller]) -> StackTrace {
     let frames = [place].into_iter().chain(callers.iter().filter_map(|caller| cache.waiting_at(caller.resumes_at)));
     let places = frames.flat_map(|frame| std::iter::successors(Some(frame), |place| place.inlined_in.as_deref()));
-    Ok(StackTrace { activations: places.filter_map(|place| Some(program.activation(place.origin?))).collect() })
+    StackTrace { activations: places.filter_map(|place| Some(program.activation(place.origin?))).collect() }
 }
 
 pub fn stack_overflow(map: &Map) -> Stop {

@@ -124,6 +124,7 @@ impl Map {
                 "the program's {bytes} bytes of objects need more ram_bytes than {ram}"
             )));
         }
+        let is_large = ram >= 1 << 20;
         let share = |sixty_fourths: u32, most: u32| (ram / 64 * sixty_fourths).min(most);
         let (mut low, mut high, mut placement) = (base, base + ram, Placement::new(seed, ram));
         let mut below = |name, size| {
@@ -136,7 +137,7 @@ impl Map {
             Region::new(name, high, size)
         };
         let pic_table = below("PIC table", share(4, (ram / 32).clamp(512 << 10, 16 << 20)));
-        if ram >= 1 << 20 {
+        if is_large {
             below("gap", BEFORE_CODE);
         }
         let code = below("code cache", share(25, 3 << 19));
@@ -145,7 +146,7 @@ impl Map {
         let data = above("space for lines and maps", share(5, 1 << 20));
         let static_bytes = share(8, 2 << 20) + needs.static_bytes.next_multiple_of(NURSERY_STEP);
         let statics = above("space for classes, symbols and literals", static_bytes);
-        let (room, is_large) = (high - low, ram >= 1 << 20);
+        let room = high - low;
         if let Some(bytes) = heap.filter(|bytes| *bytes > u64::from(room)) {
             return Err(Error::Unsupported(format!("a heap of {bytes} bytes does not fit: RAM has room for {room}")));
         }
@@ -195,6 +196,14 @@ impl Map {
     /// A limit of the stack at which every poll goes off.
     pub fn raised_limit(&self) -> Address {
         self.stack.end + 4
+    }
+
+    /// The addresses and the name of each part.
+    pub fn regions(&self) -> impl Iterator<Item = (Range<Address>, &'static str)> {
+        let Map { pic_table, code, data, types, statics, stack, heap, slots, .. } = self;
+        [pic_table, code, data, types, statics, stack, heap, slots]
+            .map(|it| (it.start..it.start + it.size, it.name))
+            .into_iter()
     }
 
     /// The size of the heap, less what is lent.

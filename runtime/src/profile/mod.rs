@@ -3,6 +3,7 @@
 //! Every step of the core is counted and nothing is sampled, so the program runs exactly as it does unprofiled.
 //! Invariant: the cycles of all words add up to the core's, up to its last step.
 
+mod conflicts;
 pub(crate) mod frames;
 mod profiler;
 mod recorder;
@@ -10,6 +11,7 @@ mod report;
 mod stacks;
 mod stalls;
 
+pub use conflicts::Conflict;
 pub use frames::Activations;
 pub use profiler::Profiler;
 pub use report::{Bytecode, Code, Line, Method, Profile, Site, Word};

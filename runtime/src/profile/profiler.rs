@@ -1,10 +1,12 @@
 //! The handle that a machine, the runtime and the caller share.
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use picmode_isa::pic::Type;
-use picmode_sim::Engine;
+use picmode_sim::{Address, Config, Engine};
 
+use super::conflicts::Cache;
 use super::recorder::Recorder;
 use super::report::{Code, Profile};
 use crate::outcome::SendSite;
@@ -15,17 +17,26 @@ pub struct Profiler(Arc<Mutex<Recorder>>);
 
 impl Profiler {
     /// Has the machine that is made from these report to the profiler. On the model a step counts as one cycle.
-    pub fn attach(&self, engine: Engine, options: &mut picmode_sim::Options) {
+    pub fn attach(&self, engine: Engine, config: &Config, options: &mut picmode_sim::Options) {
         let profiler = self.clone();
+        self.recorder().caches = Cache::both(config);
         if engine == Engine::Model {
-            let mut other = options.observer.take();
-            options.observer = Some(Box::new(move |cycle, step| {
+            options.observe(move |_, step| {
                 profiler.recorder().step(step, None);
-                other.as_mut().map_or(Ok(()), |other| other(cycle, step))
-            }));
+                Ok(())
+            });
         } else {
             options.probe = Some(Box::new(move |step, activity| profiler.recorder().step(step, Some(activity))));
         }
+    }
+
+    /// For a program that has no runtime.
+    pub fn name_function(&self, code: Range<Address>, name: &str) {
+        self.install(Code::function(name.to_owned(), code));
+    }
+
+    pub fn name_data(&self, range: Range<Address>, name: &str) {
+        self.recorder().name_data(range, name);
     }
 
     /// Stops or resumes the counting, to leave out a warm-up. Calls are followed either way.

@@ -1,11 +1,14 @@
 //! Charges each step of the core to the word of code that was at its address then.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 use picmode_isa::csr::Event;
 use picmode_isa::{Format, Instruction, Op};
-use picmode_sim::{Activity, Retired};
+use picmode_sim::{Activity, Address, Retired};
 
+use super::conflicts::Cache;
 use super::frames::Frames;
 use super::report::{Code, Line, Profile, Word};
 use super::stacks::{Name, Stacks};
@@ -13,6 +16,8 @@ use super::stalls::{Pipeline, Stalls, Use, is, is_send};
 
 const ROOT: &str = "all";
 const PAGE: u32 = 1 << 20;
+/// Code and data that have no name go by a block of this size.
+const BLOCK: u32 = 4096;
 
 /// What a cycle is charged to.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,8 +32,11 @@ struct Account {
 #[derive(Debug, Default)]
 pub(crate) struct Recorder {
     pub profile: Profile,
-    /// For each of the profile's code: its name, and whether it stands for bytecode.
-    kinds: Vec<(Name, bool)>,
+    /// For each of the profile's code, its name.
+    numbers: Vec<Name>,
+    /// By start: the end and the name.
+    data: BTreeMap<Address, (Address, String)>,
+    pub(super) caches: [Cache; 2],
     names: HashMap<String, Name>,
     /// For each page of addresses, and each word in it, the code that has it now.
     owners: BTreeMap<u32, Vec<Option<u32>>>,
@@ -47,15 +55,41 @@ impl Recorder {
         }
         let count = self.names.len();
         let name = *self.names.entry(code.name.clone()).or_insert(count + 1);
-        self.kinds.push((name, code.words.iter().any(|word| !word.bytecodes.is_empty())));
+        self.numbers.push(name);
         self.profile.code.push(code);
+    }
+
+    pub fn name_data(&mut self, range: Range<Address>, name: &str) {
+        self.data.insert(range.start, (range.end, name.to_owned()));
+    }
+
+    fn owner(&self, pc: Address) -> Option<usize> {
+        self.owners.get(&(pc.0 / PAGE))?[(pc.0 % PAGE) as usize / 4].map(|code| code as usize)
+    }
+
+    /// Gives the words from `pc` on that have no owner one, up to the end of their block.
+    fn adopt(&mut self, pc: Address) -> usize {
+        let block = Address(pc.0 & !(BLOCK - 1));
+        let free = (pc - block..BLOCK).step_by(4).take_while(|&offset| self.owner(block + offset).is_none()).count();
+        self.install(Code::function(format!("code from {block}"), pc..pc + 4 * free as u32));
+        self.profile.code.len() - 1
+    }
+
+    fn follow_caches(&mut self, step: &Retired, activity: &Activity) {
+        let [code, data] = &mut self.caches;
+        code.access(step.pc, activity.saw(Event::InstructionCacheMiss), !self.paused);
+        // The port does not show where a search of the PIC table has read.
+        if let Some(access) = step.access.filter(|_| !activity.saw(Event::PicCacheMiss)) {
+            data.access(access.address, activity.saw(Event::DataCacheMiss), !self.paused);
+        }
     }
 
     pub fn step(&mut self, step: &Retired, activity: Option<&Activity>) {
         self.profile.timed = activity.is_some();
-        let owner = self.owners.get(&(step.pc.0 / PAGE)).and_then(|page| page[(step.pc.0 % PAGE) as usize / 4]);
-        let Some(code) = owner.map(|code| code as usize) else { return };
-        let (index, (name, is_method)) = ((step.pc - self.profile.code[code].start) as usize / 4, self.kinds[code]);
+        activity.into_iter().for_each(|activity| self.follow_caches(step, activity));
+        let code = self.owner(step.pc).unwrap_or_else(|| self.adopt(step.pc));
+        let Code { start, is_called: is_method, .. } = self.profile.code[code];
+        let (index, name) = ((step.pc - start) as usize / 4, self.numbers[code]);
         let slot = step.slot.map(|slot| (slot.ty.0, usize::from(slot.index)));
         let account = Account { code, word: index, slot, node: self.stacks.step(step, name, is_method) };
         let stalls = activity.map_or_else(Stalls::default, |activity| self.pipeline.step(step, activity));
@@ -91,9 +125,17 @@ impl Recorder {
 
     pub fn finish(mut self) -> Profile {
         self.profile.code.iter_mut().for_each(|code| sum_up_sites(&mut code.words));
+        let code = |pc| self.owner(pc).map_or_else(String::new, |code| self.profile.code[code].name.clone());
+        let data = |address: Address| match self.data.range(..=address).next_back() {
+            Some((_, (end, name))) if address < *end => name.clone(),
+            _ if self.stacks.span.contains(&address.0) => "the stack".to_owned(),
+            _ => format!("data from {}", Address(address.0 & !(BLOCK - 1))),
+        };
+        let mut conflicts = [self.caches[0].conflicts(false, code), self.caches[1].conflicts(true, data)].concat();
+        conflicts.sort_by_key(|conflict| (Reverse(conflict.misses), conflict.example));
         let names: HashMap<Name, &str> = self.names.iter().map(|(name, &number)| (number, &**name)).collect();
         let calls = self.stacks.finish(|number| names.get(&number).copied().unwrap_or(ROOT).to_owned());
-        Profile { calls, ..self.profile }
+        Profile { calls, conflicts, ..self.profile }
     }
 }
 
@@ -122,7 +164,11 @@ fn count(word: &mut Word, step: &Retired, activity: Option<&Activity>) {
         site.sends += 1;
         site.hits += u64::from(is_send(step) && !saw(Event::TypeMiss));
         site.refills += u64::from(saw(Event::PicCacheMiss));
-        site.lines.entry(ty.0).or_default().sends += 1;
+        let line = site.lines.entry(ty.0).or_default();
+        if line.sends == 0 {
+            line.receiver = format!("type {}", ty.0);
+        }
+        line.sends += 1;
     }
 }
 

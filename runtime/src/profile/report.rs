@@ -1,10 +1,12 @@
 //! What a profile holds.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 use picmode_isa::pic::Type;
 use picmode_sim::Address;
 
+use super::conflicts::Conflict;
 use super::frames::{Activations, FrameEvent};
 use super::stacks::Call;
 use super::stalls::Cycles;
@@ -21,6 +23,8 @@ pub struct Profile {
     /// The tree of calls. The first is its root, and each comes after its caller.
     pub calls: Vec<Call>,
     pub activations: Activations,
+    /// The most frequent first.
+    pub conflicts: Vec<Conflict>,
 }
 
 /// A method, block, optimised unit, stub or routine at one place in the code cache.
@@ -30,6 +34,8 @@ pub struct Code {
     pub name: String,
     pub start: Address,
     pub words: Vec<Word>,
+    /// It is a method or a function. Other code is shown inside the one that runs it.
+    pub(crate) is_called: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -153,6 +159,12 @@ impl Profile {
 }
 
 impl Code {
+    /// A function whose words are learnt as they run.
+    pub(crate) fn function(name: String, code: Range<Address>) -> Code {
+        let words = vec![Word::default(); (code.end - code.start).div_ceil(4) as usize];
+        Code { name, start: code.start, words, is_called: true }
+    }
+
     /// Each word with its address.
     pub fn placed(&self) -> impl Iterator<Item = (Address, &Word)> {
         self.words.iter().enumerate().map(|(index, word)| (self.start + 4 * index as u32, word))

@@ -3,6 +3,8 @@
 //! A call is a jump that links `ra`. An activation has ended once `sp` has risen above it, which also covers non-local
 //! returns and code that is replaced while it runs.
 
+use std::ops::Range;
+
 use picmode_isa::{Op, Reg};
 use picmode_sim::Retired;
 
@@ -47,13 +49,16 @@ pub(super) struct Stacks {
     waiting: Vec<(u32, Activation)>,
     running: Activation,
     sp: u32,
+    /// From the lowest `sp` since the first call to the highest at a call.
+    pub span: Range<u32>,
     /// The name of the last step's code and its node, unless that step called or returned.
     last: Option<(Name, usize)>,
 }
 
 impl Default for Stacks {
     fn default() -> Stacks {
-        Stacks { nodes: vec![Node::default()], waiting: Vec::new(), running: Activation::default(), sp: 0, last: None }
+        let (waiting, running, sp, span, last) = Default::default();
+        Stacks { nodes: vec![Node::default()], waiting, running, sp, span, last }
     }
 }
 
@@ -72,12 +77,15 @@ impl Stacks {
         match step.write {
             Some((Reg::SP, sp)) => {
                 self.sp = sp;
+                self.span.start = self.span.start.min(sp);
                 if is(step, Op::Leave) {
                     self.unwind(true);
                 }
             }
             Some((Reg::RA, _)) if is(step, Op::Jal) || is(step, Op::Jalr) => {
                 self.unwind(false);
+                self.span = if self.span.is_empty() { self.sp - self.sp.min(1) } else { self.span.start }
+                    ..self.span.end.max(self.sp);
                 self.waiting.push((self.sp, self.running));
                 self.running = Activation { caller: self.running.owner.unwrap_or(node), owner: None };
             }

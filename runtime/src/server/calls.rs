@@ -1,7 +1,7 @@
 //! Serves the calls by which the core halts, and makes the room that they need.
 
 use super::traps;
-use crate::abi::{A0, Address, HEAP, HEAP_FULL, HEAP_LIMIT, SAMPLED, T0, T3, TRAPPED, VALUES, Value, Variable};
+use crate::abi::{A0, Address, HEAP, HEAP_FULL, HEAP_LIMIT, SAMPLED, SP, T0, T3, TRAPPED, VALUES, Value, Variable};
 use crate::adaptive::{Adaptive, frames};
 use crate::code::{Asked, Asm, COLLECT_AND_RETRY, Emit, Place, Request, stack_overflow};
 use crate::error::{Fallible, Stop, fail, if_room};
@@ -17,6 +17,8 @@ pub struct Server<'a> {
     pub adaptive: Adaptive<'a>,
     /// The activation that has made the current call.
     pub stopped_at: Place,
+    /// The code that makes the first send, and its operands.
+    pub first: (Address, Vec<Value>),
 }
 
 fn compiles(statistics: &Statistics) -> u64 {
@@ -40,6 +42,17 @@ impl Server<'_> {
             linker.statistics.install_cycles = linker.statistics.install_cycles.saturating_add(cycles);
         }
         served
+    }
+
+    /// Ends the current call by making the first send again, on an empty stack.
+    pub fn start_again(&mut self) -> Fallible<()> {
+        self.apply_changes()?;
+        let ((code, operands), memory) = (&self.first, &mut self.linker.memory);
+        operands.iter().zip(VALUES).for_each(|(value, register)| memory.set_register(register, value.0));
+        memory.set_register(SP, memory.map.stack.end.0);
+        memory.set(Variable::Home, 0);
+        [Variable::TrapPc, Variable::Saved(T3)].into_iter().for_each(|next| memory.set(next, code.0));
+        memory.settle()
     }
 
     fn answer(&mut self, reason: u32) -> Fallible<()> {

@@ -3,7 +3,7 @@
 //! The stack can be walked only where the place of the innermost activation is known: at a send, at a return address
 //! and in each turn of a loop. All of those become traps, and the core runs on to the first that it meets.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 
 use picmode_isa::Op;
@@ -14,6 +14,7 @@ use crate::abi::{Address, TRAPPED, Variable};
 use crate::code::{Place, stack};
 use crate::error::{Error, Fallible, StackTrace, Stop};
 use crate::linker::Linker;
+use crate::memory::Memory;
 
 /// The longest stretch without such a place is a collection, which takes fewer cycles than this for each byte of RAM.
 const CYCLES_PER_BYTE: u64 = 32;
@@ -52,8 +53,9 @@ fn run_to_a_known_place(server: &mut Server) -> Fallible<()> {
     let budget = CYCLES_PER_BYTE * u64::from(server.linker.memory.machine.config().ram_bytes);
     loop {
         // Serving a call may have added code, or moved it.
-        let places = set_traps(&mut server.linker)?;
-        let Event::HostCall(reason) = server.linker.memory.machine.run(budget)? else { return Err(Stop::Exit(0)) };
+        let places = known_places(&server.linker);
+        let event = with_traps_at(&places, &mut server.linker.memory, budget)?;
+        let Event::HostCall(reason) = event else { return Err(Stop::Exit(0)) };
         server.linker.memory.read_mailbox()?;
         match places.get(&Address(server.linker.memory.mail(Variable::TrapPc))) {
             Some(place) if reason == TRAPPED => {
@@ -65,10 +67,17 @@ fn run_to_a_known_place(server: &mut Server) -> Fallible<()> {
     }
 }
 
-fn set_traps(Linker { cache, memory, .. }: &mut Linker) -> Fallible<HashMap<Address, Place>> {
+fn known_places(Linker { cache, .. }: &Linker) -> BTreeMap<Address, Place> {
     let notes = cache.blobs().flat_map(|blob| blob.notes().filter(|(pc, _)| *pc - blob.start < blob.bytes()));
-    let known = notes.filter_map(|(pc, note)| Some((pc, note.place().filter(|place| place.origin.is_some())?.clone())));
-    let places: HashMap<Address, Place> = known.collect();
+    notes.filter_map(|(pc, note)| Some((pc, note.place().filter(|place| place.origin.is_some())?.clone()))).collect()
+}
+
+/// Runs the core, and leaves the code as it was.
+fn with_traps_at(places: &BTreeMap<Address, Place>, memory: &mut Memory, budget: u64) -> Fallible<Event> {
+    let words = memory.gather(&Vec::from_iter(places.keys().map(|&pc| (pc, 4))))?;
     places.keys().for_each(|&pc| memory.write(pc, &[Op::Ebreak.bits()]));
-    memory.flush().map(|()| places)
+    memory.flush()?;
+    let event = memory.machine.run(budget)?;
+    places.keys().zip(words.as_chunks().0).for_each(|(&pc, &word)| memory.write(pc, &[u32::from_le_bytes(word)]));
+    memory.flush().map(|()| event)
 }

@@ -3,6 +3,7 @@
 //! Invariant: the host runs only while the core is halted in a host call, and reads no register but from memory.
 
 pub mod calls;
+mod debuggee;
 mod halt;
 mod profiling;
 pub mod run;

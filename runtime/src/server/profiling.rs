@@ -1,8 +1,9 @@
 //! Tells the profiler what the code cache holds.
 
 use picmode_isa::Instruction;
+use picmode_sim::CodeNames;
 
-use crate::abi::types;
+use crate::abi::{Type, types};
 use crate::code::{Blob, Note};
 use crate::dispatch::{Boundary, Key, Mark, PlacedSite, Site, Sum};
 use crate::linker::Linker;
@@ -22,11 +23,20 @@ pub fn update(linker: &mut Linker, profiler: Option<&Profiler>) {
     profiler.into_iter().for_each(|profiler| recent.iter().for_each(|blob| profiler.install(describe(linker, blob))));
 }
 
-pub fn finish(program: &Program, profiler: &Profiler, sites: &[SendSite]) {
-    profiler.name_receivers(sites, |ty| match ty {
-        types::LARGE_INTEGER => "a large Integer".to_owned(),
-        _ => program.describe_type(ty),
-    });
+pub fn finish(Linker { program, memory, .. }: &Linker, profiler: &Profiler, sites: &[SendSite]) {
+    profiler.name_receivers(sites, |ty| type_name(program, ty));
+    memory.map.regions().for_each(|(range, name)| profiler.name_data(range, &format!("the {name}")));
+}
+
+fn type_name(program: &Program, ty: Type) -> String {
+    if ty == types::LARGE_INTEGER { "a large Integer".to_owned() } else { program.describe_type(ty) }
+}
+
+/// Names the types from `first` on, and gives the next.
+pub fn name_types(program: &Program, names: &CodeNames, first: u32) -> u32 {
+    let known = (first..program.type_count()).map(Type).filter(|&ty| program[ty].class.is_some());
+    known.for_each(|ty| names.name_type(ty, type_name(program, ty)));
+    program.type_count()
 }
 
 fn describe(linker: &Linker, blob: &Blob) -> Code {
@@ -50,7 +60,8 @@ fn describe(linker: &Linker, blob: &Blob) -> Code {
         Some(first) if first.place.in_block => format!("{} (line {})", blob.name, first.place.line),
         _ => blob.name.clone(),
     };
-    Code { name, start: blob.start, words }
+    let is_called = words.iter().any(|word| !word.bytecodes.is_empty());
+    Code { name, start: blob.start, words, is_called }
 }
 
 fn describe_bytecode(program: &Program, origin: Origin) -> Option<Bytecode> {

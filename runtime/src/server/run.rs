@@ -3,6 +3,7 @@
 use picmode_sim::Event;
 
 use super::calls::Server;
+use super::debuggee::Inspected;
 use super::{halt, profiling};
 use crate::abi::Variable;
 use crate::error::{Error, Fallible, StackTrace, Stop};
@@ -18,13 +19,21 @@ pub fn refusal(stop: Stop) -> Error {
 }
 
 pub fn run(mut server: Server) -> Outcome {
-    let Err(stop) = serve_until_stopped(&mut server);
-    let result = match stop {
-        Stop::Exit(status) => Ok(status),
-        Stop::Fail(message) => {
-            Err(halt::backtrace(&mut server).map_or_else(refusal, |backtrace| Error::Runtime { message, backtrace }))
+    let result = loop {
+        let Err(stop) = serve_until_stopped(&mut server);
+        let error = match stop {
+            Stop::Exit(status) => break Ok(status),
+            Stop::Fail(message) => {
+                halt::backtrace(&mut server).map_or_else(refusal, |backtrace| Error::Runtime { message, backtrace })
+            }
+            stop => refusal(stop),
+        };
+        let is_the_programs = matches!(error, Error::Runtime { .. } | Error::Source(_) | Error::Interrupted(_));
+        if !is_the_programs || !server.linker.language.starts_again(&error) {
+            break Err(error);
+        } else if let Err(stop) = server.start_again() {
+            break Err(refusal(stop));
         }
-        stop => Err(refusal(stop)),
     };
     let Server { options, mut linker, adaptive, .. } = server;
     let mut statistics = Statistics {
@@ -45,15 +54,23 @@ pub fn run(mut server: Server) -> Outcome {
         } += 1;
     }
     let sites = linker.feedback.sites(&linker.program);
-    options.profiler.iter().for_each(|profiler| profiling::finish(&linker.program, profiler, &sites));
+    options.profiler.iter().for_each(|profiler| profiling::finish(&linker, profiler, &sites));
     Outcome { result, statistics, sites, compilations: adaptive.compilations }
 }
 
 fn serve_until_stopped(server: &mut Server) -> Fallible<std::convert::Infallible> {
+    let mut named = 0;
     loop {
         profiling::update(&mut server.linker, server.options.profiler.as_ref());
+        if let Some(names) = &server.options.names {
+            named = profiling::name_types(&server.linker.program, names, named);
+        }
         let budget = halt::budget(server)?;
-        match server.linker.memory.machine.run(budget)? {
+        let event = match &server.options.debugger {
+            Some(debugger) => debugger.run(&mut Inspected(&mut server.linker), budget),
+            None => server.linker.memory.machine.run(budget),
+        };
+        match event? {
             Event::HostCall(reason) => server.serve(reason)?,
             Event::Exit(status) => return Err(Stop::Exit(status as i32)),
             Event::Budget => {}

@@ -54,11 +54,13 @@ pub fn start<'a>(
     if sampler.is_none() && linker.memory.map.polls() {
         Sampler::tick_only(&mut linker.memory);
     }
-    let start = install_start(&mut linker, first, sampler.as_ref(), options.collect_always)?;
+    let operands = first.operands.clone();
+    let (start, send) = install_start(&mut linker, first, sampler.as_ref(), options.collect_always)?;
     linker.cache.seal();
     linker.memory.flush()?;
     linker.memory.machine.jump(start)?;
-    Ok(Server { options, linker, adaptive: Adaptive::new(options, journal, sampler), stopped_at: Place::default() })
+    let adaptive = Adaptive::new(options, journal, sampler);
+    Ok(Server { options, linker, adaptive, stopped_at: Place::default(), first: (send, operands) })
 }
 
 fn assemble(linker: &mut Linker, name: &str, write: impl FnOnce(&Linker, &mut Asm)) -> Fallible<Address> {
@@ -82,13 +84,13 @@ fn install_services(linker: &mut Linker, collects_always: bool) -> Fallible<()> 
     Ok(())
 }
 
-/// The code that sets up the core and makes the first send.
+/// The code that sets up the core and makes the first send; and the call in it.
 fn install_start(
     linker: &mut Linker,
     first: FirstSend,
     sampler: Option<&Sampler>,
     collects_always: bool,
-) -> Fallible<Address> {
+) -> Fallible<(Address, Address)> {
     let ticks = sampler.is_some() || linker.memory.map.polls();
     let handler = assemble(linker, "the trap handler", |linker, asm| {
         if ticks {
@@ -99,7 +101,7 @@ fn install_start(
     let send = assemble(linker, "a routine", |linker, asm| {
         linker.dispatcher.sequences.tail_send(asm, first.message, Lookup::Receiver);
     })?;
-    assemble(linker, "a routine", |linker, asm| {
+    let start = assemble(linker, "a routine", |linker, asm| {
         let (map, services) = (&linker.memory.map, linker.services());
         let registers = [
             (GP, map.global_pointer().0),
@@ -136,5 +138,7 @@ fn install_start(
             true => services.ask_host_for_object(asm, Request::Finished, &Safepoint::leaf(None, 1), Asm::ret),
             false => services.ask_host(asm, Request::Finished, Place::default()),
         }
-    })
+    })?;
+    let back = (0..).map(|word| start + 4 * word).find(|&pc| linker.cache.waiting_at(pc).is_some());
+    Ok((start, Address(back.expect("the first send has a return address").0 - 4)))
 }

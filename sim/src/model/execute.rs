@@ -31,7 +31,7 @@ type Stepped = Result<(), Box<MachineError>>;
 impl Model {
     /// Takes `interrupt`, or else runs the next instruction or slot.
     #[inline]
-    pub(super) fn step(&mut self, interrupt: Option<Cause>, witness: &mut impl Witness) -> Stepped {
+    pub(super) fn take_step(&mut self, interrupt: Option<Cause>, witness: &mut impl Witness) -> Stepped {
         witness.note(|step| step.pc = self.pc);
         match interrupt {
             Some(cause) => self.stop(Stop::trap(cause, 0), 0, witness)?,

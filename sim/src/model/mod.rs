@@ -20,8 +20,7 @@ use self::memory::Memory;
 use self::witness::{Operands, Recorder, Unobserved};
 use crate::board::Board;
 use crate::monitor::Monitor;
-use crate::snapshot::{HartState, saved_csrs};
-use crate::{Address, Config, Counters, Event, Machine, MachineError, Options, Retired, Snapshot};
+use crate::{Address, Config, Counters, Event, Hart, Machine, MachineError, Options, Retired, Snapshot};
 
 /// A machine that executes instructions by the specification, one a cycle.
 pub struct Model {
@@ -112,7 +111,7 @@ impl Model {
     fn step_observed(&mut self, interrupt: Option<Cause>) -> Result<(), MachineError> {
         let clock = self.counters.instructions;
         let mut recorder = Recorder::new(None);
-        self.step(interrupt, &mut recorder).map_err(|error| *error)?;
+        self.take_step(interrupt, &mut recorder).map_err(|error| *error)?;
         self.monitor.see(clock, &recorder.step, &mut self.memory.board.devices)
     }
 
@@ -126,7 +125,7 @@ impl Model {
     #[inline]
     pub(crate) fn follow(&mut self, leader: &Retired) -> Result<(Retired, Operands), Box<MachineError>> {
         let mut recorder = Recorder::new(Some(leader));
-        self.step(leader.trap.map(|trap| trap.cause).filter(|cause| cause.is_interrupt()), &mut recorder)?;
+        self.take_step(leader.trap.map(|trap| trap.cause).filter(|cause| cause.is_interrupt()), &mut recorder)?;
         Ok((recorder.step, recorder.operands))
     }
 
@@ -152,9 +151,9 @@ impl Model {
         &self.memory.board.ram
     }
 
-    fn hart_state(&self) -> HartState {
-        let csrs = saved_csrs(&self.config).filter_map(|csr| Some((csr, self.read_csr(csr)?))).collect();
-        HartState { pc: self.pc, registers: self.registers, csrs, floats: self.floats, fcsr: self.csrs.float }
+    fn hart_state(&self) -> Hart {
+        let csrs = Hart::csrs_of(&self.config).filter_map(|csr| Some((csr, self.read_csr(csr)?))).collect();
+        Hart { pc: self.pc, registers: self.registers, csrs, floats: self.floats, fcsr: self.csrs.float }
     }
 }
 
@@ -203,6 +202,32 @@ impl Machine for Model {
         }
     }
 
+    fn step(&mut self) -> Result<Event, MachineError> {
+        if self.memory.board.devices.events.is_empty() {
+            self.monitor.raise_interrupts(self.counters.instructions, &mut self.memory.board.devices);
+            self.step_observed(self.due_interrupt())?;
+        }
+        self.run(0)
+    }
+
+    fn pc(&mut self) -> Result<Address, MachineError> {
+        Ok(self.pc)
+    }
+
+    fn hart(&mut self) -> Result<Hart, MachineError> {
+        Ok(self.hart_state())
+    }
+
+    fn set_hart(&mut self, hart: &Hart) -> Result<(), MachineError> {
+        self.monitor.forget_trap();
+        (self.pc, self.line) = (hart.pc, Line::default());
+        (self.registers, self.floats, self.csrs.float) = (hart.registers, hart.floats, hart.fcsr);
+        for &(csr, value) in &hart.csrs {
+            self.write_csr(csr, value, self.counters.instructions);
+        }
+        Ok(())
+    }
+
     fn interrupt(&mut self) {
         self.memory.board.devices.external = true;
     }
@@ -233,17 +258,8 @@ impl Machine for Model {
     }
 
     fn restore(&mut self, snapshot: &Snapshot) -> Result<(), MachineError> {
-        let clock = self.counters.instructions;
-        snapshot.restore_board(&self.config, &mut self.memory.board, clock)?;
+        snapshot.restore_board(&self.config, &mut self.memory.board, self.counters.instructions)?;
         self.memory.forget_everything();
-        self.monitor.forget_trap();
-        self.pc = snapshot.hart.pc;
-        self.line = Line::default();
-        (self.registers, self.floats) = (snapshot.hart.registers, snapshot.hart.floats);
-        self.csrs.float = snapshot.hart.fcsr;
-        for &(csr, value) in &snapshot.hart.csrs {
-            self.write_csr(csr, value, clock);
-        }
-        Ok(())
+        self.set_hart(&snapshot.hart)
     }
 }

@@ -20,7 +20,7 @@ pub(super) const PAGE_BYTES: u32 = 4096;
 #[derive(Default)]
 pub(super) struct History {
     steps: [(u64, Retired); HISTORY],
-    count: usize,
+    pub count: usize,
 }
 
 /// One line for each field in which two steps differ.

@@ -6,9 +6,11 @@
 mod branch_tags;
 mod build;
 mod bus;
+mod inside;
 mod lockstep;
 mod rvfi;
 mod speed;
+mod stepping;
 mod stub;
 mod timed;
 mod verilated;
@@ -29,8 +31,8 @@ use crate::board::Board;
 use crate::devices::HOST;
 use crate::monitor::Monitor;
 use crate::{
-    Activity, Address, Config, Counters, Event, HardwareCounters, Machine, MachineError, Model, Options, Probe,
-    Snapshot,
+    Activity, Address, Config, Counters, Event, HardwareCounters, Hart, Machine, MachineError, Model, Options, Probe,
+    Snapshot, Watcher,
 };
 
 /// Cycles after a halt or a jump in which the last steps are reported and the interrupt lines settle.
@@ -57,6 +59,9 @@ pub(crate) struct Rtl {
     device_load: Option<Address>,
     replay: Vec<String>,
     probe: Option<Probe>,
+    watcher: Option<Watcher>,
+    /// The program traps for ever, so its steps are no longer followed. Its registers can still be read.
+    has_crashed: bool,
     activity: Activity,
     /// The cycles whose waves are written.
     window: Range<u64>,
@@ -101,6 +106,8 @@ impl Rtl {
             device_load: None,
             replay: options.replay,
             probe: options.probe,
+            watcher: None,
+            has_crashed: false,
             activity: Activity::default(),
             window: options.vcd_window.unwrap_or(0..u64::MAX),
             stored_pages: vec![false; if lockstep { pages } else { 0 }],
@@ -116,6 +123,7 @@ impl Rtl {
         }
         rtl.ports.reset = 0;
         rtl.park()?;
+        rtl.watcher = options.watcher;
         rtl.timed.start(std::mem::take(&mut rtl.hardware));
         Ok(rtl)
     }
@@ -144,16 +152,26 @@ impl Rtl {
             stub.retired_at.extend(stepped.then_some(stub.cycles));
             self.timed.unseen.add(self.ports.events);
             self.timed.mcycle = None;
-            return if stepped { self.follow_rvfi() } else { Ok(()) };
+            return if stepped && !self.has_crashed { self.follow_rvfi() } else { Ok(()) };
         }
         self.hardware.cycles += ran;
         self.activity.events |= self.ports.events;
         self.hardware.add(self.ports.events);
-        if stepped {
+        if self.watcher.is_some() && ran != 0 {
+            self.show_cycle()?;
+        }
+        if stepped && !self.has_crashed {
             self.last_step = self.hardware.cycles;
-            self.retire()?;
+            self.retire().inspect_err(|error| self.note_failure(error))?;
         }
         Ok(())
+    }
+
+    #[cold]
+    fn note_failure(&mut self, error: &MachineError) {
+        if matches!(error, MachineError::UnhandledTrap { .. }) {
+            (self.has_crashed, self.model) = (true, None);
+        }
     }
 
     fn serve_bus(&mut self) -> Result<(), MachineError> {
@@ -220,6 +238,9 @@ impl Rtl {
             self.tick_until("halt", |rtl| rtl.ports.halted & rtl.ports.debug_ready != 0)?;
             self.settle()?;
             self.parked = true;
+            if Address(self.ports.rvfi_pc_rdata) != self.pc && self.model.is_some() && self.stub.is_none() {
+                return Err(self.divergence("rvfi_pc_rdata is not the PC at which the core has halted"));
+            }
             self.compare_halted()?;
         }
         Ok(())
@@ -332,6 +353,30 @@ impl Machine for Rtl {
         }
         self.core.flush()?;
         Ok(event)
+    }
+
+    fn step(&mut self) -> Result<Event, MachineError> {
+        self.park()?;
+        if self.board.devices.events.is_empty() {
+            self.let_one_pass()?;
+        }
+        self.run(0)
+    }
+
+    fn pc(&mut self) -> Result<Address, MachineError> {
+        self.park().map(|()| self.pc)
+    }
+
+    fn hart(&mut self) -> Result<Hart, MachineError> {
+        self.park()?;
+        self.read_hart()
+    }
+
+    fn set_hart(&mut self, hart: &Hart) -> Result<(), MachineError> {
+        self.park()?;
+        self.monitor.forget_trap();
+        self.model.as_mut().map_or(Ok(()), |model| model.set_hart(hart))?;
+        self.write_hart(hart, Op::Fence)
     }
 
     fn interrupt(&mut self) {

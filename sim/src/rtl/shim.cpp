@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "Vtop.h"
+#include "Vtop___024root.h"
 #include "verilated.h"
 
 #define FIELD(port) uint32_t port;
@@ -83,10 +84,18 @@ EXPORT void picmode_tick(Core* core, Ports* ports) {
     core->edge(false);
     core->edge(true);
     OUTPUTS(SAMPLE)
-    if (ports->rvfi_valid | ports->interrupt_taken) {
+    if (ports->rvfi_valid | ports->interrupt_taken | ports->halted) {
         RETIREMENT(SAMPLE)
         ports->rvfi_order_high = core->top.rvfi_order >> 32;
     }
+}
+
+// Gives the wires that INSIDE lists, which only some builds keep.
+EXPORT void picmode_look([[maybe_unused]] Core* core, [[maybe_unused]] uint32_t* wires) {
+#ifdef INSIDE
+#define LOOK(wire) *wires++ = core->top.rootp->picmode_core__DOT__##wire;
+    INSIDE(LOOK)
+#endif
 }
 
 // Starts or stops the waves. They have two units of time to a cycle.

@@ -10,8 +10,7 @@ use picmode_isa::{Instruction, Op, Reg};
 
 use super::Rtl;
 use crate::devices::{HOST, half};
-use crate::snapshot::{HartState, saved_csrs};
-use crate::{Address, MachineError};
+use crate::{Address, Hart, MachineError};
 
 /// The register through which CSRs pass.
 const CARRIER: Reg = Reg::RA;
@@ -71,17 +70,17 @@ fn rewind(csrs: &mut [(Csr, u32)], low: Csr, amount: impl FnOnce(usize) -> u64) 
 
 impl Rtl {
     /// The state inside the halted core, which is left as it was.
-    pub(super) fn read_hart(&mut self) -> Result<HartState, MachineError> {
+    pub(super) fn read_hart(&mut self) -> Result<Hart, MachineError> {
         let mut code: Vec<Instruction> = Reg::all().map(give).collect();
-        code.extend(saved_csrs(&self.config).flat_map(read));
+        code.extend(Hart::csrs_of(&self.config).flat_map(read));
         if self.config.fpu {
             code.extend(move_floats(Op::Fsd, self.config.ram_base).chain(read(csr::FCSR)));
         }
         let Exchange { from_core, retired_at, floats, .. } = self.run_stub(&code, VecDeque::new(), [0; 32])?;
         let fcsr = if self.config.fpu { from_core[from_core.len() - 1] } else { 0 };
-        let csrs = saved_csrs(&self.config).zip(from_core[32..].iter().copied()).collect();
+        let csrs = Hart::csrs_of(&self.config).zip(from_core[32..].iter().copied()).collect();
         let mut hart =
-            HartState { pc: self.pc, registers: std::array::from_fn(|index| from_core[index]), csrs, floats, fcsr };
+            Hart { pc: self.pc, registers: std::array::from_fn(|index| from_core[index]), csrs, floats, fcsr };
         if self.config.counters {
             let instructions_before = |index: usize| 32 + 2 * index;
             rewind(&mut hart.csrs, csr::MINSTRET, |index| instructions_before(index) as u64);
@@ -92,7 +91,7 @@ impl Rtl {
     }
 
     /// Gives the halted core this state. The stub begins with `fence`.
-    pub(super) fn write_hart(&mut self, hart: &HartState, fence: Op) -> Result<(), MachineError> {
+    pub(super) fn write_hart(&mut self, hart: &Hart, fence: Op) -> Result<(), MachineError> {
         let mut csrs = hart.csrs.clone();
         // After its last CSR the stub loads the carrier and stores to halt.
         rewind(&mut csrs, csr::MINSTRET, |index| 2 * (hart.csrs.len() - index) as u64);

@@ -14,11 +14,12 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use libloading::Library;
 
 use super::build::{self, Instrument};
+use super::inside::WIRES;
 use crate::{Config, MachineError, Options};
 
 macro_rules! ports {
     ($($list:ident: $($port:ident)*;)*) => {
-        /// The core's ports in one cycle. Those from `RETIREMENT` on change only in a cycle that reports a step.
+        /// The core's ports in one cycle. Those from `RETIREMENT` on change only in a cycle that reports a step, or while it is halted.
         #[derive(Default)]
         #[repr(C)]
         pub(super) struct Ports {
@@ -48,6 +49,7 @@ ports! {
 struct Functions {
     new: unsafe extern "C" fn(*const c_char) -> *mut c_void,
     tick: unsafe extern "C" fn(*mut c_void, *mut Ports),
+    look: unsafe extern "C" fn(*mut c_void, *mut u32),
     record: unsafe extern "C" fn(*mut c_void, bool, u64),
     flush: unsafe extern "C" fn(*mut c_void) -> c_int,
     delete: unsafe extern "C" fn(*mut c_void),
@@ -60,23 +62,31 @@ pub(super) enum Source {
     Verilog(String),
 }
 
+/// With whether it shows the wires inside.
+type Build = (Source, Instrument, bool);
+
 /// The builds that this process has loaded. Finding one on disk takes longer than a short program runs.
-static LOADED: LazyLock<Mutex<HashMap<(Source, Instrument), Functions>>> = LazyLock::new(Mutex::default);
+static LOADED: LazyLock<Mutex<HashMap<Build, Functions>>> = LazyLock::new(Mutex::default);
 
 impl Functions {
-    fn of(source: Source, instrument: Instrument) -> Result<Functions, MachineError> {
+    fn of(key: Build) -> Result<Functions, MachineError> {
         let loaded = || LOADED.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (source, instrument);
         if let Some(&functions) = loaded().get(&key) {
             return Ok(functions);
         }
-        let path = match &key.0 {
-            Source::Verilog(verilog) => build::library(verilog, SHIM, instrument)?,
+        let mut verilog = match &key.0 {
+            Source::Verilog(verilog) => verilog.clone(),
             Source::Configured(config) => {
-                let verilog = picmode_hdl::verilog(config).map_err(|error| MachineError::Tool(error.to_string()))?;
-                build::library(&verilog, SHIM, instrument)?
+                picmode_hdl::verilog(config).map_err(|error| MachineError::Tool(error.to_string()))?
             }
         };
+        let mut shim = SHIM.to_owned();
+        if key.2 {
+            let keep = |wire| format!("public_flat_rd -module \"picmode_core\" -var \"{wire}\"\n");
+            verilog += &format!("\n`verilator_config\n{}", WIRES.map(keep).concat());
+            shim = format!("#define INSIDE(EACH){}\n{SHIM}", WIRES.map(|wire| format!(" EACH({wire})")).concat());
+        }
+        let path = build::library(&verilog, &shim, key.1)?;
         // SAFETY: the library's name is a hash that covers `SHIM`, which defines these functions with these types.
         let load = || unsafe {
             // It is never unloaded: Verilator leaves thread-local destructors behind, and we keep its functions.
@@ -84,6 +94,7 @@ impl Functions {
             Ok(Functions {
                 new: *library.get(b"picmode_new")?,
                 tick: *library.get(b"picmode_tick")?,
+                look: *library.get(b"picmode_look")?,
                 record: *library.get(b"picmode_record")?,
                 flush: *library.get(b"picmode_flush")?,
                 delete: *library.get(b"picmode_delete")?,
@@ -121,7 +132,7 @@ impl Verilated {
             (None, None) => (Instrument::None, Path::new("")),
         };
         let name = CString::new(file.as_os_str().as_encoded_bytes()).map_err(|error| unwritable(file, error.into()))?;
-        let functions = Functions::of(source, instrument)?;
+        let functions = Functions::of((source, instrument, options.watcher.is_some()))?;
         // SAFETY: `name` is a C string, which the function copies.
         let mut core = Verilated { core: unsafe { (functions.new)(name.as_ptr()) }, functions, file: file.to_owned() };
         core.flush()?;
@@ -139,6 +150,14 @@ impl Verilated {
     pub fn tick(&mut self, ports: &mut Ports) {
         // SAFETY: `core` lives until `drop`, and `Ports` has the layout of its C++ twin.
         unsafe { (self.functions.tick)(self.core, ports) }
+    }
+
+    /// The values of `WIRES`, which are zero unless the core has a watcher.
+    pub fn look(&mut self) -> [u32; WIRES.len()] {
+        let mut wires = [0; WIRES.len()];
+        // SAFETY: `core` lives until `drop`, and the function writes at most a word for each wire.
+        unsafe { (self.functions.look)(self.core, wires.as_mut_ptr()) };
+        wires
     }
 
     /// Writes out the waves, if there are any.

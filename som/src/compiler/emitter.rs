@@ -7,10 +7,20 @@ use picmode_runtime::abi::{Part, Type};
 use picmode_runtime::program::{Bytecode, Guard, Index, Op, Program, Slot, Variant};
 
 use super::cells::cells;
-use super::tree::{Captured, Constant, Scope, Unit, Var};
+use super::tree::{Captured, Constant, Holder, Scope, Unit, Var};
 
 /// Until [`Compiler::finish`], jumps name labels.
 pub type Label = Index;
+
+/// The variables in scope at each op that can call.
+pub type Visible = Vec<(Index, Vec<(Var, Holder)>)>;
+
+pub struct Compiled {
+    pub code: Bytecode,
+    /// The blocks that it makes closures of, each with the op that still lacks their type.
+    pub blocks: Vec<(Index, Unit)>,
+    pub visible: Visible,
+}
 
 pub struct Compiler<'a> {
     pub function: &'a Unit,
@@ -27,6 +37,7 @@ pub struct Compiler<'a> {
     pub height: isize,
     pub line: u32,
     pub labels: Vec<Index>,
+    visible: Visible,
 }
 
 impl<'a> Compiler<'a> {
@@ -46,6 +57,7 @@ impl<'a> Compiler<'a> {
             height: 0,
             line: scope.line,
             labels: Vec::new(),
+            visible: Vec::new(),
         }
     }
 
@@ -58,6 +70,12 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn emit(&mut self, op: Op) {
+        if self.code.observed.is_some() && matches!(op, Op::Send(_) | Op::MaybeGlobal(..)) {
+            let captures =
+                self.function.captures.iter().flatten().zip(0..).map(|(it, index)| (it.var, Holder::Capture(index)));
+            let slots = self.slots.iter().enumerate().filter_map(|(slot, var)| Some(((*var)?, Holder::Slot(slot))));
+            self.visible.push((self.code.ops.len(), captures.chain(slots).collect()));
+        }
         self.height += op.effect();
         self.code.max_stack = self.code.max_stack.max(self.height as usize);
         self.code.ops.push(op);
@@ -73,7 +91,7 @@ impl<'a> Compiler<'a> {
         self.labels[label] = self.code.ops.len();
     }
 
-    pub fn finish(mut self) -> (Bytecode, Vec<(Index, Unit)>) {
+    pub fn finish(mut self) -> Compiled {
         for op in &mut self.code.ops {
             if let Op::Jump(to) | Op::Branch { target: to, .. } | Op::CountFirst(_, to) | Op::CountNext(_, to) = op {
                 *to = self.labels[*to];
@@ -89,7 +107,7 @@ impl<'a> Compiler<'a> {
         if self.code.opens_home {
             self.code.ops[0] = Op::OpenHome;
         }
-        (self.code, self.blocks)
+        Compiled { code: self.code, blocks: self.blocks, visible: self.visible }
     }
 
     pub fn reserve(&mut self, var: Option<Var>) -> Slot {

@@ -4,14 +4,15 @@
 //! An inlined control message has a guard and, in the general variant, the real send beside it.
 
 use picmode_runtime::abi::{Part, Value};
-use picmode_runtime::program::{Bytecode, Counter, Guard, Index, Message, Op, Program, Variant};
+use picmode_runtime::program::{Counter, Guard, Message, Op, Program, Variant};
 
-use super::emitter::{Compiler, Label};
+use super::emitter::{Compiled, Compiler, Label};
 use super::tree::{Choose, Constant, Count, Inlined, Node, Scope, Unit, Var, While};
 
-/// Also returns the blocks that it makes closures of, each with the op that still lacks their type.
-pub fn compile(program: &Program, function: &Unit, variant: Variant) -> (Bytecode, Vec<(Index, Unit)>) {
+/// With `may_halt`, every slot keeps its value for as long as the activation lasts.
+pub fn compile(program: &Program, function: &Unit, variant: Variant, may_halt: bool) -> Compiled {
     let mut compiler = Compiler::new(program, function, variant);
+    compiler.code.observed = may_halt.then(|| (0..compile(program, function, variant, false).code.slots).collect());
     compiler.function();
     compiler.finish()
 }
@@ -30,6 +31,11 @@ impl Compiler<'_> {
             if self.cells.contains(&parameter) {
                 self.enclose(slot);
             }
+        }
+        // An observed slot is live before its variable is declared.
+        for slot in self.code.observed.clone().into_iter().flatten().skip(self.slots.len()) {
+            self.emit(self.constant(Constant::Nil));
+            self.emit(Op::Store(slot));
         }
         let is_method = self.function.captures.is_none();
         self.body(scope, !is_method);
@@ -155,7 +161,7 @@ impl Compiler<'_> {
     fn fast_guard(&mut self, message: &Inlined, after: Vec<Label>) {
         let mentioned = message.blocks.iter().flat_map(|block| &block.free);
         let slot = |var: &Var| self.capture(*var).map(|_| 0).or_else(|| self.slot_of.get(var).copied());
-        let reads = mentioned.filter_map(slot).collect();
+        let reads = mentioned.filter_map(slot).chain(self.code.observed.iter().flatten().copied()).collect();
         self.code.guards.insert(message.guard, Guard::Fast { reads, after });
     }
 

@@ -19,6 +19,9 @@ pub trait Surroundings {
     fn is_bound(&self, name: &str) -> bool;
     /// Whether a message has the methods that its inlined form stands for.
     fn is_standard(&self, selector: &str) -> bool;
+    fn may_halt(&self) -> bool {
+        false
+    }
     fn global(&mut self, name: &str) -> Fallible<GlobalId>;
     fn literal(&mut self, literal: &Literal) -> Fallible<Value>;
 }
@@ -71,8 +74,16 @@ pub fn resolve(
 ) -> Fallible<Rc<Scope>> {
     let empty = ast::Body::default();
     let body = method.body.as_ref().unwrap_or(&empty);
-    let mut resolver =
-        Resolver { source, class, fields, around, open: Vec::new(), variables: Var::HOME.0 + 1, guards: 0 };
+    let mut resolver = Resolver {
+        source,
+        class,
+        fields,
+        around,
+        open: Vec::new(),
+        names: Vec::new(),
+        variables: Var::HOME.0 + 1,
+        guards: 0,
+    };
     resolver.check_arity(method.parameters.len(), method.selector.span)?;
     resolver.scope(&method.parameters, body, method.span)
 }
@@ -84,6 +95,7 @@ struct Resolver<'a> {
     fields: &'a [Rc<str>],
     around: &'a mut dyn Surroundings,
     open: Vec<OpenScope<'a>>,
+    names: Vec<(Var, &'a str)>,
     variables: u32,
     guards: u32,
 }
@@ -120,14 +132,20 @@ impl<'a> Resolver<'a> {
         };
         let (parameters, locals) = (declare(parameters), declare(&body.locals));
         let scope = Scope { parameters, locals, line: self.line(span), ..Scope::default() };
+        self.names.extend(names.iter().map(|(&name, &var)| (var, name)));
         self.open.push(OpenScope { names, scope });
+        if self.around.may_halt() {
+            self.mention(Var::SELF, 0, false);
+        }
         let mut statements = self.nodes(&body.statements)?;
         if let Some(result) = &body.result {
             statements.push(Node::Return(Box::new(self.node(result)?), self.line(result.span)));
             self.mention(Var::HOME, 0, false);
         }
         let open = self.open.pop().expect("pushed above");
-        Ok(Rc::new(Scope { statements, ..open.scope }))
+        let names = self.names.iter().copied().chain([(Var::SELF, "self")]).map(|(var, name)| (var, name.into()));
+        let names = if self.open.is_empty() && self.around.may_halt() { names.collect() } else { Default::default() };
+        Ok(Rc::new(Scope { statements, names, ..open.scope }))
     }
 
     /// Notes a use of a variable that the scope at `level` declares.

@@ -2,7 +2,7 @@
 //!
 //! Whether a block is inlined or becomes a closure is not decided here: one [`Scope`] serves both.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use picmode_runtime::abi::Value;
@@ -34,6 +34,14 @@ pub struct Unit {
     pub captures: Option<Vec<Captured>>,
 }
 
+/// Where an activation has a variable, or its cell.
+#[derive(Clone, Copy, Debug)]
+pub enum Holder {
+    Slot(usize),
+    /// In the closure, which is in slot 0.
+    Capture(u32),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Captured {
     pub var: Var,
@@ -50,6 +58,8 @@ pub struct Scope {
     pub free: BTreeSet<Var>,
     /// The free variables that it assigns.
     pub assigned: BTreeSet<Var>,
+    /// Of a method whose activations `halt` can show: the name of each variable in it.
+    pub names: HashMap<Var, Rc<str>>,
     pub line: u32,
 }
 

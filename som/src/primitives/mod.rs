@@ -1,8 +1,10 @@
-//! The primitives of SOM's standard library, and of our `Board`. Each is one declaration, with all its forms.
+//! The primitives of SOM's standard library, and of our own classes. Each is one declaration, with all its forms.
 
 mod board;
+mod halt;
 mod numbers;
 mod objects;
+mod outside;
 pub mod perform;
 mod reflection;
 mod string_routines;
@@ -24,6 +26,8 @@ pub fn all() -> Table {
         strings::declare,
         system::declare,
         board::declare,
+        outside::declare,
+        halt::declare,
     ]
     .into_iter()
     .for_each(|declare| declare(&mut table));

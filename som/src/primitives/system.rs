@@ -46,7 +46,6 @@ pub fn declare(table: &mut Table) {
     table.declare("System", "printStackTrace", |it| {
         it.host.backtrace().and_then(|backtrace| report(it, backtrace)).map(|_| it.boolean(true))
     });
-    table.declare("Object", "halt", |it| report(it, "BREAKPOINT"));
     table.declare("Object", "inspect", |it| {
         it.header(0).and_then(|(ty, _)| report(it, format!("instance of {}", it.host.program.name_of(ty))))
     });
@@ -103,6 +102,9 @@ fn exit(it: &mut Invocation) -> Fallible<Value> {
     let Some(status) = status.to_i32() else { return fail(format!("{status} is no exit status")) };
     let backtrace = if status == 0 { StackTrace::default() } else { it.host.backtrace()? };
     if backtrace.activations.iter().take(2).any(|activation| activation.method == "Object>>error:") {
+        if it.world.settings.is_interactive {
+            return fail("");
+        }
         report(it, backtrace)?;
     }
     Err(Stop::Exit(status))

@@ -16,13 +16,22 @@ pub const MAX_VARIABLES: usize = 1000;
 
 /// Parses the class that `source` starts with. As in som-java, whatever follows its closing parenthesis is ignored.
 pub fn parse(source: &Source) -> Parsed<Class> {
+    start(source)?.class()
+}
+
+/// Parses a source that is only the inside of a method.
+pub fn parse_statements(source: &Source) -> Parsed<Body> {
+    Ok(start(source)?.body(Kind::End)?.0)
+}
+
+fn start(source: &Source) -> Parsed<Parser<'_>> {
     if source.is_too_large() {
         let message = format!("this file is larger than the limit of {MAX_SOURCE_BYTES} bytes");
         return Err(SourceError::new(source, Span::default(), message));
     }
     let mut lexer = Lexer::new(source);
     let token = lexer.next_token()?;
-    Parser { source, lexer, token, previous: Span::default(), nesting: 0, rebinds: BTreeSet::new() }.class()
+    Ok(Parser { source, lexer, token, previous: Span::default(), nesting: 0, rebinds: BTreeSet::new() })
 }
 
 /// An expression, and the number of nodes on its longest path to a leaf.
@@ -117,6 +126,8 @@ impl Parser<'_> {
         let expected = match (close, body.result.is_some()) {
             (Kind::CloseParen, false) => "`.`, or `)` to end the method",
             (Kind::CloseParen, true) => "`)` to end the method after its `^` statement",
+            (Kind::End, false) => "`.`, or the end of the input",
+            (Kind::End, true) => "the end of the input after its `^` statement",
             (_, false) => "`.`, or `]` to end the block",
             (_, true) => "`]` to end the block after its `^` statement",
         };

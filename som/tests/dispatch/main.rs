@@ -54,7 +54,7 @@ impl Setup {
             std::fs::write(&options.program, class).unwrap();
         }
         let mut instruments = picmode_sim::Options::default();
-        options.profiler.iter().for_each(|profiler| profiler.attach(self.engine, &mut instruments));
+        options.profiler.iter().for_each(|profiler| profiler.attach(self.engine, &self.config, &mut instruments));
         let mut machine = self.engine.machine(&self.config, instruments).unwrap();
         let outcome = picmode_som::run(&mut *machine, &options, &mut output, &mut std::io::sink());
         Run { output: String::from_utf8(output).unwrap(), outcome, counters: machine.counters() }

@@ -49,7 +49,7 @@ pub fn declare(table: &mut Table) {
             with_file(vm, |file| file.write_all(&data)).map(|()| vm.operands[4])
         }),
         (159, "primitiveFileRename", 2, |vm| {
-            let to = path(vm, 2).and_then(|to| vm.disk.entry(&to).or_fail())?;
+            let to = path(vm, 2).and_then(|to| vm.disk.writable.entry(&to).or_fail())?;
             change(vm, |from| fs::rename(from, to))
         }),
         (160, "primitiveDirectoryCreate", 1, |vm| change(vm, fs::create_dir)),
@@ -79,7 +79,7 @@ fn path(vm: &mut Vm, operand: usize) -> Attempt<PathBuf> {
 }
 
 fn change(vm: &mut Vm, change: impl FnOnce(PathBuf) -> io::Result<()>) -> Attempt<Value> {
-    path(vm, 1).and_then(|path| vm.disk.entry(&path).and_then(change).or_fail()).map(|()| vm.operands[0])
+    path(vm, 1).and_then(|path| vm.disk.writable.entry(&path).and_then(change).or_fail()).map(|()| vm.operands[0])
 }
 
 /// A handle is the number of the run, and that of the file.
@@ -96,7 +96,7 @@ fn open(vm: &mut Vm) -> Attempt<Value> {
     let (path, writes) = (path(vm, 1)?, vm.operands[2] == vm.boolean(true));
     // To open a pipe or a device could take for ever.
     require(vm.disk.files.len() < MAX_OPEN && (writes || path.is_file()))?;
-    let path = if writes { vm.disk.target(&path).or_fail()? } else { path };
+    let path = if writes { vm.disk.writable.target(&path).or_fail()? } else { path };
     let file = File::options().read(true).write(writes).create(writes).open(path).or_fail()?;
     vm.disk.opened += 1;
     vm.disk.files.insert(vm.disk.opened, file);
@@ -140,6 +140,7 @@ fn look_up(vm: &mut Vm) -> Attempt<Value> {
 /// The user's home, desktop, documents and so on are all the home if the image may write there, and otherwise the working
 /// directory.
 fn folder(vm: &mut Vm) -> Attempt<Value> {
-    let home = std::env::home_dir().and_then(|home| home.canonicalize().ok()).filter(|home| vm.disk.allows(home));
+    let home =
+        std::env::home_dir().and_then(|home| home.canonicalize().ok()).filter(|home| vm.disk.writable.allows(home));
     vm.new_string(home.or(std::env::current_dir().ok()).or_fail()?.as_os_str().as_bytes())
 }

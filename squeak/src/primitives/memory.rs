@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use picmode_runtime::abi::{HASH, TYPE, Value, types};
 use picmode_runtime::error::Stop;
+use picmode_runtime::files;
 use picmode_runtime::memory::heap;
 use picmode_runtime::program::ClassId;
 
@@ -14,7 +15,7 @@ use crate::format::snapshot::{field, special};
 use crate::layout::{ENUMERATIONS, Global, Kind, context, hash, method};
 use crate::objects::natural;
 use crate::vm::{Enumeration, Vm};
-use crate::{disk, flush, format, save};
+use crate::{flush, format, save};
 
 /// The most bytes that are exchanged in place.
 const MAX_SWAPPED: usize = 1 << 16;
@@ -108,7 +109,7 @@ fn instances(vm: &mut Vm, class: Option<ClassId>) -> Attempt<Vec<Value>> {
 
 fn snapshot(vm: &mut Vm) -> Attempt<Value> {
     census::prepare(vm)?;
-    let path = vm.disk.target(&vm.disk.image.clone()).or_fail()?;
+    let path = vm.disk.writable.target(&vm.disk.image.clone()).or_fail()?;
     let process = vm
         .special(special::SCHEDULER)
         .and_then(|it| vm.field(it, field::VALUE))
@@ -122,7 +123,7 @@ fn snapshot(vm: &mut Vm) -> Attempt<Value> {
     let saved = flush::push(vm, caller, vm.boolean(true)).and_then(|()| save::snapshot(vm));
     vm.set_part(caller, context::BODY, body);
     vm.o.set_part(process, field::SUSPENDED_CONTEXT, vm.o.nil());
-    disk::replace(&path, &format::write(&saved?)).or_fail()?;
+    files::replace(&path, &format::write(&saved?)).or_fail()?;
     Ok(vm.boolean(false))
 }
 

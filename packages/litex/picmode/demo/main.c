@@ -1,4 +1,4 @@
-// Sends messages in PIC mode, while the UART interrupts to print what came before.
+// Sends messages in PIC mode, and then takes a line from the UART by interrupts.
 
 #include <irq.h>
 #include <libbase/uart.h>
@@ -43,6 +43,8 @@ int main(void) {
     unsigned legs = 0, before = csrr(mhpmcounter3);
     for (unsigned turn = 0; turn < 400; turn++) legs += SEND(animals[turn % 4], LEGS);
     unsigned sends = csrr(mhpmcounter3) - before;
-    printf("%u legs, %u misses, %u sends in PIC mode, %u interrupts\n", legs, misses, sends, interrupts);
+    printf("%u legs, %u misses, %u sends in PIC mode\nPress Enter\n", legs, misses, sends);
+    while (uart_read() != '\n') {}
+    printf("That took %u interrupts\n", interrupts);
     return 0;
 }

@@ -1,4 +1,4 @@
-//! Reads a program that needs no runtime, from assembly text or an ELF. Invariant: an `Image` fits the machine's RAM.
+//! Reads assembly text or an ELF. Invariant: an `Executable` fits the machine's memory.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -6,25 +6,33 @@ use std::ops::Range;
 use std::path::Path;
 
 use object::read::elf::{ElfFile32, FileHeader, ProgramHeader, SectionHeader};
-use object::{FileKind, LittleEndian as Le, Object, ObjectSymbol, elf};
+use object::{FileKind, LittleEndian as Le, Object, elf};
 use picmode_isa::Program;
 use picmode_sim::{Address, Config, Region};
 
-use crate::failure::{Failure, Status};
+use crate::Error;
+use crate::symbols::Symbols;
 
 /// A bound on what is read, so that an endless file is an error.
 const MAX_FILE_BYTES: u64 = 256 << 20;
 const BUILD_HINT: &str = "build it with -march=rv32im -mabi=ilp32";
 
-pub struct Image {
-    pub blocks: Vec<(Address, Vec<u8>)>,
-    pub entry: Address,
-    pub tohost: Option<Address>,
+#[derive(Debug)]
+pub struct Executable {
+    pub(crate) blocks: Vec<(Address, Vec<u8>)>,
+    pub(crate) entry: Address,
+    pub(crate) symbols: Symbols,
+    /// A RISC-V test may hold such instructions, which it runs only on a core that has them.
+    pub is_compressed: bool,
 }
 
-impl Image {
-    /// The image in the file at `path`, or `None` if `path` names a SOM program.
-    pub fn load(path: &Path, config: &Config) -> Result<Option<Image>, Failure> {
+impl Executable {
+    pub fn tohost(&self) -> Option<Address> {
+        self.symbols.address("tohost")
+    }
+
+    /// The program in the file at `path`, or `None` if `path` names a SOM program.
+    pub fn load(path: &Path, config: &Config) -> Result<Option<Executable>, Error> {
         let extension = path.extension().map(|extension| extension.to_ascii_lowercase());
         if extension.as_ref().is_some_and(|extension| extension == "som") {
             return Ok(None);
@@ -33,27 +41,28 @@ impl Image {
         let bytes = match read(path) {
             Ok(bytes) => bytes,
             Err(_) if could_be_class && !path.is_file() => return Ok(None),
-            Err(error) => return Err(Failure::usage(format_args!("cannot read {}: {error}", path.display()))),
+            Err(error) => return Err(Error::Usage(format!("cannot read {}: {error}", path.display()))),
         };
         let image = if bytes.starts_with(&elf::ELFMAG) {
-            Image::from_elf(&bytes, config)
+            Executable::from_elf(&bytes, config)
         } else if extension.is_some_and(|extension| extension == "s") {
             let program = assemble(path, &bytes, config.start())?;
-            let (entry, tohost) = (Address(program.entry()), program.symbol("tohost").map(Address));
-            check_fits(program.origin, program.bytes.len(), config).map(|()| Image {
+            let (entry, symbols) = (Address(program.entry()), Symbols::of_assembly(&program));
+            check_fits(program.origin, program.bytes.len(), config).map(|()| Executable {
                 blocks: vec![(Address(program.origin), program.bytes)],
                 entry,
-                tohost,
+                symbols,
+                is_compressed: false,
             })
         } else if could_be_class {
             return Ok(None);
         } else {
             Err("it is not a .som file, a .s file or an ELF".to_owned())
         };
-        image.map(Some).map_err(|problem| Failure::usage(format_args!("cannot run {}: {problem}", path.display())))
+        image.map(Some).map_err(|problem| Error::Usage(format!("cannot run {}: {problem}", path.display())))
     }
 
-    fn from_elf(bytes: &[u8], config: &Config) -> Result<Image, String> {
+    fn from_elf(bytes: &[u8], config: &Config) -> Result<Executable, String> {
         if FileKind::parse(bytes).is_ok_and(|kind| kind == FileKind::Elf64) {
             return Err(format!("it is a 64-bit ELF; {BUILD_HINT}"));
         }
@@ -61,13 +70,13 @@ impl Image {
             ElfFile32::<Le>::parse(bytes).map_err(|error| format!("the ELF is damaged or cut short ({error})"))?;
         let header = file.elf_header();
         let object::FileFlags::Elf { e_flags: flags, .. } = file.flags() else { return Err("it is no ELF".to_owned()) };
-        let tohost = file.symbol_by_name("tohost").map(|symbol| Address(symbol.address() as u32));
+        let symbols = Symbols::of_elf(&file, config);
         let compressed = flags.0 & elf::EF_RISCV_RVC.0 != 0;
         if header.e_machine(Le) != elf::EM_RISCV {
             return Err("it is an ELF for another processor than RISC-V".to_owned());
         } else if header.e_type(Le) != elf::ET_EXEC {
             return Err("it is not linked as a static executable".to_owned());
-        } else if compressed && tohost.is_none() {
+        } else if compressed && symbols.address("tohost").is_none() {
             return Err(format!("it uses compressed instructions; {BUILD_HINT}"));
         } else if flags.0 & elf::EF_RISCV_FLOAT_ABI != 0 {
             return Err(format!("it uses floating-point registers; {BUILD_HINT}"));
@@ -88,11 +97,7 @@ impl Image {
         }
         // A board's RAM is not zero. The zeros go first, since one segment may be loaded where another will run.
         blocks.splice(..0, zeros(occupied));
-        if compressed {
-            // A RISC-V test may hold compressed instructions that it runs only on a core that has them.
-            crate::console::say("warning: the ELF may use compressed instructions, which trap on this core");
-        }
-        Ok(Image { blocks, entry: Address(header.e_entry(Le)), tohost })
+        Ok(Executable { blocks, entry: Address(header.e_entry(Le)), symbols, is_compressed: compressed })
     }
 }
 
@@ -107,16 +112,15 @@ fn zeros(mut ranges: Vec<Range<u64>>) -> impl Iterator<Item = (Address, Vec<u8>)
     })
 }
 
-fn assemble(path: &Path, bytes: &[u8], origin: u32) -> Result<Program, Failure> {
+fn assemble(path: &Path, bytes: &[u8], origin: u32) -> Result<Program, Error> {
     let file = path.to_string_lossy();
-    let mistake = |message: String| Failure::new(Status::Program, message);
     let text = str::from_utf8(bytes).map_err(|error| {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-        mistake(format!("{file}:{line}: this is not UTF-8; save the file in that encoding"))
+        Error::Program(format!("{file}:{line}: this is not UTF-8; save the file in that encoding"))
     })?;
-    let program = picmode_isa::assemble(&file, text, origin).map_err(|error| mistake(error.to_string()))?;
+    let program = picmode_isa::assemble(&file, text, origin).map_err(|error| Error::Program(error.to_string()))?;
     if program.bytes.is_empty() {
-        return Err(mistake(format!("{file}: the program is empty: it has no instructions and no data")));
+        return Err(Error::Program(format!("{file}: the program is empty: it has no instructions and no data")));
     }
     Ok(program)
 }
@@ -130,7 +134,8 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn check_fits(address: u32, length: usize, config: &Config) -> Result<(), String> {
-    let holds = |region: Region| u64::from(address.wrapping_sub(region.base)) + length as u64 <= u64::from(region.bytes);
+    let holds =
+        |region: Region| u64::from(address.wrapping_sub(region.base)) + length as u64 <= u64::from(region.bytes);
     if length == 0 || config.memories().any(holds) {
         return Ok(());
     }
