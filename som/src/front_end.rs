@@ -39,7 +39,8 @@ impl<'a> Som<'a> {
         let (loader, random) = (Loader::new(table.names.clone()), fastrand::Rng::with_seed(0));
         let (translator, symbols, fields, methods, method_objects) = Default::default();
         let writable = Writable::new(&options.program, &settings.writable);
-        let outside = Outside { unanswered: None, lines_read: 0, inputs: 0, writable, has_written_files: false };
+        let (unanswered, lines_read, inputs, has_written_files, is_for_som_plus_plus) = Default::default();
+        let outside = Outside { unanswered, lines_read, inputs, writable, has_written_files, is_for_som_plus_plus };
         #[rustfmt::skip]
         let world = World {
             options, settings, outside, loader, translator, symbols, output, errors, random, fields, methods, method_objects,

@@ -225,7 +225,7 @@ impl Loader {
         false
     }
 
-    fn find_file(&self, name: &str) -> Option<PathBuf> {
+    pub fn find_file(&self, name: &str) -> Option<PathBuf> {
         let given = self.file.clone().filter(|file| file.file_stem() == Some(name.as_ref()));
         let files = |folder: &PathBuf| ["som", "SOM"].map(|extension| folder.join(format!("{name}.{extension}")));
         given.into_iter().chain(self.folders.iter().flat_map(files)).find(|it| it.is_file())

@@ -24,6 +24,8 @@ pub struct Outside {
     pub inputs: u64,
     pub writable: Writable,
     pub has_written_files: bool,
+    /// The program has started a `Terminal` of its own, with the primitives of SOM++'s plug-in.
+    pub is_for_som_plus_plus: bool,
 }
 
 pub struct World<'a> {

@@ -113,6 +113,15 @@ fn keys_come_without_enter_and_the_terminal_gets_its_mode_back_after_an_error() 
     assert!(tcgetattr(&terminal).unwrap().local_modes.contains(LocalModes::ICANON | LocalModes::ECHO));
 }
 
+#[test]
+fn only_a_program_with_its_own_terminal_primitives_draws_random_numbers_as_som_plus_plus_does() {
+    let game = ("Game.som", "Game = ( run = ( Terminal init. (1 atRandom > 0) println ) )");
+    let terminal = ("Terminal.som", "Terminal = ( ---- init = primitive )");
+    for (files, printed) in [(&[game][..], "false\n"), (&[game, terminal], "true\n")] {
+        assert_eq!(run(&folder_with(files), "picmode run --engine model Game.som", "").ends(0, &[]), printed);
+    }
+}
+
 const CALLER: &str = "Caller = ( run = ( | total callee | total := 0. callee := Callee new.
     (Array new: 20000) doIndexes: [ :i | total := total + (callee add: i to: 0.5) ].
     total println ) )";

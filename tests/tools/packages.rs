@@ -86,7 +86,10 @@ struct Simulation(Dialogue);
 
 impl Simulation {
     fn start(folder: &TempDir, options: &str) -> Simulation {
-        let mut command = tool(folder, &format!("litex_sim --cpu-type picmode --with-sdram --opt-level O1 {options}"));
+        let mut command = tool(
+            folder,
+            &format!("litex_sim --cpu-type picmode --with-sdram --non-interactive --opt-level O1 {options}"),
+        );
         command.process_group(0);
         Simulation(Dialogue::start(command))
     }

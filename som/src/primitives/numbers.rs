@@ -51,7 +51,10 @@ pub fn declare(table: &mut Table) {
         })
         .quiet(Types::one(types::STRING));
     table.declare("Integer", "atRandom", |it| {
-        let chosen = it.expect_integer(0)? * it.world.random.u64(..) / (1u128 << 64);
+        // som-java draws a fraction of the receiver, and SOM++ a multiple. Each one's programs need its meaning.
+        let (receiver, drawn) = (it.expect_integer(0)?, it.world.random.u64(..));
+        let is_multiple = it.world.outside.is_for_som_plus_plus;
+        let chosen = if is_multiple { receiver * (drawn >> 33) } else { receiver * drawn / (1u128 << 64) };
         it.new_number(Number::Integer(chosen))
     });
     table.declare("Integer class", "fromString:", |it| {

@@ -25,6 +25,7 @@ pub fn declare(table: &mut Table) {
     });
     for (selector, on) in [("init", true), ("uninit", false)] {
         table.declare("Terminal class", selector, move |it| {
+            it.world.outside.is_for_som_plus_plus = it.world.loader.find_file("Terminal").is_some();
             it.world.ask(|keys| keys.take_keys(on)).map(|()| it.operands[0])
         });
     }
