@@ -18,11 +18,11 @@ test: tools
 tools:
 	@tools/install.sh test
 
-# All five proofs, their covers and their planted faults: see docs/proofs.md.
+# All five proofs, their covers and their planted faults: see docs/verification.md.
 prove: tools
 	cargo test --locked -p picmode-testbench --test formal -- --include-ignored
 
-# The outside suites and the long run against QEMU: see docs/conformance.md.
+# The outside suites and the long run against QEMU: see docs/verification.md.
 conformance: tools
 	cargo test --locked -p picmode-testbench --test outside -- --include-ignored --nocapture
 
@@ -30,11 +30,11 @@ conformance: tools
 floats: tools
 	cargo test --release --locked -p picmode-testbench --test directed -- --ignored a_million
 
-# The long checks of Squeak images: see docs/images.md.
+# The long checks of Squeak images: see docs/verification.md.
 images: tools
 	cargo test --release --locked --test images -- --ignored
 
-# LiteX's simulator with its BIOS and a C program, and its bitstream for the ULX3S: see docs/packages.md.
+# LiteX's simulator with its BIOS and a C program, and its bitstream for the ULX3S: see docs/hardware.md.
 litex:
 	@tools/install.sh litex
 	cargo test --locked --test tools -- --ignored --nocapture
@@ -50,7 +50,7 @@ bitstreams: tools
 gates: tools
 	cargo test --locked -p picmode-fpga --test synthesis -- --ignored
 
-# The table of cores in docs/core.md: each alone, with five seeds.
+# The table of cores in docs/results.md: each alone, with five seeds.
 cores: tools
 	$(SYNTH) --out build/default --core --config default
 	$(SYNTH) --out build/baseline --core --config baseline

@@ -1,4 +1,4 @@
-//! `picmode compare`. `docs/profiling.md` describes it.
+//! `picmode compare`. `docs/measuring.md` describes it.
 
 mod difference;
 

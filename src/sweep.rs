@@ -1,4 +1,4 @@
-//! `picmode sweep`. `docs/sweeps.md` describes it.
+//! `picmode sweep`. `docs/measuring.md` describes it.
 //!
 //! Invariant: each figure is saved as it is measured, and the report is made from all that has been saved.
 

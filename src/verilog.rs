@@ -1,4 +1,4 @@
-//! `picmode verilog`: the core's Verilog, alone or with what another tool needs. `docs/packages.md` describes those.
+//! `picmode verilog`: the core's Verilog, alone or with what another tool needs. `docs/hardware.md` describes those.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! Programs that need no runtime: assembly text and ELF files. `docs/c.md` says what the host does for them.
+//! Programs that need no runtime: assembly text and ELF files. `docs/programs.md` says what the host does for them.
 
 mod load;
 mod run;

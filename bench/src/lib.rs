@@ -1,5 +1,5 @@
 //! Measures SOM programs, Squeak images and executables across options of the runtime and configurations of the core.
-//! `docs/benchmarks.md` gives the method.
+//! `docs/measuring.md` gives the method.
 //!
 //! Invariant: a cycle is counted by the Verilog or not at all, and only a run whose every result was right has figures.
 

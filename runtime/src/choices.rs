@@ -32,7 +32,7 @@ pub struct Groups<T = bool> {
     pub frames: T,
 }
 
-/// How the copier arranges a function's code. `docs/copier.md` describes each.
+/// How the copier arranges a function's code. `docs/runtime.md` describes each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
     /// All at once, at its first call.

@@ -1,4 +1,4 @@
-//! `picmode mutate`: its options and its report. `docs/mutation.md` describes it.
+//! `picmode mutate`: its options and its report. `docs/verification.md` describes it.
 
 use std::fmt::Write;
 use std::num::NonZeroU64;

@@ -1,4 +1,4 @@
-// The core with every input free, and the chosen properties. docs/proofs.md says what is claimed and what is assumed.
+// The core with every input free, and the chosen properties. docs/verification.md says what is claimed and what is assumed.
 //
 // A property's file states it. Its file in lemmas/ says what holds inside the core meanwhile, which makes it inductive.
 // Lemmas are proved together with it, so a wrong or outdated one fails a proof and can never make one pass.

@@ -218,26 +218,3 @@ fn an_elf_marked_as_compressed_runs_with_a_warning_only_if_it_is_a_risc_v_test()
         ran.fails_with(status, "compressed instructions");
     }
 }
-
-#[test]
-fn the_tutorials_classes_get_the_lines_that_it_shows() {
-    let tutorial = fs::read_to_string(project().join("docs/tutorial.md")).unwrap();
-    let folder = folder_with(&[]);
-    for block in tutorial.split("```smalltalk\n").skip(1) {
-        let (source, class) = (block.split("```").next().unwrap(), block.split(' ').next().unwrap());
-        fs::write(folder.path().join(class).with_extension("som"), source).unwrap();
-    }
-    let ran = picmode(folder.path(), "run --engine model --jit off --listing count: Farm.som");
-    assert_eq!(ran.output, "2200\n", "{}", ran.errors);
-    for line in [
-        "sendi a0, ",
-        "| for Dog:",
-        "  addi a0, zero, 8",
-        "| for Insect:",
-        "|   lw a0, 7(a0)",
-        "| for Herd:",
-        "|   jal ra,",
-    ] {
-        assert!(ran.errors.contains(line) && tutorial.contains(line), "{line}: {}", ran.errors);
-    }
-}

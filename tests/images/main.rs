@@ -4,6 +4,7 @@ mod command;
 mod damage;
 mod expressions;
 mod long;
+mod random;
 mod saving;
 mod sessions;
 

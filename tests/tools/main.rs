@@ -4,6 +4,7 @@ mod c;
 mod comparing;
 mod gdb;
 mod interactive;
+mod manual;
 mod packages;
 mod viewers;
 

@@ -14,7 +14,7 @@ fn python_programs() -> PathBuf {
 }
 
 /// It finds the folder's own programs first, and then Python's.
-fn tool(folder: &TempDir, line: &str) -> Command {
+pub fn tool(folder: &TempDir, line: &str) -> Command {
     let (mut command, path) = (command(folder.path(), line), std::env::var_os("PATH").unwrap());
     let folders = [folder.path().join("bin"), python_programs()].into_iter().chain(std::env::split_paths(&path));
     command.env("PATH", std::env::join_paths(folders).unwrap()).env_remove("MAKEFLAGS");

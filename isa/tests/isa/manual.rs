@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use picmode_isa::Op;
+use picmode_isa::{Extension, Op};
 
 const MARKER: &str = "<!-- The instruction table: a test compares it with isa/src/table.rs. -->";
 
@@ -22,9 +22,11 @@ fn row(op: Op) -> String {
 }
 
 #[test]
-fn the_specification_lists_the_instruction_table() {
+fn the_specification_lists_the_instructions_beyond_the_standard() {
     let heading = "| Instruction | Bits | Mask | Extension | In a line | Effect |\n|---|---|---|---|---|---|\n";
-    let table = heading.to_owned() + &Op::ALL.iter().copied().map(row).collect::<String>();
+    let ours =
+        Op::ALL.iter().filter(|op| matches!(op.extension(), Extension::Xpic | Extension::Xcheck | Extension::Custom));
+    let table = heading.to_owned() + &ours.copied().map(row).collect::<String>();
     let page = page("isa.md");
     let written = page.split_once(MARKER).unwrap().1.trim_start().split("\n\n").next().unwrap();
     assert!(written.trim_end() == table.trim_end(), "docs/isa.md must have this table after its marker:\n\n{table}");

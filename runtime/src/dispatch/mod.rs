@@ -1,4 +1,4 @@
-//! All that depends on how sends and checked sums are done. `docs/dispatch.md` shows the sequences.
+//! All that depends on how sends and checked sums are done. `docs/runtime.md` describes both ways.
 //!
 //! The linker decides what a site does for a key, as a line. This module decides only how the core gets there.
 

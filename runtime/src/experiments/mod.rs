@@ -1,4 +1,4 @@
-//! The layouts and activations other than the default. `docs/copier.md` describes them.
+//! The layouts and activations other than the default. `docs/runtime.md` describes them.
 //!
 //! Each works through the copier's hooks and the linker's handlers, and nothing below knows of it.
 

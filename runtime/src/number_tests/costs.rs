@@ -1,4 +1,4 @@
-//! Measures the table of cycles in `docs/numbers.md`.
+//! Prints the mean cycles of each routine, with the FPU and without.
 
 use picmode_isa::csr::MCYCLE;
 

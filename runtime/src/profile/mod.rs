@@ -1,4 +1,4 @@
-//! Where a run's cycles went. `docs/profiling.md` says how to read it.
+//! Where a run's cycles went. `docs/measuring.md` says how to read it.
 //!
 //! Every step of the core is counted and nothing is sampled, so the program runs exactly as it does unprofiled.
 //! Invariant: the cycles of all words add up to the core's, up to its last step.

@@ -1,4 +1,4 @@
-//! The cycle counts of `docs/dispatch.md`: the code that the copier emits, warm, on the Verilog.
+//! The cycle counts of `docs/results.md`: the code that the copier emits, warm, on the Verilog.
 
 use picmode_sim::{Config, Engine};
 

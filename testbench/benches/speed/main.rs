@@ -1,4 +1,5 @@
 //! Our core beside VexRiscv on CoreMark: the work done in a cycle, and how fast each engine simulates.
+//! The argument `coremark` leaves out the second.
 
 mod coremark;
 #[path = "../../tests/outside/image.rs"]
@@ -19,7 +20,7 @@ const ITERATIONS_ON_MODEL: u32 = 200;
 
 const NAMES: [&str; 4] = ["VexRiscv", "rtl", "lockstep", "model"];
 /// The places in `NAMES` of a dividend and a divisor, and the least ratio that we accept.
-const TARGETS: [(usize, usize, f64); 3] = [(2, 1, 0.7), (1, 0, 0.5), (3, 0, 25.0)];
+const TARGETS: [(usize, usize, f64); 3] = [(2, 1, 0.7), (2, 0, 0.62), (3, 0, 25.0)];
 
 /// Ten iterations are taken from twenty, which leaves out the start and the report.
 fn per_megahertz(run: impl Fn(u32) -> Run) -> f64 {
@@ -84,5 +85,6 @@ fn main() -> ExitCode {
     let verilator = Verilator::find().unwrap_or_else(|error| panic!("{error}"));
     let peer = Peer::build();
     compare_work(&peer);
-    if compare_simulators(&peer, &verilator) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let is_done = std::env::args().any(|argument| argument == "coremark");
+    if is_done || compare_simulators(&peer, &verilator) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

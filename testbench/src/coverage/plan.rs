@@ -1,4 +1,4 @@
-//! The coverage plan, which `docs/coverage.md` explains. A group is a cross of axes, and a bin one value of each.
+//! The coverage plan, which `docs/verification.md` explains. A group is a cross of axes, and a bin one value of each.
 //!
 //! Invariant: a combination is left out only if the specification makes it impossible, never because it is hard to hit.
 

@@ -1,4 +1,4 @@
-//! The proofs of `testbench/formal`, on the Verilog that `picmode verilog` writes. See docs/proofs.md.
+//! The proofs of `testbench/formal`, on the Verilog that `picmode verilog` writes. See docs/verification.md.
 
 mod faults;
 mod flow;

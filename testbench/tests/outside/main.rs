@@ -1,4 +1,4 @@
-//! Checks against references that others wrote: riscv-tests, the architecture tests and QEMU. See docs/conformance.md.
+//! Checks against references that others wrote: riscv-tests, the architecture tests and QEMU. See docs/verification.md.
 
 mod architecture;
 mod generate;

@@ -1,4 +1,4 @@
-//! Doubles and integers of up to 64 bits, with the FPU or in plain RV32IM. `docs/numbers.md` gives the design.
+//! Doubles and integers of up to 64 bits, with the FPU or in plain RV32IM. `docs/runtime.md` gives the design.
 //!
 //! A primitive's routine checks its operands, loads their raw bits, and jumps to kernels that all routines share.
 //! Invariant: `A0` and `A1` keep the operands until the host can no longer be needed.
