@@ -34,6 +34,14 @@ impl Fault {
         self.values(option).next().unwrap_or("")
     }
 
+    /// A simulator that steps whole cycles cannot show a fault on a clock. Yosys gives every memory resets and a read
+    /// enable; where they are tied off, the hardware has no such pin.
+    fn can_be_built(&self) -> bool {
+        let port = self.value("-port");
+        let is_tied_off = ["RD_ARST", "RD_SRST", "RD_EN"].contains(&port) && self.value("-wire").is_empty();
+        !port.ends_with("CLK") && !is_tied_off
+    }
+
     /// The Yosys command that makes the fault permanent.
     pub fn command(&self) -> &str {
         self.arguments.split(" -src ").next().unwrap_or_default()
@@ -92,13 +100,12 @@ impl Netlist {
 
     /// Draws `count` faults from the PIC logic, or from all the rest.
     pub fn draw(&self, count: usize, seed: u64, in_pic_logic: bool) -> Result<Vec<Fault>, Error> {
-        // Faults on a clock are passed over, since a simulator that steps whole cycles cannot show them faithfully.
         let (spare, seed) = (count + count / 4 + 8, seed % (1 << 31));
         let selection = if in_pic_logic { "" } else { " %n c:* %i" };
         let script = format!("read_rtlil core.il; mutate -list {spare} -seed {seed} -o list {PIC_LOGIC}{selection}");
         let list = self.yosys("list", &script)?;
         let faults = list.lines().map(|line| Fault { arguments: line.to_owned() });
-        let faults: Vec<Fault> = faults.filter(|fault| !fault.value("-port").ends_with("CLK")).take(count).collect();
+        let faults: Vec<Fault> = faults.filter(Fault::can_be_built).take(count).collect();
         if faults.len() < count {
             return Err(Error::Usage(format!("Yosys finds only {} places for {count} mutants", faults.len())));
         }
@@ -133,4 +140,25 @@ fn copies_own_bits(line: &str) -> bool {
     assignment.is_some_and(|(to, from)| {
         to.starts_with(['_', '\\']) && wire(to).is_some() && from.split(", ").all(|bits| wire(bits) == wire(to))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_fault_that_is_drawn_on_a_memory_can_be_built() {
+        let verilog = "module picmode_core (input clock, reset, input [31:0] debug_address, output reg [3:0] held, output [3:0] now);
+            reg [3:0] words [0:3];
+            always @(posedge clock) words[debug_address[1:0]] <= debug_address[5:2];
+            always @(posedge clock) held <= now;
+            assign now = words[debug_address[7:6]];
+        endmodule";
+        let netlist = Netlist::new(verilog).unwrap();
+        let faults = netlist.draw(60, 1, false).unwrap();
+        assert!(faults.iter().any(|fault| fault.value("-port").starts_with("RD_")));
+        for some in faults.chunks(SWITCHES) {
+            netlist.with("faulty.v", &Vec::from_iter(some)).unwrap();
+        }
+    }
 }
