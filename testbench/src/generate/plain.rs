@@ -117,7 +117,13 @@ pub fn gap() -> Text {
 /// Accesses that meet in one word, or in one set, or whose address was just computed or loaded.
 pub fn memory_chain() -> Text {
     let through_t0 = || several(access(Just(Reg::T0).boxed()), 1..5);
+    let part = || select(&[("b", 0), ("b", 1), ("b", 2), ("b", 3), ("h", 0), ("h", 2), ("w", 0)]);
+    let pair = || {
+        asm!(value in source(), rd in destination(), stored in part(), loaded in part(), distance in 0..3usize =>
+            "s{} {value}, {}(s0);{}l{} {rd}, {}(s0)", stored.0, stored.1, "nop;".repeat(distance), loaded.0, loaded.1)
+    };
     prop_oneof![
+        several(pair(), 2..7),
         several(access(Just(Reg::S0).boxed()), 2..7),
         several(access(select(&[Reg::S1, Reg::S2, Reg::S8]).boxed()), 2..5),
         asm!(index in source(), base in base(), gap in gap(), accesses in through_t0() =>

@@ -42,8 +42,11 @@ pub fn search(setting: &Setting) -> Text {
         (9..setting.config.ram_bytes.ilog2(), 0..4u32).prop_map(move |(bit, low)| (window ^ 1 << bit) + LINE + low);
     let length = prop_oneof![4 => 1..3u32, 1 => Just(longest + 1), 2 => (6..32u32).prop_map(|bit| 1 << bit)];
     let decoys = prop_oneof![6 => 1..4u32, 1 => 4..pic::MAX_PROBES, 1 => Just(pic::MAX_PROBES - 1)];
+    // A pair just past the last probe is absent. The handler then finds no free entry, and steps over the send.
+    let beyond = (0..32).prop_map(|bit| (pic::MAX_PROBES, ("site@ + 1".to_owned(), 1u32 << bit)));
+    let decoys = prop_oneof![7 => (decoys, decoy()), 1 => beyond];
     let slot = || instruction(operations(|op| op.class() == Class::Alu));
-    (place(setting), prop_oneof![value(), any::<u32>()], (decoys, decoy()), (line, length, slot(), slot()))
+    (place(setting), prop_oneof![value(), any::<u32>()], decoys, (line, length, slot(), slot()))
         .prop_map(|((table, mask), ty, (decoys, (key, flip)), (line, length, first, second))| {
             let entry = "and a0, t0, t2;slli a0, a0, 4;or a0, a0, t1;sw a1, 0(a0);sw a2, 4(a0)";
             format!(
