@@ -22,6 +22,8 @@ mod region;
 pub mod system;
 mod top;
 
+use export::Assertions;
+
 pub use config::{Config, ConfigError};
 pub use export::ExportError;
 pub use region::Region;
@@ -33,8 +35,17 @@ pub fn verilog(config: &Config) -> Result<String, ExportError> {
 
 /// The same, with `prefix`, an identifier, in place of `picmode` at the start of each module's name.
 pub fn verilog_named(config: &Config, prefix: &str) -> Result<String, ExportError> {
+    core(config, prefix, Assertions::Dropped)
+}
+
+/// [`verilog`] with the assertions of each block. Whoever reads it defines the macro `PICMODE_ASSERT(name, holds)`.
+pub fn verilog_with_assertions(config: &Config) -> Result<String, ExportError> {
+    core(config, "picmode", Assertions::Kept)
+}
+
+fn core(config: &Config, prefix: &str, assertions: Assertions) -> Result<String, ExportError> {
     config.validate()?;
-    let modules = export::export(&top::Core::new(config), prefix, "core")?;
+    let modules = export::export(&top::Core::new(config), prefix, "core", assertions)?;
     let toml = config.to_toml();
     let settings: String = toml.lines().filter(|line| !line.is_empty()).map(|line| format!("//   {line}\n")).collect();
     Ok(format!(

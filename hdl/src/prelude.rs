@@ -15,6 +15,9 @@ pub(crate) type WayNumber = Bits<2>;
 /// The number of an entry in the PIC cache.
 pub(crate) type EntryNumber = Bits<13>;
 
+/// A field named `assert_NAME`, which must be true in every cycle after reset. It is true wherever it is not assigned.
+pub(crate) type Assertion = Signal<Local, Bit>;
+
 /// A `Constant` that is zero unless set, so that blocks can derive `Default`.
 pub(crate) struct Fixed<T: Synth>(Constant<T>);
 

@@ -63,7 +63,8 @@ pub struct Options {
     pub toggles: bool,
     pub probe: Option<Probe>,
     pub watcher: Option<Watcher>,
-    /// Whether a needless miss in a cache, the type predictor or the return stack is a divergence too.
+    /// Whether a needless miss in a cache, the type predictor or the return stack is a divergence too, and the
+    /// core has its assertions.
     pub check_speed: bool,
     /// The words of the command that repeats this run, for the report of a divergence.
     pub replay: Vec<String>,

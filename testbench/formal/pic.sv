@@ -13,19 +13,19 @@ always_ff @(posedge clock) begin
 end
 wire [31:0] line_address = line_word & ~3;
 
-// What the search reads, at the port through which the data side delivers words of memory to it.
-wire delivers = core.data.delivery_valid;
+// What the search reads. data.sv proves, for any word, that this is what was stored there.
+wire delivers = `SEARCH_GETS(core.data.delivery_address);
 wire [31:0] address = core.data.delivery_address, word = core.data.delivery_word;
+`ASSUME(entry_holds_the_line, `SEARCH_GETS({entry, 4'd8}) -> word == line_word)
+`ASSUME(entry_holds_the_length, `SEARCH_GETS({entry, 4'd12}) -> word == line_length)
+`ASSUME(line_holds_the_word, `SEARCH_GETS(line_address + 4 * watched_slot) -> word == slot_word)
+
 logic after_key;
 logic [31:4] key_entry;
 always_ff @(posedge clock) if (delivers) {after_key, key_entry} <= {address[3:0] == 0
        && word == {site, 2'b01}, address[31:4]};
-
 `ASSUME(pair_has_no_other_entry,
        delivers && after_key && address == {key_entry, 4'd4} && word == site_type -> key_entry == entry)
-`ASSUME(entry_holds_the_line, delivers && address == {entry, 4'd8} -> word == line_word)
-`ASSUME(entry_holds_the_length, delivers && address == {entry, 4'd12} -> word == line_length)
-`ASSUME(line_holds_the_word, delivers && address == line_address + 4 * watched_slot -> word == slot_word)
 
 wire at_site = fenced && rvfi_valid && rvfi_pc_rdata == {site, 2'b0} && pic_type == site_type;
 wire in_watched_line = at_site && pic_in_line;

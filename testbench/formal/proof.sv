@@ -6,14 +6,16 @@
 module proof (
     input clock, late_reset, timer_interrupt, external_interrupt, wb_ack, wb_err, halt, debug_evict, debug_jump,
     input [31:0] wb_dat_r, debug_address,
-    // What the properties watch: an instruction's address, and a pair and one of its slots. The first cycle chooses.
-    input [31:2] any_address, any_site,
+    // What the properties watch: an instruction, a pair and one of its slots, and a word of data. The first cycle chooses.
+    input [31:2] any_address, any_site, any_datum,
     input [31:0] any_type,
     input [3:0] any_slot,
     // Software or another master changes them in memory, to these values.
     input edit,
     input [31:4] new_entry,
-    input [31:0] new_word, new_line, new_length, new_slot_word
+    input [31:0] new_word, new_line, new_length, new_slot_word,
+    input other_master_writes,
+    input [31:0] new_datum
 );
     wire reset, wb_cyc, wb_stb, wb_we, halted, debug_ready, interrupt_taken;
     wire rvfi_valid, rvfi_trap, rvfi_halt, rvfi_intr, pic_in_line, pic_annulled, pic_sent;
@@ -43,7 +45,7 @@ module proof (
     `define COVER(name, case_) always_comb if (started) name: cover (case_);
 `endif
 
-    // RAM_BASE, RAM_BYTES, LINE_BYTES and LINE_SLOTS, from the core's configuration.
+    // RAM_BASE, RAM_BYTES, DATA_BYTES, DATA_WAYS, LINE_BYTES and LINE_SLOTS, from the core's configuration.
     `include "settings.svh"
     localparam logic [31:0] LAST_WORD = LINE_BYTES - 4;
 
@@ -54,6 +56,12 @@ module proof (
     logic fenced;
     always_ff @(posedge clock) fenced <= !edit && (fenced || fence_i || reset);
 
+    // The data side delivers the word at `at` to the search of the table.
+    `define SEARCH_GETS(at) (core.data.delivery_valid && !core.data.for_commit && core.data.delivery_address == (at))
+
+    function automatic logic in_ram(logic [31:0] address);
+        return (address & -RAM_BYTES) == RAM_BASE;
+    endfunction
     function automatic logic is_jump(logic [31:0] word);
         return word[6:0] inside {7'h63, 7'h67, 7'h6f};
     endfunction
@@ -118,6 +126,9 @@ module proof (
 `ifdef ORDER
     `include "order.sv"
 `endif
+`ifdef DATA
+    `include "data.sv"
+`endif
 `ifdef PIC
     `include "pic.sv"
 `endif
@@ -138,6 +149,9 @@ module proof (
   `endif
   `ifdef ORDER
     `include "lemmas/order.sv"
+  `endif
+  `ifdef DATA
+    `include "lemmas/data.sv"
   `endif
   `ifdef PIC
     `include "lemmas/pic.sv"

@@ -59,6 +59,13 @@ watched_word:
     fence.i
     bgtz    t2, watched_word
 
+    # A byte claims its line, leaves the cache for the line that shares its set, and comes back with its neighbours.
+    csrwi   mcache, 1
+    la      t0, watched_datum
+    sb      t0, 1(t0)
+    lw      a0, 32(t0)
+    lw      a0, 0(t0)
+
     lw      a0, broken_word
 end:
     j       end
@@ -93,5 +100,9 @@ scratch:
     .word   0
 broken_word:                        # answers with an error, in the middle of its cache line
     .word   0
+    .balign 16
+watched_datum:
+    .word   0x11223344
+    .balign 16
 table:
     .pictable 8

@@ -17,9 +17,9 @@ module witness (input clock);
     endfunction
     localparam logic [31:0] ENTRY = watched_entry(), LINE = at(ENTRY + 8), LENGTH = at(ENTRY + 12), SLOT = at(LINE + 4);
 
-    // RAM answers a read at once, and a write in its second cycle. Only the watched word can change.
+    // RAM answers a read at once, and a write in its second cycle. Only the two watched words can change.
     logic waited = 0;
-    logic [31:0] word = at(WATCHED_WORD);
+    logic [31:0] word = at(WATCHED_WORD), datum = at(WATCHED_DATUM);
     wire error = proof.wb_cyc && proof.wb_adr == BROKEN_WORD;
     wire ack = proof.wb_cyc && !error && (!proof.wb_we || waited);
     wire edit = ack && proof.wb_we && proof.wb_adr == WATCHED_WORD;
@@ -27,12 +27,19 @@ module witness (input clock);
     always_ff @(posedge clock) begin
         waited <= proof.wb_cyc && !ack;
         if (edit) word <= proof.wb_dat_w;
+        for (int lane = 0; lane < 4; lane++) begin
+            if (ack && proof.wb_we && proof.wb_adr == WATCHED_DATUM && proof.wb_sel[lane]) begin
+                datum[8 * lane +: 8] <= proof.wb_dat_w[8 * lane +: 8];
+            end
+        end
     end
 
     proof proof (
         .clock, .late_reset(0), .timer_interrupt(0), .external_interrupt(0),
         .halt(0), .debug_evict(0), .debug_jump(0), .debug_address(0),
-        .wb_ack(ack), .wb_err(error), .wb_dat_r(proof.wb_adr == WATCHED_WORD ? word : stored),
+        .wb_ack(ack), .wb_err(error),
+        .wb_dat_r(proof.wb_adr == WATCHED_WORD ? word : proof.wb_adr == WATCHED_DATUM ? datum : stored),
+        .any_datum(WATCHED_DATUM[31:2]), .other_master_writes(proof.age == 0), .new_datum(datum),
         .any_address(WATCHED_WORD[31:2]), .any_site(WATCHED_SITE[31:2]), .any_type(WATCHED_TYPE), .any_slot(1),
         .edit(edit || proof.age == 0), .new_word(edit ? proof.wb_dat_w : word),
         .new_entry(ENTRY[31:4]), .new_line(LINE), .new_length(LENGTH), .new_slot_word(SLOT)

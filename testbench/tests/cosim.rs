@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use picmode_sim::Config;
+use picmode_sim::{Config, Engine, Options};
 use picmode_testbench::{Campaign, Configurations, Failure, Summary};
 use tempfile::TempDir;
 
@@ -66,6 +66,16 @@ fn random_programs_agree_with_the_model_on_the_other_built_in_cores_and_the_extr
 fn random_programs_agree_with_the_model_on_a_random_core() {
     let folder = tempfile::tempdir().unwrap();
     run_clean(&Campaign::new(1, 2, Configurations::Random(1), folder.path().to_owned()));
+}
+
+#[test]
+fn a_broken_assertion_is_a_divergence_that_names_it() {
+    let config = Config::named("small").unwrap();
+    let verilog = picmode_hdl::verilog_with_assertions(&config).unwrap();
+    let mut options = Options::default();
+    options.verilog = Some(verilog.replace("active <= 1'd1;", "active <= 1'd0;"));
+    let report = Engine::Lockstep.machine(&config, options).err().expect("reset breaks it").to_string();
+    assert!(report.ends_with("the assertion active_with_a_task fails"), "{report}");
 }
 
 /// Block RAM on a device promises neither, though the simulator gives both.

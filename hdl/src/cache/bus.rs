@@ -72,6 +72,10 @@ pub(crate) struct BusMaster {
     offset_mask: Fixed<Word>,
     incrementing: Fixed<Bits<3>>,
     end_of_burst: Fixed<Bits<3>>,
+
+    assert_one_request_at_a_time: Assertion,
+    assert_write_back_gets_no_reply: Assertion,
+    assert_only_write_backs_write_lines: Assertion,
 }
 
 impl BusMaster {
@@ -108,6 +112,16 @@ impl Logic for BusMaster {
         self.answer.d.next.error = self.wb.err.val();
         self.answer.d.next.address = self.current.q.val().address;
         self.answer.d.next.data = self.wb.dat_r.val();
+
+        if self.for_instructions.val().start || self.for_data.val().start {
+            self.assert_one_request_at_a_time.next =
+                self.idle.val() && self.for_instructions.val().start != self.for_data.val().start;
+        }
+        if self.current.q.val().start && self.current.q.val().posted {
+            self.assert_write_back_gets_no_reply.next = self.current.q.val().write && !self.answer.q.val().valid;
+        } else if self.current.q.val().start && self.cycle_type.q.val().any() {
+            self.assert_only_write_backs_write_lines.next = !self.current.q.val().write;
+        }
 
         self.request.next = self.for_data.val();
         if self.for_instructions.val().start {

@@ -107,6 +107,11 @@ pub(super) struct DataCache {
     last_index: Fixed<Bits<4>>,
     left_when_claimed: Fixed<Bits<4>>,
     whole_line: Fixed<BusRequest>,
+
+    assert_one_job_at_a_time: Assertion,
+    assert_store_meets_only_its_claim: Assertion,
+    assert_only_a_job_moves_words: Assertion,
+    assert_claim_and_eviction_keep_moving: Assertion,
 }
 
 impl DataCache {
@@ -299,6 +304,17 @@ impl Logic for DataCache {
         if self.reset.val() {
             self.state.d.next = State::Idle;
             self.moving.d.next = false;
+        }
+        if self.state.q.val() != State::Idle {
+            self.assert_one_job_at_a_time.next = !self.wanted.val() && !self.clear.val().evict_data;
+            self.assert_store_meets_only_its_claim.next = !self.write.val() || self.doing.q.val() == Job::Claim;
+        }
+        if self.moving.q.val() {
+            self.assert_only_a_job_moves_words.next = self.state.q.val() == State::Working
+                || (self.state.q.val() == State::Flushing && self.doing.q.val() != Job::Evict);
+        } else if self.state.q.val() == State::Working {
+            self.assert_claim_and_eviction_keep_moving.next =
+                self.doing.q.val() != Job::Claim && self.doing.q.val() != Job::Evict;
         }
         self.array.write.next = self.change.val();
 

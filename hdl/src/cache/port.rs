@@ -108,6 +108,9 @@ pub(crate) struct DataPort {
     ram_base: Fixed<Word>,
     ram_mask: Fixed<Word>,
     regions: Vec<RegionTest>,
+
+    assert_only_a_stream_looks: Assertion,
+    assert_request_cuts_no_transfer_short: Assertion,
 }
 
 impl DataPort {
@@ -278,6 +281,13 @@ impl Logic for DataPort {
             self.state.d.next = State::Idle;
         }
 
+        if self.state.q.val() != State::Stream {
+            self.assert_only_a_stream_looks.next = !self.looking.q.val() && !self.answered.q.val();
+        }
+        if self.access.val() || self.read.val().start || self.read.val().cancel {
+            self.assert_request_cuts_no_transfer_short.next =
+                self.state.q.val() == State::Idle || self.state.q.val() == State::Stream;
+        }
         if self.access.val() {
             self.for_commit.d.next = true;
             self.next_word.d.next = self.store.val().address;

@@ -48,6 +48,9 @@ pub(super) struct WriteBuffer {
     staying: Signal<Local, Bits<16>>,
     leaving: Signal<Local, Bits<16>>,
     all_words: Fixed<Bits<16>>,
+
+    assert_no_waiting_word_is_overwritten: Assertion,
+    assert_cursor_is_on_the_next_word: Assertion,
 }
 
 impl WriteBuffer {
@@ -125,6 +128,16 @@ impl Logic for WriteBuffer {
             self.cursor.d.next = self.cursor.q.val() + 1;
         } else if !self.bursting.q.val() {
             self.cursor.d.next = self.chosen.val();
+        }
+        if self.push.val().valid {
+            self.assert_no_waiting_word_is_overwritten.next =
+                !self.bursting.q.val() && (self.waiting.q.val() & (bits::<16>(1) << self.push.val().index)) == 0;
+        }
+        if self.aimed.q.val() {
+            self.assert_cursor_is_on_the_next_word.next =
+                self.holes.q.val() && (self.waiting.q.val() & (bits::<16>(1) << self.cursor.q.val())).any();
+        } else if !self.empty.val() && !self.holes.q.val() {
+            self.assert_cursor_is_on_the_next_word.next = self.cursor.q.val() == 0;
         }
         if self.reset.val() {
             self.waiting.d.next = 0.into();

@@ -123,6 +123,14 @@ pub(crate) struct Sequencer {
     beyond_data: Fixed<Bits<14>>,
     has_data_cache: Fixed<Bit>,
     can_pass: Fixed<Bit>,
+
+    assert_active_with_a_task: Assertion,
+    assert_reset_only_sweeps: Assertion,
+    assert_host_only_sweeps: Assertion,
+    assert_sweep_is_in_range: Assertion,
+    assert_interrupt_is_a_trap: Assertion,
+    assert_late_type_is_dispatched: Assertion,
+    assert_flags_come_while_it_is_idle: Assertion,
 }
 
 impl Sequencer {
@@ -397,6 +405,20 @@ impl Logic for Sequencer {
                 }
             }
             _ => {}
+        }
+        self.assert_active_with_a_task.next = self.active.q.val() == (self.state.q.val() != Task::None);
+        self.assert_interrupt_is_a_trap.next = !self.interrupting.q.val() || self.state.q.val() == Task::Trap;
+        self.assert_late_type_is_dispatched.next = !self.has_type.q.val() || self.state.q.val() == Task::Dispatching;
+        if self.accessed.val().has_task || self.accessed.val().data_missed || self.accessed.val().line_unconfirmed {
+            self.assert_flags_come_while_it_is_idle.next = self.accessed.val().valid && !self.active.q.val();
+        }
+        if self.state.q.val() != Task::Sweep && self.state.q.val() != Task::Sweeping {
+            self.assert_reset_only_sweeps.next = !self.after_reset.q.val();
+            self.assert_host_only_sweeps.next = self.for_host.q.val() == (self.state.q.val() == Task::Halted);
+        } else if self.for_host.q.val() {
+            self.assert_reset_only_sweeps.next = !self.after_reset.q.val();
+        } else {
+            self.assert_sweep_is_in_range.next = self.row.q.val() <= self.last_row.val();
         }
         self.state.d.next = self.then.val();
         self.active.d.next = self.then.val() != Task::None;

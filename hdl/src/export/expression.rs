@@ -2,13 +2,14 @@
 
 use rust_hdl_core::prelude::ast::{VerilogExpression as Source, VerilogOp, VerilogOpUnary};
 
-use super::Problem;
 use super::netlist::{Expr, Form};
 use super::scope::{Net, Place, Role, Scope, literal_bits, number};
+use super::{Assertions, Problem};
 
 /// The state of translating one block's code.
 pub(super) struct Lowering<'a> {
     pub scope: &'a Scope,
+    pub assertions: Assertions,
     /// The variables of the loops being unrolled.
     pub indices: Vec<(String, usize)>,
     /// Expressions that are sliced, which Verilog allows only through a wire. Each is called [`term_name`].

@@ -7,8 +7,8 @@ use rust_hdl_core::prelude::Verilog;
 use super::expression::{Lowering, term_name};
 use super::hierarchy::Instance;
 use super::netlist::{Expr, Form, Statement, always_assigns, reads, select};
-use super::scope::{Net, Role, Scope, verilog_name};
-use super::{ExportError, Problem};
+use super::scope::{ASSERTION_PREFIX, Net, Role, Scope, verilog_name};
+use super::{Assertions, ExportError, Problem};
 
 const INDENT: &str = "    ";
 
@@ -19,21 +19,32 @@ struct Module {
 }
 
 /// The text of `top` and of all below it, top first.
-pub(super) fn design(top: &Instance, prefix: &str) -> Result<String, ExportError> {
+pub(super) fn design(top: &Instance, prefix: &str, assertions: Assertions) -> Result<String, ExportError> {
     let mut modules = vec![];
-    define(top, &format!("{prefix}_{}", top.name), prefix, &mut modules)?;
+    define(top, &format!("{prefix}_{}", top.name), prefix, assertions, &mut modules)?;
     let print = |Module { name, attributes, text }: &Module| format!("\n{attributes}module {name} {text}endmodule\n");
     Ok(modules.iter().rev().map(print).collect())
 }
 
 /// Adds the module of `instance` to `modules` unless it is there, and returns its name.
-fn define(instance: &Instance, name: &str, prefix: &str, modules: &mut Vec<Module>) -> Result<String, ExportError> {
+fn define(
+    instance: &Instance,
+    name: &str,
+    prefix: &str,
+    assertions: Assertions,
+    modules: &mut Vec<Module>,
+) -> Result<String, ExportError> {
     let mut kinds = vec![];
     for child in &instance.children {
         let name = format!("{prefix}_{}", verilog_name(child.name.trim_end_matches("$0")));
-        kinds.push(if child.stores().is_some() { None } else { Some(define(child, &name, &name, modules)?) });
+        kinds.push(if child.stores().is_some() {
+            None
+        } else {
+            Some(define(child, &name, &name, assertions, modules)?)
+        });
     }
-    let text = module(instance, &kinds).map_err(|problem| ExportError::Design { block: name.into(), problem })?;
+    let text =
+        module(instance, &kinds, assertions).map_err(|problem| ExportError::Design { block: name.into(), problem })?;
     let alone = instance.signals.iter().any(|signal| signal.name == "mapped_alone");
     let attributes = if alone { "(* keep_hierarchy *)\n" } else { "" };
     if let Some(twin) = modules.iter().find(|known| (known.attributes, &known.text) == (attributes, &text)) {
@@ -45,7 +56,7 @@ fn define(instance: &Instance, name: &str, prefix: &str, modules: &mut Vec<Modul
 
 /// How a net gets its value.
 enum Driver {
-    /// The ports, a child or the clocked process.
+    /// The ports, a child or the clocked process; or nothing, for an assertion that is not made.
     Elsewhere,
     Continuous(Expr),
     Process(Vec<Statement>),
@@ -55,7 +66,13 @@ fn driver(net: &Net, code: &[Statement], terms: &[Expr]) -> Result<Driver, Probl
     if matches!(net.role, Role::Input | Role::Constant(_) | Role::Register | Role::ChildOutput(..)) {
         return Ok(Driver::Elsewhere);
     }
-    let own = select(code, &|name| name == net.name);
+    let mut own = select(code, &|name| name == net.name);
+    if net.role == Role::Assertion {
+        if own.is_empty() {
+            return Ok(Driver::Elsewhere);
+        }
+        own.insert(0, Statement::Assign(net.name.clone(), Expr::number(1, 1)));
+    }
     let (is_own, is_register) = (|name: &str| name == net.name, net.role == Role::RegisterInput);
     // A value may be built up in steps, each of which reads the one before.
     let starts_afresh =
@@ -80,9 +97,9 @@ fn driver(net: &Net, code: &[Statement], terms: &[Expr]) -> Result<Driver, Probl
     })
 }
 
-fn module(instance: &Instance, kinds: &[Option<String>]) -> Result<String, Problem> {
+fn module(instance: &Instance, kinds: &[Option<String>], assertions: Assertions) -> Result<String, Problem> {
     let scope = Scope::of(instance)?;
-    let mut lowering = Lowering { scope: &scope, indices: vec![], terms: vec![] };
+    let mut lowering = Lowering { scope: &scope, assertions, indices: vec![], terms: vec![] };
     let code = match &instance.code {
         Verilog::Combinatorial(block) => lowering.block(block)?,
         Verilog::Custom(text) => {
@@ -108,6 +125,7 @@ fn module(instance: &Instance, kinds: &[Option<String>]) -> Result<String, Probl
         Driver::Process(statements) => Some(format!("always @(*) {}\n", block(statements, "="))),
         _ => None,
     }));
+    sections.push(nets.iter().filter_map(assertion).collect());
     sections.push(first_values(&scope));
     sections.push(clocked(&scope, &code));
     sections.retain(|section| !section.is_empty());
@@ -151,19 +169,28 @@ fn used_constants(scope: &Scope, body: &str) -> String {
 fn declaration((net, driver): &(&Net, Driver)) -> Option<String> {
     let (name, range) = (&net.name, range(net.width));
     match (&net.role, driver) {
-        (Role::Register, _) | (Role::Local | Role::ChildInput(..), Driver::Process(_)) => {
+        (Role::Register, _) | (Role::Local | Role::Assertion | Role::ChildInput(..), Driver::Process(_)) => {
             Some(format!("reg {range}{name};\n"))
         }
-        (Role::Local | Role::ChildOutput(..), _) => Some(format!("wire {range}{name};\n")),
+        (Role::Local | Role::ChildOutput(..), _) | (Role::Assertion, Driver::Continuous(_)) => {
+            Some(format!("wire {range}{name};\n"))
+        }
         _ => None,
     }
 }
 
 fn continuous((net, driver): &(&Net, Driver)) -> Option<String> {
     match (&net.role, driver) {
-        (Role::Local | Role::Output, Driver::Continuous(value)) => Some(format!("assign {} = {value};\n", net.name)),
+        (Role::Local | Role::Assertion | Role::Output, Driver::Continuous(value)) => {
+            Some(format!("assign {} = {value};\n", net.name))
+        }
         _ => None,
     }
+}
+
+fn assertion((net, driver): &(&Net, Driver)) -> Option<String> {
+    let name = net.name.strip_prefix(ASSERTION_PREFIX).filter(|_| !matches!(driver, Driver::Elsewhere))?;
+    Some(format!("`PICMODE_ASSERT({name}, {})\n", net.name))
 }
 
 fn instantiate(kind: &str, child: &Instance, index: usize, nets: &[(&Net, Driver)]) -> String {

@@ -15,6 +15,8 @@ const KEYWORDS: &str = "alias and assert assign assume automatic before begin bi
     repeat restrict sequence signed small soft solve string strong table tagged task this time tri type union unique \
     unsigned until var void wait weak wire with within xnor xor";
 
+pub(super) const ASSERTION_PREFIX: &str = "assert_";
+
 /// A wire, register or constant of the module.
 #[derive(Clone)]
 pub(super) struct Net {
@@ -28,6 +30,7 @@ pub(super) enum Role {
     Input,
     Output,
     Local,
+    Assertion,
     Constant(u64),
     /// A `DFF`'s `q`, which is the Verilog register.
     Register,
@@ -105,6 +108,7 @@ impl Scope {
             let role = match signal.kind {
                 AtomKind::InputParameter => Role::Input,
                 AtomKind::OutputParameter => Role::Output,
+                AtomKind::LocalSignal if name.starts_with(ASSERTION_PREFIX) => Role::Assertion,
                 AtomKind::LocalSignal => Role::Local,
                 AtomKind::Constant => {
                     let value = number(bits.by_ref().take(width).collect::<Vec<_>>().into_iter())?;

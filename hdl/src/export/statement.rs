@@ -6,10 +6,10 @@ use rust_hdl_core::prelude::ast::{
     VerilogStatement,
 };
 
-use super::Problem;
 use super::expression::Lowering;
 use super::netlist::{Expr, Form, Statement};
 use super::scope::{Net, Place, Role};
+use super::{Assertions, Problem};
 
 type Lowered = Result<Vec<Statement>, Problem>;
 
@@ -47,6 +47,7 @@ impl Lowering<'_> {
 
     fn assign(&mut self, target: &Place, value: &Source) -> Lowered {
         match (target, self.place(value)?) {
+            (Place::Net(Net { role: Role::Assertion, .. }), _) if self.assertions == Assertions::Dropped => Ok(vec![]),
             (_, Some(source)) => self.copy(target, source),
             (Place::Net(net), None) => drive(net, self.expression(value, net.width)?),
             (Place::Struct(_), None) => Err("a struct is assigned something that is no struct".into()),

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use rust_hdl_core::prelude::{generate_verilog_unchecked, signed_cast, simulate, unsigned_cast};
 
-use super::export;
+use super::{Assertions, export};
 use crate::prelude::*;
 
 const FORMS: usize = 12;
@@ -89,7 +89,7 @@ fn in_icarus(verilog: &str, top: &str, separator: char) -> Vec<Vec<u32>> {
 
 #[test]
 fn expressions_mean_in_verilog_what_they_mean_in_rust() {
-    let verilog = export(&Treacherous::default(), "test", "block").unwrap();
+    let verilog = export(&Treacherous::default(), "test", "block", Assertions::Kept).unwrap();
     assert_eq!(in_icarus(&verilog, "test_block", '_'), in_rust());
 }
 
@@ -115,7 +115,7 @@ macro_rules! refused {
             impl Logic for Faulty {
                 $($update)*
             }
-            let error = export(&Faulty::default(), "test", "block").unwrap_err().to_string();
+            let error = export(&Faulty::default(), "test", "block", Assertions::Kept).unwrap_err().to_string();
             assert!(error.contains($message), "{error}");
         }
     )*};
@@ -165,6 +165,32 @@ fn a_value_that_is_built_in_steps_keeps_them_all() {
             self.out.next = self.out.val() + self.a.val();
         }
     }
-    let text = export(&Steps::default(), "test", "block").unwrap();
+    let text = export(&Steps::default(), "test", "block", Assertions::Kept).unwrap();
     assert!(text.contains("out = 8'd1;\n        out = out + a;"), "{text}");
+}
+
+#[derive(LogicBlock, Default)]
+struct Guarded {
+    a: Signal<In, Bits<8>>,
+    out: Signal<Out, Bit>,
+    assert_odd_is_small: Assertion,
+}
+
+impl Logic for Guarded {
+    #[hdl_gen]
+    fn update(&mut self) {
+        if self.a.val().get_bit(0) {
+            self.assert_odd_is_small.next = !(self.a.val() + 1).get_bit(7);
+        }
+        self.out.next = (self.a.val() + 2).get_bit(1);
+    }
+}
+
+#[test]
+fn an_assertion_holds_where_it_is_not_made_and_leaves_no_trace_when_dropped() {
+    let text = |assertions| export(&Guarded::default(), "test", "block", assertions).unwrap();
+    let (kept, dropped) = (text(Assertions::Kept), text(Assertions::Dropped));
+    assert!(kept.contains("assert_odd_is_small = 1'd1;\n        if (a[0])"), "{kept}");
+    assert!(kept.contains("`PICMODE_ASSERT(odd_is_small, assert_odd_is_small)"), "{kept}");
+    assert!(!dropped.contains("odd_is_small") && !dropped.contains("a + 8'd1"), "{dropped}");
 }

@@ -81,6 +81,8 @@ pub(crate) struct PicCache {
     way_mask: Fixed<WayNumber>,
     set_mask: Fixed<EntryNumber>,
     predicts: Fixed<Bit>,
+
+    assert_search_begins_after_the_last_write: Assertion,
 }
 
 impl PicCache {
@@ -143,6 +145,8 @@ impl Logic for PicCache {
         self.read_set.next = (self.line_position.val() >> self.way_bits.val()) & self.set_mask.val();
         if self.fill.val().looks {
             self.read_set.next = self.hash.val();
+            self.assert_search_begins_after_the_last_write.next =
+                !self.write.q.val().evicts && !self.write.q.val().writes && !self.write.q.val().seals;
         }
         if self.reads.val() {
             self.shown_set.d.next = self.read_set.val();

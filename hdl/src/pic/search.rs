@@ -85,6 +85,10 @@ pub(crate) struct Search {
     final_probe: Fixed<Bits<4>>,
     entry_words: Fixed<Bits<6>>,
     longest_line: Fixed<Bits<6>>,
+
+    assert_flags_follow_the_state: Assertion,
+    assert_one_search_at_a_time: Assertion,
+    assert_only_a_new_search_is_abandoned: Assertion,
 }
 
 impl Search {
@@ -221,6 +225,13 @@ impl Logic for Search {
         if self.delivery.val().error || self.abandon.val() || self.reset.val() {
             self.then.next = State::Idle;
         }
+        self.assert_flags_follow_the_state.next = self.compares.q.val() == (self.state.q.val() == State::Compare)
+            && self.decides.q.val() == (self.state.q.val() == State::Decide)
+            && self.seals.q.val() == (self.state.q.val() == State::Seal)
+            && (!self.evicts.q.val() || self.state.q.val() == State::Key);
+        self.assert_one_search_at_a_time.next =
+            !self.start.val() || (self.may_start.val() && self.state.q.val() == State::Idle);
+        self.assert_only_a_new_search_is_abandoned.next = !self.abandon.val() || self.state.q.val() == State::Compare;
         self.state.d.next = self.then.val();
         self.compares.d.next = self.then.val() == State::Compare;
         self.decides.d.next = self.then.val() == State::Decide;

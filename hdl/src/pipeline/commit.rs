@@ -54,6 +54,8 @@ pub(crate) struct Commit {
     low_half: Signal<Local, Word>,
     ways: Fixed<EntryNumber>,
     has_checks: Fixed<Bit>,
+
+    assert_only_the_sequencer_finishes: Assertion,
 }
 
 impl Commit {
@@ -77,6 +79,10 @@ impl Logic for Commit {
             self.line.next.valid = self.guess.val().valid && self.control.val().may_send;
         }
         self.retiring.next.valid = self.quick.val() || self.finish.val() || self.found.val().valid;
+        if self.finish.val() || self.found.val().valid {
+            self.assert_only_the_sequencer_finishes.next =
+                self.busy.val() && !self.accessed.val().valid && self.finish.val() != self.found.val().valid;
+        }
         self.retiring.next.sent = self.retiring.val().valid && self.line.val().valid;
         self.retiring.next.ty = self.accessed.val().value;
         if self.has_checks.val() && !self.control.val().send {

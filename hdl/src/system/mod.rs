@@ -17,7 +17,7 @@ use crate::{ExportError, export};
 /// One self-contained Verilog file for a system and its core. Its top module is `picmode_system`.
 pub fn verilog(settings: &Settings) -> Result<String, ExportError> {
     settings.validate()?;
-    let modules = export::export(&top::System::new(settings), "picmode", "system")?;
+    let modules = export::export(&top::System::new(settings), "picmode", "system", export::Assertions::Dropped)?;
     Ok(format!(
         "// A picmode system on chip, written by `picmode synth`. Edit hdl/, not this file.\n\n\
          `default_nettype none\n{modules}\n\

@@ -83,7 +83,11 @@ pub(crate) struct Rtl {
 impl Rtl {
     pub fn new(config: &Config, mut options: Options, lockstep: bool) -> Result<Rtl, MachineError> {
         config.validate()?;
-        let source = options.verilog.take().map_or_else(|| Source::Configured(config.clone()), Source::Verilog);
+        let source = match options.verilog.take() {
+            Some(verilog) => Source::Verilog(verilog),
+            None if options.check_speed && options.code_coverage.is_none() => Source::WithAssertions(config.clone()),
+            None => Source::Configured(config.clone()),
+        };
         let follower = Options { bus_errors: options.bus_errors.clone(), ..Options::default() };
         let way_bytes = (config.icache_bytes / config.icache_ways).max(config.dcache_bytes / config.dcache_ways);
         let slowest_word = u64::from(config.memory_latency + config.memory_row_miss + 16);
@@ -119,13 +123,19 @@ impl Rtl {
             patience: 100_000 + u64::from(config.dcache_bytes / 4 + 256) * slowest_word,
         };
         for _ in 0..4 {
-            rtl.core.tick(&mut rtl.ports);
+            rtl.clock()?;
         }
         rtl.ports.reset = 0;
         rtl.park()?;
         rtl.watcher = options.watcher;
         rtl.timed.start(std::mem::take(&mut rtl.hardware));
         Ok(rtl)
+    }
+
+    #[inline(always)]
+    fn clock(&mut self) -> Result<(), MachineError> {
+        let ticked = self.core.tick(&mut self.ports);
+        ticked.map_err(|name| self.divergence(&format!("the assertion {} fails", name.to_string_lossy())))
     }
 
     /// One clock cycle: answers the core's outputs, and takes in those of the next cycle.
@@ -144,7 +154,7 @@ impl Rtl {
             }
             self.timed.drive(pending, self.hardware.cycles);
         }
-        self.core.tick(&mut self.ports);
+        self.clock()?;
 
         let stepped = self.ports.rvfi_valid | self.ports.interrupt_taken != 0;
         if let Some(stub) = &mut self.stub {

@@ -76,8 +76,9 @@ EXPORT Core* picmode_new(const char* file) {
     return core;
 }
 
-// Ends a cycle with these inputs, and gives the outputs of the next.
-EXPORT void picmode_tick(Core* core, Ports* ports) {
+// Ends a cycle with these inputs, and gives the outputs of the next. An assertion that fails throws its name, which
+// is then the result.
+EXPORT const char* picmode_tick(Core* core, Ports* ports) try {
 #define DRIVE(port) core->top.port = ports->port;
 #define SAMPLE(port) ports->port = core->top.port;
     INPUTS(DRIVE)
@@ -88,6 +89,9 @@ EXPORT void picmode_tick(Core* core, Ports* ports) {
         RETIREMENT(SAMPLE)
         ports->rvfi_order_high = core->top.rvfi_order >> 32;
     }
+    return nullptr;
+} catch (const char* assertion) {
+    return assertion;
 }
 
 // Gives the wires that INSIDE lists, which only some builds keep.

@@ -5,7 +5,7 @@
 #![allow(unsafe_code)]
 
 use std::collections::HashMap;
-use std::ffi::{CString, c_char, c_int, c_void};
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -48,17 +48,21 @@ ports! {
 #[derive(Clone, Copy)]
 struct Functions {
     new: unsafe extern "C" fn(*const c_char) -> *mut c_void,
-    tick: unsafe extern "C" fn(*mut c_void, *mut Ports),
+    tick: unsafe extern "C" fn(*mut c_void, *mut Ports) -> *const c_char,
     look: unsafe extern "C" fn(*mut c_void, *mut u32),
     record: unsafe extern "C" fn(*mut c_void, bool, u64),
     flush: unsafe extern "C" fn(*mut c_void) -> c_int,
     delete: unsafe extern "C" fn(*mut c_void),
 }
 
+const ASSERT: &str =
+    "`define PICMODE_ASSERT(name, holds) always @(posedge clock) if (!holds) $c(`\"throw VL_STRINGIFY(name);`\");\n";
+
 /// What a build is made from.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Source {
     Configured(Config),
+    WithAssertions(Config),
     Verilog(String),
 }
 
@@ -74,12 +78,15 @@ impl Functions {
         if let Some(&functions) = loaded().get(&key) {
             return Ok(functions);
         }
-        let mut verilog = match &key.0 {
-            Source::Verilog(verilog) => verilog.clone(),
-            Source::Configured(config) => {
-                picmode_hdl::verilog(config).map_err(|error| MachineError::Tool(error.to_string()))?
-            }
+        let verilog = match &key.0 {
+            Source::Verilog(verilog) => Ok(verilog.clone()),
+            Source::Configured(config) => picmode_hdl::verilog(config),
+            Source::WithAssertions(config) => picmode_hdl::verilog_with_assertions(config),
         };
+        let mut verilog = verilog.map_err(|error| MachineError::Tool(error.to_string()))?;
+        if verilog.contains("`PICMODE_ASSERT") {
+            verilog.insert_str(0, ASSERT);
+        }
         let mut shim = SHIM.to_owned();
         if key.2 {
             let keep = |wire| format!("public_flat_rd -module \"picmode_core\" -var \"{wire}\"\n");
@@ -145,11 +152,13 @@ impl Verilated {
         unsafe { (self.functions.record)(self.core, recording, cycle) }
     }
 
-    /// Ends a cycle with the inputs in `ports`, and leaves the outputs of the next there.
+    /// Ends a cycle with the inputs in `ports`, and leaves the outputs of the next there. An error names an assertion.
     #[inline]
-    pub fn tick(&mut self, ports: &mut Ports) {
+    pub fn tick(&mut self, ports: &mut Ports) -> Result<(), &'static CStr> {
         // SAFETY: `core` lives until `drop`, and `Ports` has the layout of its C++ twin.
-        unsafe { (self.functions.tick)(self.core, ports) }
+        let failed = unsafe { (self.functions.tick)(self.core, ports) };
+        // SAFETY: it is a string literal of the library, which is never unloaded.
+        if failed.is_null() { Ok(()) } else { Err(unsafe { CStr::from_ptr(failed) }) }
     }
 
     /// The values of `WIRES`, which are zero unless the core has a watcher.

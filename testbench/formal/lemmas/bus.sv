@@ -15,7 +15,6 @@ wire claim_ends = `DATA_CACHE(Working) && `JOB(Claim) && core.data.cache_0.left 
        && (`JOB(Claim) -> `DATA_CACHE(Working) && core.data.for_commit && !core.data.completes && !claim_ends))
 `PROVE(bus_has_one_owner, bus_busy -> `TASK(Refilling) && !core.fetch.icache.waiting || `PORT(OnBus) || cache_on_bus)
 `PROVE(only_a_refill_waits, core.fetch.icache.waiting -> `TASK(Refilling))
-`PROVE(write_back_writes, wb_cyc && posted -> wb_we && !core.bus.answer_valid)
 `PROVE(only_caches_burst, wb_cyc && !posted -> (wb_cti == 0) == `PORT(OnBus))
 `PROVE(burst_knows_its_end,
        wb_cyc -> wb_adr[1:0] == 0 && (wb_cti == 0 || wb_cti == ((wb_adr & LAST_WORD) == LAST_WORD ? 7 : 2)))

@@ -25,13 +25,7 @@ wire held_sends = !`SEARCH(Idle) && !`SEARCH(Compare);
 
 `PROVE(task_is_known,
        `TASK(None) || core.sequencer.state inside {[core.sequencer.Task_Halted:core.sequencer.Task_Finish]})
-`PROVE(active_with_a_task, active != `TASK(None))
-`PROVE(reset_only_sweeps, after_reset -> sweeps && !for_host)
-`PROVE(host_only_sweeps, for_host ? sweeps || `TASK(Halted) : !`TASK(Halted))
-`PROVE(sweep_is_in_range, sweeps && !for_host -> core.sequencer.row <= core.sequencer.LAST_ROW)
-`PROVE(interrupt_is_a_trap, core.sequencer.interrupting -> `TASK(Trap))
 `PROVE(search_is_for_a_send, !`SEARCH(Idle) == (`TASK(Dispatching) && !core.sequencer.has_type))
-`PROVE(late_type_is_dispatched, core.sequencer.has_type -> `TASK(Dispatching))
 `PROVE(port_is_for_a_task,
        !`PORT(Idle) -> (core.data.for_commit ? `TASK(Accessing) : !`SEARCH(Idle))
        && core.data.state <= core.data.State_OnBus)

@@ -4,9 +4,6 @@
 `define CACHE core.lines.cache_0
 `define ENTRY(ram, e) ((e) % 2 ? `CACHE.ways_1.ram.words[(e) / 2] : `CACHE.ways_0.ram.words[(e) / 2])
 
-function automatic logic in_ram(logic [31:0] pc);
-    return (pc & -RAM_BYTES) == RAM_BASE;
-endfunction
 // A tag holds only those bits of a PC that differ within RAM, and nothing else can be fetched.
 localparam logic [27:0] PC_BITS = 28'(RAM_BYTES / 4 - 1);
 
@@ -91,9 +88,7 @@ for (genvar e = 0; e < 32; e++) begin : cuts
     wire [4:0] offset = cursor - 5'(e);
     assign is_cut[e] = !offset[0] && offset != 0 && 32'(offset[4:1]) < line_length;
 end
-`PROVE(flags_follow_the_search,
-       {`FINDER.compares, `FINDER.decides, `FINDER.seals} == {`SEARCH(Compare), `SEARCH(Decide), `SEARCH(Seal)}
-       && (`FINDER.evicts -> `SEARCH(Key)) && (`CACHE.write_seals -> `SEARCH(Idle)))
+`PROVE(tag_comes_after_the_search, `CACHE.write_seals -> `SEARCH(Idle))
 `PROVE(refill_follows_its_slots, refills -> !`CACHE.chosen[1] && cursor == 5'(home + 2 * written))
 `PROVE(refill_cuts_no_valid_line, fenced && refills -> (has_pair & is_cut) == 0)
 `PROVE(first_slot_has_the_site,

@@ -30,8 +30,6 @@ wire [8:0] shown_kind;
 `endif
 
 `PROVE(sequencer_works_alone, !flowing -> valid == 0 && !core.execute.annul)
-`PROVE(flags_are_commits,
-       core.accessed_has_task || core.accessed_data_missed || core.accessed_line_unconfirmed -> valid[0])
 `PROVE(task_can_be_asked_for, core.accessed_has_task -> core.accessed_task inside {[1:core.sequencer.Task_Return]})
 `PROVE(pcs_are_aligned,
        (flowing -> fetch_pc[1:0] == 0) && (valid[3] -> `DECODE(pc[1:0]) == 0) && (holds || valid[0] ->

@@ -14,11 +14,12 @@ impl Fault {
     }
 }
 
-pub const ALL: [Fault; 6] = [
+pub const ALL: [Fault; 7] = [
     WRITE_DOES_NOT_WAIT,
     OVERFLOW_IS_IGNORED,
     LENGTH_IS_IGNORED,
     GUESSED_STORE_COMMITS,
+    HOLES_ARE_WRITTEN_BACK,
     FENCE_KEEPS_INSTRUCTIONS,
     TYPE_IS_NOT_CHECKED,
 ];
@@ -40,6 +41,12 @@ pub const GUESSED_STORE_COMMITS: Fault = Fault {
     right: "    if (!busy) begin",
     wrong: "    if (!busy || executed_valid && outcome_step_in_line && outcome_control_store) begin",
     breaks: "slot_comes_exactly_when_due",
+};
+
+pub const HOLES_ARE_WRITTEN_BACK: Fault = Fault {
+    right: "bus_request_lanes = lanes_read_data;",
+    wrong: "bus_request_lanes = 4'd15;",
+    breaks: "load_gets_what_was_stored",
 };
 
 pub const FENCE_KEEPS_INSTRUCTIONS: Fault = Fault {

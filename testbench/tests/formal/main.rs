@@ -40,7 +40,10 @@ fn the_bus_master_alone_obeys_wishbone_until_a_fault_is_planted() {
 
 #[test]
 fn the_lemmas_and_faults_name_only_what_the_core_has() {
-    let design = Design::new("names", &tiny(), None);
+    // Verilator wants every way that a lemma may name.
+    let mut config = tiny();
+    (config.dcache_bytes, config.dcache_ways) = (128, 4);
+    let design = Design::new("names", &config, None);
     design.elaborate();
     let verilog = std::fs::read_to_string(design.folder.join("picmode_core.v")).unwrap();
     for fault in faults::ALL {
@@ -53,7 +56,7 @@ fn the_lemmas_and_faults_name_only_what_the_core_has() {
 fn one_run_within_the_assumptions_reaches_every_cover() {
     let run = Design::new("witness", &tiny(), None).witness();
     assert!(run.failed.is_empty() && run.broken_assumption.is_none(), "{run:?}");
-    for property in ["wishbone", "tagged", "checks", "fetch", "order", "pic"] {
+    for property in ["wishbone", "tagged", "checks", "fetch", "order", "data", "pic"] {
         let text = std::fs::read_to_string(flow::sources().join(property).with_extension("sv")).unwrap();
         let covers: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("`COVER(")?.split(',').next()).collect();
         assert!(!covers.is_empty(), "{property} has no cover");
@@ -85,6 +88,26 @@ fn tagged_instructions_and_checks_are_right_for_all_operands() {
 #[ignore = "part of `make prove`"]
 fn only_the_step_that_is_due_commits() {
     proves("order", "default", &Config::default());
+}
+
+#[test]
+#[ignore = "part of `make prove`"]
+fn the_data_cache_returns_what_was_stored() {
+    proves("data", "default", &Config::default());
+}
+
+#[test]
+#[ignore = "part of `make prove`"]
+fn a_data_cache_with_ways_and_short_lines_does_too() {
+    let mut config = Config::default();
+    (config.dcache_bytes, config.dcache_ways, config.cache_line_bytes) = (64, 4, 8);
+    proves("data", "ways", &config);
+}
+
+#[test]
+#[ignore = "part of `make prove`"]
+fn the_data_cache_of_the_core_whose_sends_are_proved_does_too() {
+    proves("data", "tiny", &tiny());
 }
 
 #[test]
@@ -121,6 +144,12 @@ fn an_ignored_length_is_found() {
 #[ignore = "part of `make prove`"]
 fn a_store_that_commits_from_a_wrong_line_is_found() {
     finds("order", faults::GUESSED_STORE_COMMITS);
+}
+
+#[test]
+#[ignore = "part of `make prove`"]
+fn a_write_back_of_absent_bytes_is_found() {
+    finds("data", faults::HOLES_ARE_WRITTEN_BACK);
 }
 
 #[test]
