@@ -14,9 +14,8 @@ pub(super) const SWITCHES: usize = 32;
 const PREPARE: &str = "read_verilog core.v; hierarchy -top picmode_core; setattr -mod -unset keep_hierarchy; proc; \
     flatten; opt -nodffe -nosdff -fine; wreduce; opt_clean; memory_collect";
 
-/// The PIC cache, the table search, the type predictor, and the comparison of a loaded type with the guessed one.
-const PIC_LOGIC: &str = "c:*lines.* c:*fetch.*types_0.* c:*fetch.*enters.* c:*memory.*loaded_type.* \
-    c:*memory.*unconfirmed.* %u %u %u %u";
+/// The PIC cache and the table search; and the check of a guessed line.
+const PIC_LOGIC: [&str; 2] = ["c:*lines.*", "c:*memory.*confirm_0.*"];
 
 /// One fault, as the arguments of Yosys's `mutate`.
 #[derive(Clone, Debug)]
@@ -101,8 +100,10 @@ impl Netlist {
     /// Draws `count` faults from the PIC logic, or from all the rest.
     pub fn draw(&self, count: usize, seed: u64, in_pic_logic: bool) -> Result<Vec<Fault>, Error> {
         let (spare, seed) = (count + count / 4 + 8, seed % (1 << 31));
-        let selection = if in_pic_logic { "" } else { " %n c:* %i" };
-        let script = format!("read_rtlil core.il; mutate -list {spare} -seed {seed} -o list {PIC_LOGIC}{selection}");
+        let (parts, selection) = if in_pic_logic { (&PIC_LOGIC[..], "") } else { (&[][..], " %n c:* %i") };
+        let exist = String::from_iter(parts.iter().map(|part| format!("select -assert-any {part}; ")));
+        let cells = format!("{} %u{selection}", PIC_LOGIC.join(" "));
+        let script = format!("read_rtlil core.il; {exist}mutate -list {spare} -seed {seed} -o list {cells}");
         let list = self.yosys("list", &script)?;
         let faults = list.lines().map(|line| Fault { arguments: line.to_owned() });
         let faults: Vec<Fault> = faults.filter(Fault::can_be_built).take(count).collect();
