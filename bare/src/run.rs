@@ -1,7 +1,6 @@
 //! Runs a program until it ends or is stopped, and gives it its arguments and its input.
 
 use std::io::Write;
-use std::sync::atomic::Ordering;
 
 use picmode_isa::{Cause, Reg};
 use picmode_runtime::{Error as RunError, Options};
@@ -94,7 +93,7 @@ impl Executable {
     ) -> Result<u32, Error> {
         let (limit, input) = (options.max_cycles.unwrap_or(u64::MAX), self.buffer(INPUT));
         let slice = options.interruption.as_ref().map_or(1 << 20, |it| it.period.get().into());
-        while options.interruption.as_ref().is_none_or(|it| !it.flag.load(Ordering::Relaxed)) {
+        while !options.is_interrupted() {
             let budget = limit.saturating_sub(machine.counters().core_time()).min(slice);
             let event = match &options.debugger {
                 Some(debugger) => debugger.run(&mut Bare(machine), budget),
@@ -143,7 +142,6 @@ impl Executable {
 
 /// Leaves a count in the buffer, and then so many bytes.
 fn read_input(machine: &mut dyn Machine, options: &Options, (start, room): (Address, usize)) -> Result<(), Error> {
-    let line = options.terminal.as_ref().map_or(Ok(Vec::new()), |terminal| terminal.read_line(room.saturating_sub(4)));
-    let line = line.map_err(|source| RunError::Unreadable { path: "standard input".into(), source })?;
+    let line = options.ask(|terminal| terminal.read_line(room.saturating_sub(4)))?;
     Ok(machine.write(start, &[&(line.len() as u32).to_le_bytes()[..], &line].concat())?)
 }

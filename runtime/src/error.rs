@@ -93,6 +93,13 @@ pub struct Activation {
     pub line: u32,
 }
 
+impl fmt::Display for Activation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Activation { method, in_block, file, line } = self;
+        write!(f, "{}{method} ({}:{line})", if *in_block { "a block in " } else { "" }, file.display())
+    }
+}
+
 /// The Smalltalk stack. It displays one activation a line, without the middle of a deep stack.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -104,9 +111,7 @@ pub struct StackTrace {
 impl fmt::Display for StackTrace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN_AT_EACH_END: usize = 15;
-        let line = |Activation { method, in_block, file, line }: &Activation| {
-            format!("  at {}{method} ({}:{line})", if *in_block { "a block in " } else { "" }, file.display())
-        };
+        let line = |activation: &Activation| format!("  at {activation}");
         let (inner, rest) = self.activations.split_at(SHOWN_AT_EACH_END.min(self.activations.len()));
         let (hidden, outer) = rest.split_at(rest.len().saturating_sub(SHOWN_AT_EACH_END));
         let gap = (!hidden.is_empty()).then(|| format!("  ... {} more", hidden.len()));

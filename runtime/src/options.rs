@@ -1,15 +1,17 @@
 //! What to run, and how.
 
+use std::io;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use picmode_sim::{CodeNames, Config, Debugger};
 
 use crate::choices::{Arithmetic, Dispatch, Framing, Groups, Jit, Layout, Level, Replace};
 use crate::dna::Dna;
+use crate::error::Error;
 use crate::profile::Profiler;
 use crate::terminal::Terminal;
 
@@ -72,6 +74,16 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn is_interrupted(&self) -> bool {
+        self.interruption.as_ref().is_some_and(|it| it.flag.load(Ordering::Relaxed))
+    }
+
+    /// Uses the terminal. With none, the input is empty.
+    pub fn ask<T: Default>(&self, question: impl FnOnce(&dyn Terminal) -> io::Result<T>) -> Result<T, Error> {
+        let answer = self.terminal.as_deref().map_or(Ok(T::default()), question);
+        answer.map_err(|source| Error::Unreadable { path: "standard input".into(), source })
+    }
+
     /// With no arguments or limits.
     pub fn new(program: impl Into<PathBuf>) -> Options {
         Options { program: program.into(), ..Options::default() }

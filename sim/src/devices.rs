@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use picmode_isa::csr;
+use picmode_isa::{Instruction, Op, Reg, csr};
 
 use crate::board::{lane_bits, merge};
 use crate::{Address, Event};
@@ -25,6 +25,11 @@ pub const MTIMECMP: Address = Address(0xffff_f818);
 pub const LEDS: Address = Address(0xffff_f820);
 /// Bit n is set while a board's button n is down, which in a simulator is never. It ignores stores.
 pub const BUTTONS: Address = Address(0xffff_f824);
+
+/// The instruction that stores a register to [`HOST`].
+pub fn give(register: Reg) -> Instruction {
+    Instruction::new(Op::Sw, Reg::ZERO, Reg::ZERO, register, HOST.0 as i32)
+}
 
 const MTIME_HIGH: Address = Address(MTIME.0 + 4);
 const MTIMECMP_HIGH: Address = Address(MTIMECMP.0 + 4);

@@ -37,7 +37,7 @@ fn balance(text: &str) -> Option<(i64, bool)> {
 /// Reads lines until they hold a token, and no bracket, string or comment is open.
 fn read(world: &World) -> Fallible<Option<String>> {
     let mut lines = Vec::new();
-    while let Some(line) = world.ask(|keys| keys.prompt(if lines.is_empty() { "som> " } else { "...> " }))? {
+    while let Some(line) = world.options.ask(|keys| keys.prompt(if lines.is_empty() { "som> " } else { "...> " }))? {
         lines.push(line);
         let text = lines.join("\n");
         match balance(&text) {
@@ -107,7 +107,7 @@ pub fn next_input(it: &mut Invocation) -> Fallible<Value> {
 
 /// Reports an error that is to end only the current input.
 pub fn survives(world: &mut World, error: &Error) -> bool {
-    let was_asked_to_end = |world: &World| !world.ask(|keys| Ok(keys.forget_interruption())).unwrap_or(false);
+    let was_asked_to_end = |world: &World| !world.options.ask(|keys| Ok(keys.forget_interruption())).unwrap_or(false);
     if !world.settings.is_interactive || matches!(error, Error::Interrupted(_)) && was_asked_to_end(world) {
         return false;
     }

@@ -1,13 +1,11 @@
 //! All that the front end knows besides the program.
 
 use std::collections::HashMap;
-use std::io;
 
+use picmode_runtime::Options;
 use picmode_runtime::abi::Value;
-use picmode_runtime::error::{Error, Fallible};
 use picmode_runtime::files::Writable;
 use picmode_runtime::program::{ClassId, MethodId};
-use picmode_runtime::{Options, Terminal};
 
 use crate::loader::Loader;
 use crate::settings::Settings;
@@ -43,12 +41,4 @@ pub struct World<'a> {
     pub fields: HashMap<ClassId, Value>,
     pub methods: HashMap<ClassId, Value>,
     pub method_objects: HashMap<Value, MethodId>,
-}
-
-impl World<'_> {
-    /// Uses the terminal. With none, the input is empty.
-    pub fn ask<T: Default>(&self, question: impl FnOnce(&dyn Terminal) -> io::Result<T>) -> Fallible<T> {
-        let answer = self.options.terminal.as_deref().map_or(Ok(T::default()), question);
-        Ok(answer.map_err(|source| Error::Unreadable { path: "standard input".into(), source })?)
-    }
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use gdbstub::common::Signal;
 use gdbstub::target::ext::breakpoints::WatchKind;
-use picmode_isa::{Cause, Instruction, Op, Reg};
+use picmode_isa::{Cause, Reg};
 use picmode_sim::{Access, Address, CodeNames, Debuggee, Debugger, Event, Machine, MachineError, Options, devices};
 
 use super::wishes::{Points, Stop, Stopped, Wish};
@@ -130,9 +130,8 @@ impl Control {
 
     /// A breakpoint is a call to the host, which changes no register and needs no trap handler.
     fn run_planted(&self, machine: &mut dyn Machine, budget: u64) -> Result<(Event, Option<Stop>), MachineError> {
-        let call = Instruction::new(Op::Sw, Reg::ZERO, Reg::ZERO, Reg::ZERO, devices::HOST.0 as i32);
-        let (call, planted) =
-            (call.encode().expect("its offset fits").to_le_bytes(), self.points.borrow().planted.clone());
+        let call = devices::give(Reg::ZERO).encode().expect("its offset fits").to_le_bytes();
+        let planted = self.points.borrow().planted.clone();
         let words = Vec::from_iter(planted.iter().map(|&address| (address, 4)));
         if words.is_empty() {
             return Ok((machine.run(budget)?, None));

@@ -88,7 +88,7 @@ impl<W: Write> Konata<W> {
         }
         for (stage, id) in old.into_iter().enumerate().filter_map(|(stage, id)| Some((stage, id?))) {
             let has_retired = stage == COMMIT && last.step.is_some_and(|step| step.trap.is_none());
-            if !has_retired && stage != COMMIT {
+            if stage != COMMIT {
                 self.mark(id, if last.busy { "flushed by the sequencer" } else { "flushed: wrong path" });
             }
             self.put('R', id, self.retired, u8::from(!has_retired));

@@ -4,7 +4,8 @@
 
 use picmode_isa::csr::{self, Csr};
 use picmode_isa::{Instruction, Op, Reg};
-use picmode_sim::{Address, Event, Hart, Machine, MachineError, devices};
+use picmode_sim::devices::give;
+use picmode_sim::{Address, Event, Hart, Machine, MachineError};
 
 use super::{BoardMachine, PATIENCE};
 
@@ -17,10 +18,6 @@ const BYTES: usize = 1152;
 /// `ra` points to the start of RAM, and CSRs pass through `sp`.
 const BASE: Reg = Reg::RA;
 const CARRIER: Reg = Reg::SP;
-
-fn give(register: Reg) -> Instruction {
-    Instruction::new(Op::Sw, Reg::ZERO, Reg::ZERO, register, devices::HOST.0 as i32)
-}
 
 fn upper(register: Reg, word: u32) -> Instruction {
     Instruction::new(Op::Lui, register, Reg::ZERO, Reg::ZERO, (word >> 12) as i32)

@@ -9,7 +9,7 @@ use picmode_isa::csr::{self, Csr};
 use picmode_isa::{Instruction, Op, Reg};
 
 use super::Rtl;
-use crate::devices::{HOST, half};
+use crate::devices::{HOST, give, half};
 use crate::{Address, Hart, MachineError};
 
 /// The register through which CSRs pass.
@@ -27,10 +27,6 @@ pub(super) struct Exchange {
     pub retired_at: Vec<u64>,
     /// The floating-point registers, which pass through the RAM before the stub.
     pub floats: [u64; 32],
-}
-
-fn give(register: Reg) -> Instruction {
-    Instruction::new(Op::Sw, Reg::ZERO, Reg::ZERO, register, HOST.0 as i32)
 }
 
 fn take(register: Reg) -> Instruction {

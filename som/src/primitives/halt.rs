@@ -53,7 +53,7 @@ impl Prompt<'_, '_, '_, '_> {
         if let more @ 1.. = self.stack.len().saturating_sub(SHOWN_AT_ONCE) {
             self.say(&format!("... {more} more, which `where` lists"))?;
         }
-        while let Some(line) = self.it.world.ask(|keys| keys.prompt("halt> "))? {
+        while let Some(line) = self.it.world.options.ask(|keys| keys.prompt("halt> "))? {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 [] => {}
                 ["continue" | "c"] => break,
@@ -72,8 +72,7 @@ impl Prompt<'_, '_, '_, '_> {
     }
 
     fn heading(&self, index: usize) -> String {
-        let Activation { method, in_block, file, line, .. } = &self.stack[index].place;
-        format!("#{index} {}{method} ({}:{line})", if *in_block { "a block in " } else { "" }, file.display())
+        format!("#{index} {}", self.stack[index].place)
     }
 
     fn choose(&mut self, index: usize) -> Fallible<()> {

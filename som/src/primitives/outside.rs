@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use num_traits::ToPrimitive;
@@ -21,12 +20,13 @@ const NAP: Duration = Duration::from_millis(50);
 pub fn declare(table: &mut Table) {
     table.declare("Terminal class", "readLine", |it| answer(it, read_line));
     table.declare("Terminal class", "getChar", |it| {
-        answer(it, |it| Ok(it.world.ask(|keys| keys.read_key())?.map(String::from)))
+        answer(it, |it| Ok(it.world.options.ask(|keys| keys.read_key())?.map(String::from)))
     });
     for (selector, on) in [("init", true), ("uninit", false)] {
         table.declare("Terminal class", selector, move |it| {
             it.world.outside.is_for_som_plus_plus = it.world.loader.find_file("Terminal").is_some();
-            it.world.ask(|keys| keys.take_keys(on)).map(|()| it.operands[0])
+            it.world.options.ask(|keys| keys.take_keys(on))?;
+            Ok(it.operands[0])
         });
     }
     table.declare("Terminal class", "sleepFor:", sleep);
@@ -47,7 +47,7 @@ fn answer(it: &mut Invocation, read: fn(&mut Invocation) -> Fallible<Option<Stri
 
 fn read_line(it: &mut Invocation) -> Fallible<Option<String>> {
     let limit = it.host.memory.map.heap.size() as usize;
-    let line = it.world.ask(|keys| keys.read_line(limit + 1))?;
+    let line = it.world.options.ask(|keys| keys.read_line(limit + 1))?;
     if line.len() > limit {
         return fail(format!("a line of the input is larger than the heap of {limit} bytes"));
     }
@@ -63,8 +63,8 @@ fn sleep(it: &mut Invocation) -> Fallible<Value> {
         return fail(format!("cannot sleep for {time} milliseconds: the range is 0 to {}", u32::MAX));
     };
     it.world.output.flush().map_err(Error::Output)?;
-    let (end, interruption) = (Instant::now() + Duration::from_millis(time.into()), &it.world.options.interruption);
-    while Instant::now() < end && interruption.as_ref().is_none_or(|it| !it.flag.load(Ordering::Relaxed)) {
+    let end = Instant::now() + Duration::from_millis(time.into());
+    while Instant::now() < end && !it.world.options.is_interrupted() {
         std::thread::sleep(NAP.min(end - Instant::now()));
     }
     let machine = &mut it.host.memory.machine;
