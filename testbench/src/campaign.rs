@@ -121,7 +121,8 @@ pub(crate) fn drawn(config: &Config, seed: u64, index: u64) -> Result<(Case, Pro
 
 /// More cycles than any random program takes.
 pub(crate) fn cycle_limit(config: &Config) -> u64 {
-    500_000 * u64::from(config.memory_latency + config.memory_row_miss + config.cache_line_bytes / 4)
+    let miss = config.memory_latency + config.memory_row_miss + config.cache_line_bytes / 4;
+    500_000 * u64::from(miss + if config.serial_arithmetic { 16 } else { 4 })
 }
 
 impl Campaign {

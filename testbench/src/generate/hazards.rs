@@ -1,4 +1,4 @@
-//! Each kind of producer against each kind of consumer, at each distance, and across the start of a line.
+//! Each kind of producer against each kind of consumer, at each distance: outside a line, across its start, and within it.
 //!
 //! The value handed on is the address after the producer. Every producer can make that, and every consumer can take it.
 
@@ -38,23 +38,36 @@ pub fn dependence(setting: &Setting) -> Text {
     let optional = [("taddi", config.has_xpic()), ("index", config.has_checks()), ("fmv", config.fpu)];
     let has = |it: &&str| optional.iter().all(|(op, is_there)| *is_there || !it.contains(op));
     let producers = Vec::from_iter(PRODUCERS.into_iter().filter(has));
-    let in_line = prop_oneof![reader(&[Class::Skip], Reg::T1), reader(&[Class::Alu], Reg::T1)];
-    let consumer = prop_oneof![
+    let fit_for_a_line = |it: &&str| !["csr", "jal", "taddi"].iter().any(|op| it.contains(op));
+    let producers_in_line = Vec::from_iter(producers.iter().copied().filter(fit_for_a_line));
+    let in_line = prop_oneof![reader(&[Class::Skip], Reg::T1), reader(&[Class::Alu], Reg::T1)].boxed();
+    let anywhere = prop_oneof![
         2 => reader(&[Class::Alu], Reg::T1),
         2 => reader(&[Class::Multiply, Class::Divide], Reg::T1),
-        2 => reader(&[Class::Send, Class::Tagged], Reg::T1),
-        1 => Just("sendr t1".to_owned()),
-        2 => asm!(it in select(&["swb t1, 0(s0)", "enter t2, s0, t1, 0", "index t2, t1, a0, 0", "tbne t1, a0, out@;nop"]) => "{it}"),
+        1 => asm!(it in select(&["swb t1, 0(s0)", "index t2, t1, a0, 0"]) => "{it}"),
         2 => asm!(it in select(&["fld ft0, 0(t1)", "fcvt.d.w ft1, t1"]) => "{it}"),
         1 => asm!(rd in destination() => "lw {rd}, 0(t1)"),
         1 => asm!(word in 0..8 => "sw t1, {}(s0)", 4 * word),
         1 => asm!(other in source(), op in select(&["beq", "bltu", "bge"]) => "{op} t1, {other}, out@;nop"),
         1 => asm!(link in destination() => "jalr {link}, out@ - made@(t1);nop"),
+    ]
+    .boxed();
+    let consumer = prop_oneof![
+        11 => anywhere.clone(),
+        2 => reader(&[Class::Send, Class::Tagged], Reg::T1),
+        1 => Just("sendr t1".to_owned()),
+        1 => asm!(it in select(&["enter t2, s0, t1, 0", "tbne t1, a0, out@;nop"]) => "{it}"),
         1 => asm!(rd in destination() => "csrrw {rd}, mscratch, t1"),
-        2 => asm!(slot in in_line, last in of_class(Class::Alu) => "site@:;sendr zero;.line site@, 0;{slot};{last};.endline"),
+        2 => asm!(slot in in_line.clone(), last in of_class(Class::Alu) => "site@:;sendr zero;.line site@, 0;{slot};{last};.endline"),
     ];
-    asm!(producer in select(producers), between in vec(of_class(Class::Alu), 0..3), consumer in consumer =>
-        "li t0, 0x2000;csrs mstatus, t0;la t0, made@;{producer};made@:;{};{consumer};out@:", between.join(";"))
+    let between = || vec(of_class(Class::Alu), 0..3).prop_map(|statements| statements.join(";"));
+    let pair = prop_oneof![
+        4 => asm!(producer in select(producers), between in between(), consumer in consumer =>
+            "{producer};made@:;{between};{consumer}"),
+        1 => asm!(producer in select(producers_in_line), between in between(), consumer in prop_oneof![8 => anywhere, 1 => in_line] =>
+            "site@:;sendr zero;made@:;.line site@, 0;{producer};{between};{consumer};.endline"),
+    ];
+    asm!(pair in pair => "li t0, 0x2000;csrs mstatus, t0;la t0, made@;{pair};out@:")
 }
 
 /// The first slots of a line: any instruction at all is annulled, and a later slot reads what it would have written.

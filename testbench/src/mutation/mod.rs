@@ -47,6 +47,8 @@ pub struct Mutant {
     pub check: Option<String>,
     /// Whether some program that it passed took other cycles than on the sound core.
     pub changes_timing: bool,
+    /// The first that did.
+    pub retimed_by: Option<u64>,
     #[serde(skip)]
     fault: Fault,
 }
@@ -117,6 +119,7 @@ impl Mutation {
                     caught_by: None,
                     check: None,
                     changes_timing: false,
+                    retimed_by: None,
                     fault,
                 });
             }
@@ -170,7 +173,7 @@ impl<'a> Trial<'a> {
     fn split(&self, group: &[usize], batch: &mut [Mutant]) -> Result<(), Error> {
         match (self.run(group)?, group) {
             (Ok(cycles), &[first, ..]) if cycles == self.cycles || batch[first].changes_timing => {}
-            (Ok(_), &[bit]) => batch[bit].changes_timing = true,
+            (Ok(_), &[bit]) => (batch[bit].changes_timing, batch[bit].retimed_by) = (true, Some(self.index)),
             (Err(check), &[bit]) => (batch[bit].caught_by, batch[bit].check) = (Some(self.index), Some(check)),
             _ => return group.chunks(group.len().div_ceil(2)).try_for_each(|half| self.split(half, batch)),
         }
