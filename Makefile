@@ -3,7 +3,7 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 export PICMODE_VENV ?= $(CURDIR)/.tools/venv
 
-.PHONY: run test tools prove conformance floats images bitstreams cores gates litex
+.PHONY: run test tools prove mutants conformance floats images bitstreams cores gates litex
 
 # Builds the command, and runs an example in lockstep.
 run:
@@ -18,9 +18,13 @@ test: tools
 tools:
 	@tools/install.sh test
 
-# All five proofs, their covers and their planted faults: see docs/verification.md.
+# All six proofs, their covers and their planted faults: see docs/verification.md.
 prove: tools
 	cargo test --locked -p picmode-testbench --test formal -- --include-ignored
+
+# A draw of 200 mutants, of which none may go unnoticed: see docs/verification.md.
+mutants: tools
+	cargo test --locked -p picmode-testbench --test mutants -- --include-ignored --nocapture
 
 # The outside suites and the long run against QEMU: see docs/verification.md.
 conformance: tools
