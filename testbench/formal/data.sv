@@ -23,7 +23,7 @@ wire bus_stores = wb_cyc && wb_we && wb_ack && is_datum(wb_adr);
 wire [31:0] next_in_slave = other_master_writes ? new_datum : overlay(in_slave, bus_stores ? wb_sel : 0, wb_dat_w);
 `ASSUME(slave_answers_with_the_datum, wb_cyc && !wb_we && wb_ack && is_datum(wb_adr) -> wb_dat_r == in_slave)
 
-// The word is in doubt once another master has written it, or a write in its line has failed, until the cache lets it go.
+// Once another master has written the word, or a write in its line has failed, it is in doubt until it is evicted.
 logic is_known, host_evicts;
 wire is_spoilt = other_master_writes || wb_cyc && wb_we && wb_err && shares_line(wb_adr);
 wire is_released = fence_i || host_evicts && debug_ready;

@@ -66,7 +66,8 @@ wire [35:0] in_cache = leaves && unmoved[datum_index] ? content(job_way) : is_un
 
 wire [31:0] buffered = `BUFFER.data.words[datum_index];
 wire [3:0] buffered_lanes = `BUFFER.lanes.words[datum_index];
-wire is_on_bus = wb_cyc && posted && shares_line(wb_adr) && (is_datum(wb_adr) || wb_cti != 0 && index_of(wb_adr) < datum_index);
+wire is_on_bus = wb_cyc && posted && shares_line(wb_adr)
+    && (is_datum(wb_adr) || wb_cti != 0 && index_of(wb_adr) < datum_index);
 wire [31:0] after_bus = overlay(in_slave, is_on_bus ? wb_sel : 0, is_datum(wb_adr) ? wb_dat_w : buffered);
 wire [31:0] below_cache = overlay(after_bus, is_old && `BUFFER.waiting[4'(datum_index)] ? buffered_lanes : 0, buffered);
 
@@ -112,7 +113,8 @@ wire [3:0] since_claimed = `CACHE_OF_DATA.LEFT_WHEN_CLAIMED - words_to_move;
        buffered_lanes == in_cache[3:0])
 wire [35:0] in_job_way = content(job_way);
 `PROVE(fill_has_brought_the_word, has_arrived && is_fill -> in_job_way[3:0] == 15 && (is_known ->
-       in_job_way[35:4] == as_stored && (core.data.for_commit && is_datum(reading) -> core.data.answer_word == as_stored)))
+       in_job_way[35:4] == as_stored
+       && (core.data.for_commit && is_datum(reading) -> core.data.answer_word == as_stored)))
 
 // The write buffer.
 wire [15:0] waiting = `BUFFER.waiting;
@@ -120,7 +122,8 @@ wire [15:0] waiting = `BUFFER.waiting;
        && (waiting != 0 -> old_is_dirty && !first_move && old_line % LINE_BYTES == 0))
 `PROVE(buffer_knows_its_holes, waiting[4'(datum_index)] && !`BUFFER.holes -> buffered_lanes == 15)
 `PROVE(burst_has_the_buffer, `BUFFER.bursting -> waiting == 0 && !moving && (wb_cyc -> posted && wb_cti != 0))
-`PROVE(write_back_is_the_old_lines, wb_cyc && posted -> !first_move && old_is_dirty && (wb_adr & -LINE_BYTES) == old_line
+`PROVE(write_back_is_the_old_lines, wb_cyc && posted ->
+       !first_move && old_is_dirty && (wb_adr & -LINE_BYTES) == old_line
        && (wb_cti != 0 -> `BUFFER.bursting && wb_sel == 15 && index_t'(`BUFFER.cursor - 1) == index_of(wb_adr)))
 
 // Sweeps.
@@ -132,7 +135,8 @@ wire sweeps_set = `TASK(Sweeping) && core.sequencer.evicts && sweep_row[SET_BITS
        in_set && `JOB(Evict) -> (tagged_ways & (`DATA_CACHE(Flushing) ? 15 : job_way - 1)) == 0)
 `PROVE(fence_has_evicted_the_line,
        sweeps && !for_host && sweep_row > 14'(datum_set) || `TASK(Finish) && is_fence_i(held_word) -> is_gone)
-`PROVE(host_has_evicted_the_line, host_evicts && for_host -> is_gone || sweeps && sweep_row[SET_BITS - 1:0] == datum_set)
+`PROVE(host_has_evicted_the_line,
+       host_evicts && for_host -> is_gone || sweeps && sweep_row[SET_BITS - 1:0] == datum_set)
 
 // The port, and the instruction that the sequencer holds.
 wire looking = core.data.looking, answered = core.data.answered;

@@ -22,7 +22,7 @@ fn proves(task: &str, name: &str, config: &Config) {
 
 /// The witness breaks the fault's claim from reset, within the assumptions, and the proof no longer goes through.
 fn finds(task: &str, fault: Fault) {
-    let design = Design::new(&format!("{task}-faulty"), &tiny(), Some(&fault));
+    let design = Design::new(fault.breaks, &tiny(), Some(&fault));
     let run = design.witness();
     assert!(run.failed.contains(fault.breaks), "{} did not fail: {run:?}", fault.breaks);
     assert_ne!(design.prove(task), Verdict::Proved);
